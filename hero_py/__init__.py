@@ -1,0 +1,1 @@
+"""H.E.R.O. for the Vectrex, in Python."""

@@ -1,0 +1,1 @@
+"""The shipped project: levels, sprites, sounds, tuning and solutions."""

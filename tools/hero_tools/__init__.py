@@ -1,0 +1,1 @@
+"""What joins the game, the toolchain and the emulator."""

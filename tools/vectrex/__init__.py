@@ -1,0 +1,1 @@
+"""A Vectrex emulator."""
