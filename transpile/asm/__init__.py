@@ -1,0 +1,11 @@
+"""A 6809 assembler and linker, in lwasm's syntax.
+
+>>> link([assemble(" ldd #$1234\\n rts", "tiny.asm")], CARTRIDGE).rom.hex()
+'cc123439'
+"""
+
+from transpile.asm.assembler import assemble
+from transpile.asm.linker import CARTRIDGE, FLAT, Image, Memory, link
+from transpile.asm.module import Module
+
+__all__ = ["CARTRIDGE", "FLAT", "Image", "Memory", "Module", "assemble", "link"]
