@@ -1,0 +1,150 @@
+"""Everything that a project supplies and play never changes: caves, rooms, levels, art, sounds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, Annotated
+
+from hero_py.rules.pen import Shape, Sprite
+from hero_py.rules.sound import Sound
+from hero_py.rules.tuning import Tuning
+from hero_py.rules.widths import Length, u8
+
+if TYPE_CHECKING:
+    from hero_py.rules.hazards import Thing
+
+EDGE_X = 120
+EDGE_Y = 100
+X = Annotated[int, range(-EDGE_X, EDGE_X + 1)]
+Y = Annotated[int, range(-EDGE_Y, EDGE_Y + 1)]
+
+MOST_LEVELS = 99
+MOST_ROOMS = 16
+MOST_WALLS = 8
+MOST_ENEMIES = 3
+MOST_FIXTURES = 4
+MOST_THINGS = MOST_ENEMIES + MOST_FIXTURES + 1
+NO_EXIT = 255
+
+BAND = 32
+FIRST_LETTER = ord(" ")
+LETTERS = ord("Z") - FIRST_LETTER + 1
+LETTER_WIDTH = 9
+LONGEST_TEXT = 26
+
+
+class Way(IntEnum):
+    """A direction, or the edge of a room that lies in it."""
+
+    LEFT = 0
+    RIGHT = 1
+    DOWN = 2
+    UP = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A solid line of no thickness: `at` on one axis, and from `start` to `end` on the other."""
+
+    at: X
+    start: X
+    end: X
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A cave as it is drawn and as it collides.
+
+    Each kind of segment is sorted by `at`. Its bands are the index: entry n is the first
+    segment with `at` above `n * BAND - 128`.
+    """
+
+    shape: Shape
+    flats: tuple[Segment, ...]
+    uprights: tuple[Segment, ...]
+    flat_bands: Annotated[tuple[u8, ...], Length(256 // BAND)]
+    upright_bands: Annotated[tuple[u8, ...], Length(256 // BAND)]
+
+
+@dataclass(frozen=True, slots=True)
+class Wall:
+    """A solid block that dynamite breaks. Magma burns, and the laser does not cut it."""
+
+    left: X
+    right: X
+    bottom: Y
+    top: Y
+    magma: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """One screen of cave. `mirrored` turns the outline alone, not what stands in it."""
+
+    outline: Outline
+    mirrored: bool
+    exits: Annotated[tuple[u8, ...], Length(len(Way))]
+    """For each way, the room that lies there, or NO_EXIT."""
+    walls: tuple[Wall, ...]
+    things: tuple[Thing, ...]
+    """Enemies, then fixtures, then the miner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """Rooms, and where the rescue starts."""
+
+    name: str
+    rooms: tuple[Room, ...]
+    start_room: Annotated[int, range(MOST_ROOMS)]
+    start_x: X
+    start_y: Y
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Controls, held for a number of frames."""
+
+    frames: Annotated[int, range(1, 256)]
+    controls: u8
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A tuning that the title screen offers, and the attract mode's moves under it, if any."""
+
+    name: str
+    tuning: Tuning
+    demo: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sprites:
+    """The art that belongs to no kind of thing. `standing` gives the player his box."""
+
+    standing: Sprite
+    walking: Sprite
+    flying: Sprite
+    rotor: Sprite
+    dynamite: Sprite
+    spark: Sprite
+    life: Sprite
+    stick: Sprite
+    logo: Sprite
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A whole game. Changing it relinks the cartridge, and never recompiles the rules."""
+
+    levels: tuple[Level, ...]
+    presets: tuple[Preset, ...]
+    first_preset: u8
+    demo_level: Annotated[int, range(MOST_LEVELS)]
+    sprites: Sprites
+    looks: Mapping[type[Thing], Sprite]
+    font: Annotated[tuple[Shape, ...], Length(LETTERS)]
+    sounds: tuple[Sound, ...]
+    """One for each cue after SILENCE, in their order."""

@@ -1,0 +1,140 @@
+"""Boxes, and how far one can slide before it meets something solid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, Room, Way, X, Y
+from hero_py.rules.pen import SCREEN
+from hero_py.rules.state import Body
+from hero_py.rules.widths import i8, u8
+
+
+@dataclass(slots=True)
+class Probe:
+    """The box that every test is made with: place it, then ask what it overlaps or sweep it."""
+
+    left: i8 = 0
+    right: i8 = 0
+    bottom: i8 = 0
+    top: i8 = 0
+    way: Way = Way.LEFT
+    front: i8 = 0
+    """Where the leading edge stood before the sweep."""
+    free: u8 = 0
+    crest: i8 = 0
+    """The top of what stopped the last sweep."""
+    wall: u8 = 0
+    """The bit of the wall that stopped the last sweep, or 0."""
+    magma: bool = False
+    """Whether that wall is magma."""
+
+    def place(self, x: X, y: Y, half_width: u8, half_height: u8) -> None:
+        """Become the box about a centre."""
+        self.left = x - half_width
+        self.right = x + half_width
+        self.bottom = y - half_height
+        self.top = y + half_height
+
+    def spread(self, x: X, y: Y, radius: u8) -> None:
+        """Become the square about a centre, or as much of it as fits the screen."""
+        self.left = max(x - radius, -SCREEN)
+        self.right = min(x + radius, SCREEN)
+        self.bottom = max(y - radius, -SCREEN)
+        self.top = min(y + radius, SCREEN)
+
+    def overlaps(self, left: i8, right: i8, bottom: i8, top: i8) -> bool:
+        """The one overlap test. Touching is not overlapping."""
+        return left < self.right and right > self.left and bottom < self.top and top > self.bottom
+
+    def covers(self, body: Body) -> bool:
+        """Whether it overlaps a thing's box."""
+        return self.overlaps(
+            body.x - body.half_width,
+            body.x + body.half_width,
+            body.y - body.half_height,
+            body.y + body.half_height,
+        )
+
+    def sweep(self, room: Room, broken: u8, way: Way, distance: u8, fenced: bool) -> u8:
+        """How much of `distance` the box can slide. If `fenced`, the room's edge stops it too.
+
+        The box is stretched over the whole slide, so no speed carries it through a line.
+        """
+        self.way = way
+        self.free = distance
+        self.wall = 0
+        self.magma = False
+        if self.stretch() and fenced:
+            self.stop_at(EDGE_X, -EDGE_X, EDGE_Y, -EDGE_Y)
+        for index, wall in enumerate(room.walls):
+            if (
+                self.overlaps(wall.left, wall.right, wall.bottom, wall.top)
+                and not broken & 1 << index
+                and self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
+            ):
+                self.wall = 1 << index
+                self.magma = wall.magma
+
+        if room.mirrored:
+            self.mirror()
+        outline = room.outline
+        for flat in outline.flats[outline.flat_bands[(self.bottom + 128) // BAND] :]:
+            if flat.at >= self.top:
+                break
+            if self.overlaps(flat.start, flat.end, flat.at, flat.at):
+                self.stop_at(flat.start, flat.end, flat.at, flat.at)
+        for upright in outline.uprights[outline.upright_bands[(self.left + 128) // BAND] :]:
+            if upright.at >= self.right:
+                break
+            if self.overlaps(upright.at, upright.at, upright.start, upright.end):
+                self.stop_at(upright.at, upright.at, upright.start, upright.end)
+        return self.free
+
+    def stretch(self) -> bool:
+        """Push the leading edge out over the slide, and say whether it leaves the room."""
+        match self.way:
+            case Way.DOWN:
+                self.front = self.bottom
+                self.bottom -= self.free
+                return self.bottom < -EDGE_Y
+            case Way.UP:
+                self.front = self.top
+                self.top += self.free
+                return self.top > EDGE_Y
+            case Way.LEFT:
+                self.front = self.left
+                self.left = max(self.left - self.free, -SCREEN)
+                return self.left < -EDGE_X
+            case _:
+                self.front = self.right
+                self.right = min(self.right + self.free, SCREEN)
+                return self.right > EDGE_X
+
+    def stop_at(self, left: i8, right: i8, bottom: i8, top: i8) -> bool:
+        """End the slide at a solid's near side, unless something nearer has ended it."""
+        match self.way:
+            case Way.DOWN:
+                gap = self.front - top
+            case Way.UP:
+                gap = bottom - self.front
+            case Way.LEFT:
+                gap = self.front - right
+            case _:
+                gap = left - self.front
+        if gap == self.free:
+            self.crest = max(self.crest, top)
+        if gap >= self.free:
+            return False
+        self.free = max(gap, 0)
+        self.crest = top
+        self.wall = 0
+        self.magma = False
+        return True
+
+    def mirror(self) -> None:
+        """Turn left for right, which is cheaper than turning a whole outline."""
+        self.left, self.right = -self.right, -self.left
+        if self.way < Way.DOWN:
+            self.way = Way.RIGHT if self.way == Way.LEFT else Way.LEFT
+            self.front = -self.front

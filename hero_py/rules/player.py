@@ -1,0 +1,166 @@
+"""The rescuer: flight, walking, death and return."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hero_py.rules import rooms
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
+from hero_py.rules.sound import Cue
+from hero_py.rules.state import Control, Mode
+from hero_py.rules.widths import ONE, u8
+
+if TYPE_CHECKING:
+    from hero_py.rules.world import World
+
+STEP = 4
+"""The tallest step that he walks up or down."""
+LOW_FUEL = 50
+SIDEWAYS = Control.LEFT | Control.RIGHT
+
+
+def move(world: World, controls: u8) -> None:
+    """Set his speeds, move him in x and then in y, and take him through any exit."""
+    player = world.state.player
+    tuning = world.tuning
+
+    vy = player.vy - tuning.gravity
+    if controls & Control.UP and player.fuel:
+        vy += tuning.thrust
+        player.fuel -= min(tuning.fuel_drain, player.fuel)
+        world.cue(Cue.LOW_FUEL if player.fuel < LOW_FUEL * ONE else Cue.ROTOR)
+    player.vy = max(-tuning.terminal_velocity, min(vy, tuning.terminal_velocity))
+
+    walking = player.on_ground and player.vy <= 0
+    stick = controls & SIDEWAYS
+    out_at_side = False
+    if stick and stick != SIDEWAYS:
+        player.facing_left = stick == Control.LEFT
+        out_at_side = move_in_x(world, walking)
+    out_at_end = move_in_y(world, walking)
+
+    if out_at_side:
+        rooms.leave(world, Way.LEFT if player.facing_left else Way.RIGHT)
+    elif out_at_end:
+        rooms.leave(world, Way.DOWN if player.y < 0 else Way.UP)
+
+
+def move_in_x(world: World, walking: bool) -> bool:
+    """Move the way he faces. True if his centre crosses the room's edge, where he is held."""
+    player = world.state.player
+    speed = world.tuning.walk_speed if player.on_ground else world.tuning.air_speed
+    way = Way.LEFT if player.facing_left else Way.RIGHT
+    start = player.x >> 8
+    x = player.x - speed if player.facing_left else player.x + speed
+    distance: u8 = abs((x >> 8) - start)
+
+    free = push(world, way, distance)
+    if free < distance and walking:
+        free = step_up(world, way, distance, free)
+    if free < distance:
+        player.x = (start - free if player.facing_left else start + free) * ONE
+    elif -EDGE_X <= x >> 8 <= EDGE_X:
+        player.x = x
+    else:
+        player.x = -EDGE_X * ONE if player.facing_left else EDGE_X * ONE
+        return True
+    return False
+
+
+def step_up(world: World, way: Way, distance: u8, free: u8) -> u8:
+    """Climb what stopped him after `free` units, if it is low. Returns how far he now gets."""
+    player = world.state.player
+    level = player.y
+    height = world.probe.crest - (level >> 8) + world.content.sprites.standing.half_height
+    if not 0 < height <= min(STEP, EDGE_Y - (level >> 8)):
+        return free
+    if clearance(world, Way.UP, height) < height:
+        return free
+    player.y += height * ONE
+    further = push(world, way, distance)
+    if further > free:
+        return further
+    player.y = level
+    return free
+
+
+def move_in_y(world: World, walking: bool) -> bool:
+    """Rise or fall. True if his centre crosses the room's edge, where he is held."""
+    player = world.state.player
+    start = player.y >> 8
+    y = player.y + player.vy
+    rising = player.vy > 0
+    distance: u8 = abs((y >> 8) - start)
+    if walking:
+        # Feel for a floor one step down, so that he follows it.
+        distance = max(distance, STEP + 1)
+
+    free = push(world, Way.UP if rising else Way.DOWN, distance)
+    player.on_ground = free < distance and not rising
+    if free < distance:
+        player.y = (start + free if rising else start - free) * ONE
+        player.vy = 0
+    elif -EDGE_Y <= y >> 8 <= EDGE_Y:
+        player.y = y
+    else:
+        player.y = EDGE_Y * ONE if rising else -EDGE_Y * ONE
+        return True
+    return False
+
+
+def push(world: World, way: Way, distance: u8) -> u8:
+    """How much of a move he can make. If magma stops him, it burns."""
+    if not distance:
+        return 0
+    free = clearance(world, way, distance)
+    if world.probe.magma:
+        die(world)
+    return free
+
+
+def clearance(world: World, way: Way, distance: u8) -> u8:
+    """How much of `distance` lies open to him. An edge with no exit is solid."""
+    measure(world)
+    return world.sweep(way, distance, world.room.exits[way] == NO_EXIT)
+
+
+def measure(world: World) -> None:
+    """Make the probe his box."""
+    player = world.state.player
+    size = world.content.sprites.standing
+    world.probe.place(player.x >> 8, player.y >> 8, size.half_width, size.half_height)
+
+
+def carry(world: World, way: Way, distance: u8) -> None:
+    """Move him along with what he stands on, as far as the room allows."""
+    player = world.state.player
+    measure(world)
+    free = world.sweep(way, distance, fenced=True)
+    match way:
+        case Way.LEFT:
+            player.x -= free * ONE
+        case Way.RIGHT:
+            player.x += free * ONE
+        case _:
+            player.y = ((player.y >> 8) + free) * ONE
+
+
+def die(world: World) -> None:
+    """Start the blinking that costs a life."""
+    if world.state.mode == Mode.PLAYING and not world.state.player.hanging:
+        world.state.enter(Mode.DYING)
+        world.cue(Cue.DEATH)
+
+
+def equip(world: World) -> None:
+    """Put him where he entered the room, at rest, with a full tank and all his dynamite."""
+    player = world.state.player
+    player.x = player.entry_x * ONE
+    player.y = player.entry_y * ONE
+    player.vy = 0
+    player.fuel = world.tuning.start_fuel * ONE
+    player.dynamite = world.tuning.start_dynamite
+    player.on_ground = False
+    player.quitting = 0
+    world.state.laser.frames_left = 0
+    rooms.restart(world)

@@ -1,0 +1,138 @@
+"""The picture of a room in play. Scenery comes first and in a fixed order, so it holds still."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hero_py.rules.atlas import Wall
+from hero_py.rules.pen import Glow, Pen
+from hero_py.rules.state import Control, Mode
+from hero_py.rules.widths import i8, u8
+
+if TYPE_CHECKING:
+    from hero_py.rules.world import World
+
+DASH = 8
+BURST_FRAMES = 3
+MAGMA_PULSE = (0x4F, 0x5F, 0x6F, 0x7F, 0x7F, 0x6F, 0x5F, 0x4F)
+
+
+def draw_room(world: World, pen: Pen) -> None:
+    """The cave, what stands in it, the player and his weapons."""
+    state = world.state
+    draw_cave(world, pen)
+    pen.intensity(Glow.ACTOR)
+    for thing, body in zip(world.room.things, state.bodies, strict=False):
+        if body.bit:
+            thing.draw(pen, body, world.content.looks[type(thing)].frame(state.tick))
+    if state.mode != Mode.DYING or state.timer & 4:
+        draw_player(world, pen)
+    if state.stick.fuse:
+        draw_stick(world, pen)
+    if state.laser.frames_left and state.mode <= Mode.PAUSED:
+        draw_laser(world, pen)
+    if state.blast.frames_left:
+        draw_blast(world, pen)
+
+
+def draw_cave(world: World, pen: Pen) -> None:
+    """In the dark only magma shows, unless dynamite lights the room. A blast flashes it."""
+    state = world.state
+    room = world.room
+    lit = not state.dark or state.stick.fuse > 0 or state.blast.frames_left > 0
+    glow = Glow.BLAST if state.blast.frames_left == world.tuning.blast_frames else Glow.CAVE
+    if lit:
+        pen.intensity(glow)
+        pen.shape(room.outline.shape, 0, 0, room.mirrored)
+    broken = state.broken[state.room]
+    for wall in room.walls:
+        if not broken & 1 and (lit or wall.magma):
+            pen.intensity(MAGMA_PULSE[state.tick // 4 % 8] if wall.magma else glow)
+            draw_wall(pen, wall)
+        broken >>= 1
+
+
+def draw_wall(pen: Pen, wall: Wall) -> None:
+    """A block with a crack from corner to corner; magma has two."""
+    pen.move(wall.left, wall.bottom)
+    pen.line(wall.left, wall.top)
+    pen.line(wall.right, wall.top)
+    pen.line(wall.right, wall.bottom)
+    pen.line(wall.left, wall.bottom)
+    pen.line(wall.right, wall.top)
+    if wall.magma:
+        pen.skip(wall.left, wall.top)
+        pen.line(wall.right, wall.bottom)
+
+
+def draw_player(world: World, pen: Pen) -> None:
+    """His legs walk on the ground, and his rotor spins off it: fastest under thrust."""
+    state = world.state
+    player = state.player
+    sprites = world.content.sprites
+    x, y = player.x >> 8, player.y >> 8
+    spin: u8 = 0
+    if not player.on_ground:
+        look = sprites.flying
+        spin = state.tick if state.controls & Control.UP else state.tick // 2
+    elif state.controls & (Control.LEFT | Control.RIGHT) and state.mode == Mode.PLAYING:
+        look = sprites.walking
+    else:
+        look = sprites.standing
+    pen.shape(look.frame(state.tick), x, y, player.facing_left)
+    pen.shape(sprites.rotor.frame(spin), x, y, player.facing_left)
+
+
+def draw_stick(world: World, pen: Pen) -> None:
+    """Dynamite, with a blinking fuse."""
+    stick = world.state.stick
+    sprites = world.content.sprites
+    pen.shape(sprites.dynamite.frame(world.state.tick), stick.x, stick.y, False)
+    if stick.fuse & 4:
+        pen.intensity(Glow.LASER)
+        pen.shape(sprites.spark.frame(world.state.tick), stick.x, stick.y, False)
+
+
+def draw_laser(world: World, pen: Pen) -> None:
+    """Dashes and gaps, which change places on each frame."""
+    state = world.state
+    player = state.player
+    x, y = player.x >> 8, player.y >> 8
+    bright = state.tick & 1
+    pen.intensity(Glow.LASER)
+    pen.move(x, y)
+    to_go = state.laser.length
+    while to_go:
+        dash = min(to_go, DASH)
+        to_go -= dash
+        tip: i8 = x - dash if player.facing_left else x + dash
+        if bright:
+            pen.line(tip, y)
+        elif to_go:
+            pen.skip(tip, y)
+        x = tip
+        bright ^= 1
+
+
+def draw_blast(world: World, pen: Pen) -> None:
+    """A starburst the size of the blast, then an X that grows as it fades."""
+    blast = world.state.blast
+    tuning = world.tuning
+    box = world.probe
+    age = max(tuning.blast_frames - blast.frames_left, 0)
+    if age < BURST_FRAMES:
+        pen.intensity(Glow.BLAST)
+        box.spread(blast.x, blast.y, tuning.blast_radius)
+        pen.move(box.left, blast.y)
+        pen.line(box.right, blast.y)
+        pen.skip(blast.x, box.bottom)
+        pen.line(blast.x, box.top)
+        box.spread(blast.x, blast.y, tuning.blast_radius // 2)
+    else:
+        spent: u8 = age * 256 // tuning.blast_frames
+        pen.intensity(Glow.BLAST - (spent * 0x60 >> 8))
+        box.spread(blast.x, blast.y, spent * tuning.blast_radius >> 8)
+    pen.move(box.left, box.bottom)
+    pen.line(box.right, box.top)
+    pen.skip(box.left, box.top)
+    pen.line(box.right, box.bottom)

@@ -1,0 +1,171 @@
+"""All that changes in play: one record of integers, which the host reads and writes whole."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Annotated
+
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
+from hero_py.rules.sound import Chip
+from hero_py.rules.tuning import MOST_LIVES, TOP_SPEED, Distance
+from hero_py.rules.widths import ONE, Fractional, Length, u8, u16
+
+DIGITS = 6
+Score = Annotated[list[Annotated[int, range(10)]], Length(DIGITS)]
+"""Decimal digits, the highest first: the 6809 has no divide to find them with."""
+
+LevelIndex = Annotated[int, range(MOST_LEVELS)]
+BitsByRoom = Annotated[list[u8], Length(MOST_ROOMS)]
+
+
+class Control(IntEnum):
+    """The bits of one reading of the controller: the stick, then buttons 1 to 4."""
+
+    LEFT = 0x01
+    RIGHT = 0x02
+    UP = 0x04
+    DOWN = 0x08
+    LASER = 0x10
+    DYNAMITE = 0x20
+    PAUSE = 0x40
+    QUIT = 0x80
+
+
+class Mode(IntEnum):
+    """The screen on show."""
+
+    TITLE = 0
+    CARD = 1
+    PLAYING = 2
+    PAUSED = 3
+    DYING = 4
+    RESCUED = 5
+    GAME_OVER = 6
+    ENDING = 7
+
+
+@dataclass(slots=True)
+class Player:
+    """The rescuer. He has no inertia sideways, so only his vertical speed is kept."""
+
+    x: Annotated[int, range(-EDGE_X * ONE, (EDGE_X + 1) * ONE), Fractional] = 0
+    y: Annotated[int, range(-EDGE_Y * ONE, (EDGE_Y + 1) * ONE), Fractional] = 0
+    vy: Annotated[int, range(-TOP_SPEED * ONE, TOP_SPEED * ONE + 1), Fractional] = 0
+    fuel: Annotated[int, range(255 * ONE + 1), Fractional] = 0
+    lives: Annotated[int, range(MOST_LIVES + 1)] = 0
+    dynamite: Annotated[int, range(10)] = 0
+    facing_left: bool = False
+    on_ground: bool = False
+    hanging: bool = False
+    """Back from a death, and safe until he touches a control."""
+    entry_x: X = 0
+    entry_y: Y = 0
+    quitting: u8 = 0
+    """For how many frames button 4 has been held."""
+
+
+@dataclass(slots=True)
+class Laser:
+    """The beam, and how far it has cut into a wall."""
+
+    frames_left: u8 = 0
+    length: Distance = 0
+    wall: u8 = 0
+    """The bit of the wall that it last shone on."""
+    heat: u8 = 0
+
+
+@dataclass(slots=True)
+class Stick:
+    """The lit stick of dynamite, while `fuse` counts down."""
+
+    fuse: u8 = 0
+    x: X = 0
+    y: Y = 0
+
+
+@dataclass(slots=True)
+class Blast:
+    """The explosion, while `frames_left` counts down."""
+
+    frames_left: u8 = 0
+    x: X = 0
+    y: Y = 0
+
+
+@dataclass(slots=True)
+class Body:
+    """Where one of the room's things is now. Its kind's rule gives `travel` a meaning."""
+
+    bit: u8 = 0
+    """Its bit in the room's memory, or 0 once it is gone."""
+    x: X = 0
+    y: Y = 0
+    half_width: Annotated[int, range(128)] = 0
+    half_height: Annotated[int, range(128)] = 0
+    fraction: u8 = 0
+    travel: u8 = 0
+    returning: bool = False
+
+    def stride(self, speed: u16) -> u8:
+        """The whole units that a speed gives this frame. The fraction is kept for the next."""
+        total: u16 = self.fraction + speed
+        self.fraction = total & 0xFF
+        return min(total >> 8, TOP_SPEED)
+
+    def shuttle(self, speed: u16, span: u8) -> None:
+        """Take `travel` from 0 out to `span`, and back again."""
+        stride = self.stride(speed)
+        if self.returning:
+            self.travel -= min(stride, self.travel)
+            self.returning = self.travel > 0
+        else:
+            self.travel = min(self.travel + stride, span)
+            self.returning = self.travel == span
+
+
+@dataclass(slots=True)
+class Demo:
+    """How far the attract mode is through its moves."""
+
+    running: bool = False
+    move: u8 = 0
+    frame: u8 = 0
+
+
+@dataclass(slots=True)
+class State:
+    """The whole game at the end of a frame."""
+
+    mode: Mode = Mode.TITLE
+    timer: u16 = 0
+    """Frames since the mode began; it stands still in play."""
+    tick: u8 = 0
+    """The animation counter."""
+    controls: u8 = 0
+    preset: u8 = 0
+    first_level: LevelIndex = 0
+    level: LevelIndex = 0
+    room: Annotated[int, range(MOST_ROOMS)] = 0
+    dark: bool = False
+    player: Player = field(default_factory=Player)
+    laser: Laser = field(default_factory=Laser)
+    stick: Stick = field(default_factory=Stick)
+    blast: Blast = field(default_factory=Blast)
+    demo: Demo = field(default_factory=Demo)
+    score: Score = field(default_factory=lambda: [0] * DIGITS)
+    high_score: Score = field(default_factory=lambda: [0] * DIGITS)
+    sound: Chip = field(default_factory=Chip)
+    broken: BitsByRoom = field(default_factory=lambda: [0] * MOST_ROOMS)
+    """For each room, a bit for each wall that is no more."""
+    gone: BitsByRoom = field(default_factory=lambda: [0] * MOST_ROOMS)
+    """For each room, a bit for each dead enemy and broken lantern."""
+    bodies: Annotated[list[Body], Length(MOST_THINGS)] = field(
+        default_factory=lambda: [Body() for _ in range(MOST_THINGS)]
+    )
+
+    def enter(self, mode: Mode) -> None:
+        """Go to another screen."""
+        self.mode = mode
+        self.timer = 0

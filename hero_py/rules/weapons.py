@@ -1,0 +1,116 @@
+"""The laser and the dynamite."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hero_py.rules import player as rescuer
+from hero_py.rules import score
+from hero_py.rules.atlas import Way
+from hero_py.rules.sound import Cue
+from hero_py.rules.state import Control
+from hero_py.rules.widths import u8
+
+if TYPE_CHECKING:
+    from hero_py.rules.world import World
+
+BEAM_HALF_HEIGHT = 3
+CUT_FRAMES = 100
+"""How long the laser must shine on a wall to cut it."""
+LIGHT_FUSE = Control.DYNAMITE | Control.DOWN
+
+
+def work_laser(world: World, controls: u8) -> None:
+    """Fire while the button is held, and let a shot last its time."""
+    laser = world.state.laser
+    if laser.frames_left:
+        laser.frames_left -= 1
+    if not laser.frames_left and controls & Control.LASER:
+        laser.frames_left = world.tuning.laser_frames
+        world.cue(Cue.LASER)
+    if laser.frames_left:
+        shine(world)
+
+
+def shine(world: World) -> None:
+    """Reach from his centre to the first solid, and strike all that lies between."""
+    player = world.state.player
+    laser = world.state.laser
+    probe = world.probe
+    x, y = player.x >> 8, player.y >> 8
+
+    probe.place(x, y, 0, BEAM_HALF_HEIGHT)
+    way = Way.LEFT if player.facing_left else Way.RIGHT
+    laser.length = world.sweep(way, world.tuning.laser_length, fenced=True)
+    if probe.wall and not probe.magma:
+        cut(world, probe.wall)
+
+    probe.place(x, y, 0, BEAM_HALF_HEIGHT)
+    if player.facing_left:
+        probe.left -= laser.length
+    else:
+        probe.right += laser.length
+    strike(world, enemies_only=False)
+
+
+def cut(world: World, wall: u8) -> None:
+    """Heat a wall. It keeps its heat between shots, until the laser turns to another."""
+    state = world.state
+    laser = state.laser
+    if wall != laser.wall:
+        laser.wall = wall
+        laser.heat = 0
+    laser.heat += 1
+    if laser.heat == CUT_FRAMES:
+        state.broken[state.room] |= wall
+        world.cue(Cue.HIT)
+
+
+def work_dynamite(world: World, pressed: u8) -> None:
+    """Burn the fuse, or place a stick at his feet."""
+    player = world.state.player
+    stick = world.state.stick
+    if stick.fuse:
+        stick.fuse -= 1
+        if stick.fuse:
+            world.cue(Cue.FUSE)
+        else:
+            explode(world)
+    elif pressed & LIGHT_FUSE and player.on_ground and player.dynamite:
+        sprites = world.content.sprites
+        player.dynamite -= 1
+        stick.fuse = world.tuning.fuse_frames
+        stick.x = player.x >> 8
+        stick.y = (player.y >> 8) - sprites.standing.half_height + sprites.dynamite.half_height
+
+
+def explode(world: World) -> None:
+    """Destroy the walls and enemies within the blast, and a player who is too close."""
+    state = world.state
+    tuning = world.tuning
+    probe = world.probe
+    blast = state.blast
+    blast.x, blast.y = state.stick.x, state.stick.y
+    blast.frames_left = tuning.blast_frames
+    world.cue(Cue.BLAST)
+
+    probe.spread(blast.x, blast.y, tuning.blast_radius)
+    for index, wall in enumerate(world.room.walls):
+        standing = not state.broken[state.room] & 1 << index
+        if standing and probe.overlaps(wall.left, wall.right, wall.bottom, wall.top):
+            state.broken[state.room] |= 1 << index
+            score.award(world, tuning.wall_points)
+    strike(world, enemies_only=True)
+
+    rescuer.measure(world)
+    left, right, bottom, top = probe.left, probe.right, probe.bottom, probe.top
+    probe.spread(blast.x, blast.y, tuning.blast_harm_radius)
+    if probe.overlaps(left, right, bottom, top):
+        rescuer.die(world)
+
+
+def strike(world: World, enemies_only: bool) -> None:
+    """Hit the things that the probe overlaps."""
+    for thing, body in zip(world.room.things, world.state.bodies, strict=False):
+        if body.bit and world.probe.covers(body) and (thing.enemy or not enemies_only):
+            thing.shot(world, body)
