@@ -1,0 +1,4 @@
+"""One module for each `hero` command.
+
+Each imports what it needs inside its function, so `hero --help` stays quick.
+"""

@@ -1,0 +1,46 @@
+"""The options that several commands share, and how commands speak."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Side(StrEnum):
+    """Which machine runs the game."""
+
+    PYTHON = "python"
+    ROM = "rom"
+
+
+Project = Annotated[
+    Path | None,
+    typer.Option(
+        "--project",
+        metavar="DIR",
+        help="The project. Default: this folder if it is one, else the shipped one.",
+    ),
+]
+Preset = Annotated[str | None, typer.Option("--preset", metavar="NAME", help="The tuning preset.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Change a tuning value. May be repeated."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+On = Annotated[Side, typer.Option("--on", case_sensitive=False, help="What runs the game.")]
+Console = Annotated[
+    str,
+    typer.Option("--console", metavar="NAME", help="The timings: typical, worn, vecx or mame."),
+]
+
+
+def say(message: str) -> None:
+    """Tell the user something that is not the result."""
+    typer.echo(message, err=True)
+
+
+def report(result: object, text: str, as_json: bool) -> None:
+    """Print a command's result, for a program or for a person."""
+    typer.echo(json.dumps(result) if as_json else text)
