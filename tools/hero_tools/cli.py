@@ -1,0 +1,61 @@
+"""The `hero` command: its subcommands, and how their failures reach the user."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from hero_tools.commands.options import say
+
+BAD_INPUT = 2
+
+app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"hero {version('vectrex-hero-kit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def hero(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """H.E.R.O. for the Vectrex: play it, build the cartridge, and prove the two equal.
+
+    \b
+    Examples:
+      hero                    play
+      hero play 3 --on rom    play level 3 on the emulated cartridge
+      hero build              write hero.bin
+      hero diff               check the cartridge against Python
+      hero init my-caves      start a project of your own
+    """
+
+
+def _bad_input() -> tuple[type[Exception], ...]:
+    """The errors that say what is wrong with the user's files or request."""
+    from hero_py.content import ContentError
+    from hero_tools.errors import UsageError
+    from transpile.errors import SourceError
+    from vectrex.errors import EmulationError
+
+    return ContentError, UsageError, SourceError, EmulationError
+
+
+def main() -> None:
+    """Run the command line. With no command, play."""
+    try:
+        app(sys.argv[1:] or ["play"], prog_name="hero")
+    except OSError as error:
+        say(f"hero: {error.filename}: {error.strerror}" if error.filename else f"hero: {error}")
+        sys.exit(BAD_INPUT)
+    except _bad_input() as error:
+        say(str(error))
+        sys.exit(BAD_INPUT)
