@@ -1,0 +1,139 @@
+"""The keyboard and any gamepads, as one Vectrex controller."""
+
+from __future__ import annotations
+
+from functools import reduce
+from operator import or_
+
+import pygame
+from pygame._sdl2 import controller as mapped
+
+from hero_py.rules.state import Control
+
+KEYS = {
+    pygame.K_LEFT: Control.LEFT,
+    pygame.K_RIGHT: Control.RIGHT,
+    pygame.K_UP: Control.UP,
+    pygame.K_DOWN: Control.DOWN,
+    pygame.K_a: Control.LASER,
+    pygame.K_SPACE: Control.LASER,
+    pygame.K_s: Control.DYNAMITE,
+    pygame.K_d: Control.PAUSE,
+    pygame.K_f: Control.QUIT,
+}
+PAD_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Control.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Control.RIGHT,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: Control.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Control.DOWN,
+    pygame.CONTROLLER_BUTTON_A: Control.LASER,
+    pygame.CONTROLLER_BUTTON_B: Control.DYNAMITE,
+    pygame.CONTROLLER_BUTTON_X: Control.PAUSE,
+    pygame.CONTROLLER_BUTTON_START: Control.PAUSE,
+    pygame.CONTROLLER_BUTTON_Y: Control.QUIT,
+}
+JOYSTICK_BUTTONS = dict(enumerate([Control.LASER, Control.DYNAMITE, Control.PAUSE, Control.QUIT]))
+"""For a device whose layout SDL does not know, such as an adapter for a real controller."""
+
+AXES = ((Control.LEFT, Control.RIGHT), (Control.DOWN, Control.UP))
+LEAN = 0.5
+"""How far a stick must lean to count as a direction."""
+DEAD_ZONE = 0.12
+KEYBOARD = -1
+
+
+class Controller:
+    """Give it every event, and read it once for each step of the game."""
+
+    def __init__(self) -> None:
+        self._pads: dict[int, mapped.Controller | pygame.joystick.JoystickType] = {}
+        self._held: dict[tuple[int, str, int], int] = {}
+        """The bits that each key, button, hat or axis of each device holds down."""
+        self._leans: dict[tuple[int, int], float] = {}
+        self._fresh = 0
+        self._last = 0
+
+    def read(self) -> int:
+        """The `Control` bits for one frame. Every press counts, however short."""
+        # What was let go and pressed again within a frame is up for this one and down for the next.
+        again = self._fresh & self._last
+        self._last = (self._down() | self._fresh) & ~again
+        self._fresh = again
+        return self._last
+
+    def stick(self) -> tuple[int, int]:
+        """The analog stick at the last reading, from -128 to 127, with right and up positive."""
+        x, y = (self._lean(axis) for axis in range(2))
+        return min(round(x * 128), 127), min(round(y * 128), 127)
+
+    def forget_taps(self) -> None:
+        """Drop the presses that no reading has seen, as when they were made in a pause."""
+        self._fresh = 0
+
+    def handle(self, event: pygame.Event) -> None:
+        """Take note of an event, if it concerns the controls."""
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                down = event.type == pygame.KEYDOWN
+                self._hold((KEYBOARD, "key", event.key), KEYS.get(event.key, 0) * down)
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                down = event.type == pygame.CONTROLLERBUTTONDOWN
+                bit = PAD_BUTTONS.get(event.button, 0)
+                self._hold((event.instance_id, "button", event.button), bit * down)
+            case pygame.CONTROLLERAXISMOTION:
+                self._tilt(event.instance_id, event.axis, event.value / 32767)
+            case pygame.JOYDEVICEADDED:
+                self._plug(event.device_index)
+            case pygame.JOYDEVICEREMOVED:
+                self._unplug(event.instance_id)
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if self._unmapped(event):
+                down = event.type == pygame.JOYBUTTONDOWN
+                bit = JOYSTICK_BUTTONS.get(event.button, 0)
+                self._hold((event.instance_id, "button", event.button), bit * down)
+            case pygame.JOYAXISMOTION if self._unmapped(event):
+                self._tilt(event.instance_id, event.axis, event.value)
+            case pygame.JOYHATMOTION if self._unmapped(event):
+                bits = _direction(0, event.value[0]) | _direction(1, event.value[1])
+                self._hold((event.instance_id, "hat", event.hat), bits)
+
+    def _unmapped(self, event: pygame.Event) -> bool:
+        """SDL reports a gamepad that it knows twice: as a gamepad, and as a bare joystick."""
+        return not isinstance(self._pads.get(event.instance_id), mapped.Controller)
+
+    def _plug(self, index: int) -> None:
+        try:
+            joystick = pygame.joystick.Joystick(index)
+            pad = mapped.Controller(index) if mapped.is_controller(index) else joystick
+        except pygame.error:  # It has gone again, or another program holds it.
+            return
+        self._pads[joystick.get_instance_id()] = pad
+
+    def _unplug(self, device: int) -> None:
+        self._pads.pop(device, None)
+        self._held = {part: bits for part, bits in self._held.items() if part[0] != device}
+        self._leans = {part: lean for part, lean in self._leans.items() if part[0] != device}
+
+    def _tilt(self, device: int, axis: int, value: float) -> None:
+        if axis < len(AXES):
+            lean = -value if axis else value
+            self._leans[device, axis] = max(lean, -1)
+            self._hold((device, "axis", axis), _direction(axis, lean))
+
+    def _lean(self, axis: int) -> float:
+        leans = [lean for (_, which), lean in self._leans.items() if which == axis]
+        lean = max(leans, key=abs, default=0)
+        if abs(lean) > DEAD_ZONE:
+            return lean
+        low, high = AXES[axis]
+        return bool(self._last & high) - bool(self._last & low)
+
+    def _hold(self, part: tuple[int, str, int], bits: int) -> None:
+        self._fresh |= bits & ~self._down()
+        self._held[part] = bits
+
+    def _down(self) -> int:
+        return reduce(or_, self._held.values(), 0)
+
+
+def _direction(axis: int, lean: float) -> int:
+    return AXES[axis][lean > 0] if abs(lean) > LEAN else 0
