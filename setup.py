@@ -1,6 +1,10 @@
-"""Maps the folders to their import names."""
+"""Maps the folders to their import names, and compiles the emulator where there is a C compiler."""
 
-from setuptools import find_packages, setup
+import ast
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 FOLDERS = {
     "hero_py": "hero_py",
@@ -11,6 +15,88 @@ FOLDERS = {
     "hero_tools": "tools/hero_tools",
 }
 
+EMULATOR = Path(FOLDERS["vectrex"])
+CHIPS = ["bus", "alu", "operands", "cpu"]
+C_TYPES = {
+    "int": "cython.longlong",
+    "bool": "cython.bint",
+    "float": "cython.double",
+    "bytearray": "cython.uchar[::1]",
+    "'array[int]'": "cython.longlong[::1]",
+    "'array[float]'": "cython.float[::1]",
+}
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "boundscheck": False,
+    "cdivision": True,
+    "initializedcheck": False,
+    "legacy_implicit_noexcept": True,
+    "wraparound": False,
+}
+# Fused multiply-adds would round differently from the interpreter.
+GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+
+
+class Joiner(ast.NodeTransformer):
+    """Makes one module of several, with constants written in place and annotations as C types."""
+
+    def __init__(self) -> None:
+        self.constants: dict[str, int] = {}
+        self.imported: set[str] = set()
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        if node.module in [f"vectrex.{name}" for name in CHIPS]:
+            return None
+        node.names = [alias for alias in node.names if alias.name not in self.imported]
+        self.imported.update(alias.name for alias in node.names)
+        return node if node.names else None
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        match node.targets:
+            case [ast.Name(name)] if name.isupper():
+                self.constants[name] = ast.literal_eval(node.value)
+                return None
+        return self.generic_visit(node)
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return ast.Constant(self.constants[node.id]) if node.id in self.constants else node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign | ast.arg) -> ast.AST:
+        node.annotation = node.annotation and c_type(node.annotation, C_TYPES)
+        return self.generic_visit(node)
+
+    visit_arg = visit_AnnAssign
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = c_type(node.returns, {**C_TYPES, "None": "cython.void"})
+        return self.generic_visit(node)
+
+
+def c_type(annotation: ast.expr, types: dict[str, str]) -> ast.expr:
+    text = ast.unparse(annotation)
+    return ast.parse(types.get(text, text), mode="eval").body
+
+
+class BuildEmulator(build_ext):
+    """Cython inlines only within a module, so the chips' files are compiled as one."""
+
+    def build_extension(self, extension: Extension) -> None:
+        from Cython.Build import cythonize
+
+        joiner = Joiner()
+        texts = [(EMULATOR / f"{name}.py").read_text(encoding="utf-8") for name in CHIPS]
+        parts = [ast.unparse(joiner.visit(ast.parse(text))) for text in texts]
+        joined = Path("build/emulator/_compiled.py")
+        joined.parent.mkdir(parents=True, exist_ok=True)
+        joined.write_text("\n\n".join(["import cython", *parts]), encoding="utf-8")
+        source = Extension(extension.name, [str(joined)])
+        extension.sources = cythonize(source, compiler_directives=DIRECTIVES)[0].sources
+        if self.compiler.compiler_type != "msvc":
+            extension.extra_compile_args = GCC_FLAGS
+        super().build_extension(extension)
+
+
 setup(
     package_dir=FOLDERS,
     packages=[
@@ -18,4 +104,6 @@ setup(
         for name, folder in FOLDERS.items()
         for package in (name, *(f"{name}.{inner}" for inner in find_packages(folder)))
     ],
+    ext_modules=[Extension("vectrex._compiled", [], optional=True)],
+    cmdclass={"build_ext": BuildEmulator},
 )

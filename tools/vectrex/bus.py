@@ -1,0 +1,112 @@
+"""The 6809's view of the world: 64 KB, a clock, and a reason to stop.
+
+Each address has a byte of traps. An access that meets none goes straight to memory; the rest go
+to `load`, `store` and `visit`, which serve the debugger here and the devices in a subclass.
+"""
+
+from array import array
+from dataclasses import dataclass, field
+
+from cython import cclass, cfunc, final, inline
+
+ON_READ = 1
+ON_WRITE = 2
+ON_RUN = 4
+WATCH = 8
+BREAK = 16
+STAMP = 32
+PROFILE = 64
+
+
+@cclass
+@dataclass(eq=False, repr=False)
+class Bus:
+    memory: bytearray = field(default_factory=lambda: bytearray(0x10000))
+    traps: bytearray = field(default_factory=lambda: bytearray(0x10000))
+    cycle: int = 0  # an access happens at the end of its cycle, so this already counts it
+    instruction: int = 0  # where the current one begins,
+    started: int = 0  # and when
+
+    deadline: int = 0  # no instruction starts from this cycle on, until the run has looked up
+    stopped: bool = False
+    fault: object = None  # is it a breach of strict mode, a format, its values, the instruction
+    hit: object = None  # "break" or "watch", the address, the instruction
+    paused_at: int = -1  # a breakpoint does not fire twice on one cycle
+    stamps: list[tuple[int, int]] = field(default_factory=list)
+    spent: "array[int]" = field(default_factory=lambda: array("q", [0]))  # cycles, by address
+    counted: int = 0  # `spent` is made up to this cycle
+
+    @cfunc
+    @inline
+    def read(self, address: int) -> int:
+        self.cycle += 1
+        if self.traps[address] & ON_READ:
+            return self.load(address)
+        return self.memory[address]
+
+    @cfunc
+    @inline
+    def write(self, address: int, value: int) -> None:
+        self.cycle += 1
+        if self.traps[address] & (ON_WRITE | WATCH):
+            self.store(address, value)
+        else:
+            self.memory[address] = value
+
+    @cfunc
+    @inline
+    def read_word(self, address: int) -> int:
+        high: int = self.read(address)
+        return high << 8 | self.read(address + 1 & 0xFFFF)
+
+    @cfunc
+    @inline
+    def write_word(self, address: int, value: int) -> None:
+        self.write(address, value >> 8)
+        self.write(address + 1 & 0xFFFF, value & 0xFF)
+
+    @cfunc
+    def load(self, address: int) -> int:
+        return self.memory[address]
+
+    @cfunc
+    def store(self, address: int, value: int) -> None:
+        self.memory[address] = value
+        if self.traps[address] & WATCH:
+            self.pause("watch", address, self.instruction)
+
+    @cfunc
+    def visit(self, address: int) -> bool:
+        """Says whether the instruction at a trapped address may run."""
+        traps: int = self.traps[address]
+        if traps & BREAK and self.paused_at != self.cycle:
+            self.paused_at = self.cycle
+            self.pause("break", address, address)
+            return False
+        if traps & STAMP:
+            self.stamps.append((address, self.cycle))
+        if traps & PROFILE:
+            self.spent[self.instruction] += self.cycle - self.counted
+            self.counted = self.cycle
+        return True
+
+    @final
+    @cfunc
+    def stop(self) -> None:
+        """Ends the run after the current instruction."""
+        self.stopped = True
+        self.deadline = 0
+
+    @final
+    @cfunc
+    def pause(self, kind: str, address: int, instruction: int) -> None:
+        if self.hit is None:
+            self.hit = (kind, address, instruction)
+        self.stop()
+
+    @final
+    @cfunc
+    def fail(self, strict: bool, message: str, first: int, second: int) -> None:
+        if self.fault is None:
+            self.fault = (strict, message, (first, second), self.instruction)
+        self.stop()

@@ -1,0 +1,313 @@
+"""The MC6809: instructions and interrupts.
+
+There is no table of cycle counts. Each access takes its cycle and the idle ones are added where
+they fall, so a device sees every read and write at its true time.
+"""
+
+from dataclasses import dataclass
+
+from cython import ccall, cclass, cfunc, final, inline
+
+from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, Z
+from vectrex.bus import BREAK, ON_RUN, PROFILE, STAMP
+from vectrex.operands import Operands, signed
+
+RUNNING = 0
+SYNCING = 1  # in SYNC
+STACKED = 2  # in CWAI
+
+FIRQ_VECTOR = 0xFFF6
+IRQ_VECTOR = 0xFFF8
+NMI_VECTOR = 0xFFFC
+
+
+@cclass
+@dataclass(eq=False, repr=False)
+class Cpu(Operands):
+    activity: int = RUNNING
+    lowest_stack: int = 0x10000
+    stack_floor: int = 0
+
+    @ccall
+    def run(self, end: int) -> None:
+        """Runs whole instructions until cycle `end`, or until something calls `stop`."""
+        self.stopped = False
+        while self.cycle < end and not self.stopped:
+            self.deadline = end
+            self.look_up()
+            if self.activity != RUNNING:
+                self.sleep()
+            while self.cycle < self.deadline:
+                if self.traps[self.pc] & (ON_RUN | BREAK | STAMP | PROFILE) and not self.visit(
+                    self.pc
+                ):
+                    break
+                self.instruction = self.pc
+                self.started = self.cycle
+                self.execute(self.fetch())
+                if self.s < self.lowest_stack:
+                    self.deepen_stack()
+
+    @cfunc
+    def look_up(self) -> None:
+        """The place for a device to interrupt, and to bring the deadline forward."""
+
+    @cfunc
+    def sleep(self) -> None:
+        self.cycle = max(self.cycle, self.deadline)
+
+    @final
+    @cfunc
+    def deepen_stack(self) -> None:
+        if self.s < self.stack_floor:
+            message = "stack overrun: S is ${0:04X}, below ${1:04X}"
+            self.fail(True, message, self.s, self.stack_floor)
+        if self.s:  # zero is a stack at the top of memory with nothing on it
+            self.lowest_stack = self.s
+
+    @ccall
+    def interrupt(self, vector: int) -> None:
+        """Answers the interrupt line that has this vector, between two instructions."""
+        if self.activity == SYNCING:
+            self.activity = RUNNING
+            self.cycle += 2
+        mask: int = IRQ_MASK if vector == IRQ_VECTOR else FIRQ_MASK if vector == FIRQ_VECTOR else 0
+        if self.cc & mask:
+            return
+        if self.activity == RUNNING:
+            self.started = self.cycle
+            self.cycle += 3
+            self.stack_state(vector != FIRQ_VECTOR)
+        self.activity = RUNNING
+        self.take_vector(vector, IRQ_MASK if vector == IRQ_VECTOR else IRQ_MASK | FIRQ_MASK)
+
+    @final
+    @cfunc
+    def stack_state(self, entire: bool) -> None:
+        self.cc = self.cc | ENTIRE if entire else self.cc & ~ENTIRE
+        self.s = self.push(self.s, 0xFF if entire else 0x81, self.u)
+
+    @final
+    @cfunc
+    def take_vector(self, vector: int, masks: int) -> None:
+        self.cc |= masks
+        self.cycle += 1
+        self.pc = self.read_word(vector)
+        self.cycle += 1
+
+    @final
+    @cfunc
+    def software_interrupt(self, vector: int, masks: int) -> None:
+        self.cycle += 2
+        self.stack_state(True)
+        self.take_vector(vector, masks)
+
+    @final
+    @cfunc
+    def undefined(self, opcode: int) -> None:
+        self.fail(False, "undefined opcode ${0:02X}", opcode, 0)
+
+    @cfunc
+    @inline
+    def call(self, address: int, idle: int) -> None:
+        self.cycle += idle
+        self.s = self.push_word(self.s, self.pc)
+        self.pc = address & 0xFFFF
+
+    @cfunc
+    @inline
+    def execute(self, opcode: int) -> None:
+        """The high half of an opcode gives its kind and mode, the low half its operation."""
+        row: int = opcode >> 4
+        column: int = opcode & 0x0F
+        if row >= 0x8:
+            self.two_operands(opcode, row & 3, column)
+        elif row == 0x2:
+            offset: int = signed(self.fetch())
+            self.cycle += 1
+            if self.holds(opcode):
+                self.pc = self.pc + offset & 0xFFFF
+        elif row in (0x1, 0x3):
+            self.special(opcode)
+        elif column in (0x1, 0x2, 0x5, 0xB) or opcode in (0x4E, 0x5E):
+            self.undefined(opcode)
+        elif row == 0x4:
+            self.cycle += 1
+            self.a = self.modify(column, self.a)
+        elif row == 0x5:
+            self.cycle += 1
+            self.b = self.modify(column, self.b)
+        else:
+            self.one_operand(column, self.locate(row & 3 if row else 1, 0))
+
+    @cfunc
+    @inline
+    def one_operand(self, column: int, address: int) -> None:
+        if column == 0xE:  # JMP
+            self.pc = address
+            return
+        if column == 0xF:
+            self.read_to_clear(address)
+        value: int = self.modify(column, 0 if column == 0xF else self.read(address))
+        self.cycle += 1
+        if column == 0xD:  # TST
+            self.cycle += 1
+        else:
+            self.write(address, value)
+
+    @cfunc
+    def read_to_clear(self, address: int) -> None:
+        """CLR reads what it is about to clear: nothing to memory, but something to a device."""
+        self.cycle += 1
+
+    @cfunc
+    @inline
+    def two_operands(self, opcode: int, mode: int, column: int) -> None:
+        if opcode == 0x8D:  # BSR
+            offset: int = signed(self.fetch())
+            self.call(self.pc + offset, 3)
+            return
+        if opcode in (0x87, 0x8F, 0xC7, 0xCD, 0xCF):
+            self.undefined(opcode)
+            return
+        address: int = self.locate(mode, 2 if column in (0x3, 0xC, 0xE) else 1)
+        kind: int = opcode & 0xCF
+        if kind == 0x87:  # STA
+            self.write(address, self.test(self.a))
+        elif kind == 0xC7:  # STB
+            self.write(address, self.test(self.b))
+        elif kind == 0xCC:  # LDD
+            self.set_d(self.test_word(self.read_word(address)))
+        elif kind == 0xCD:  # STD
+            self.write_word(address, self.test_word(self.get_d()))
+        elif kind == 0x83:  # SUBD
+            self.set_d(self.subtract_words(self.get_d(), self.read_word(address)))
+        elif kind == 0xC3:  # ADDD
+            self.set_d(self.add_words(self.get_d(), self.read_word(address)))
+        elif kind == 0x8C:  # CMPX
+            self.subtract_words(self.x, self.read_word(address))
+        elif kind == 0x8D:  # JSR
+            self.call(address, 2)
+        elif kind == 0x8E:  # LDX
+            self.x = self.test_word(self.read_word(address))
+        elif kind == 0x8F:  # STX
+            self.write_word(address, self.test_word(self.x))
+        elif kind == 0xCE:  # LDU
+            self.u = self.test_word(self.read_word(address))
+        elif kind == 0xCF:  # STU
+            self.write_word(address, self.test_word(self.u))
+        elif kind < 0xC0:
+            self.a = self.combine(column, self.a, self.read(address))
+        else:
+            self.b = self.combine(column, self.b, self.read(address))
+
+    @cfunc
+    @inline
+    def special(self, opcode: int) -> None:
+        operand: int
+        if opcode in (0x10, 0x11):
+            self.prefixed(opcode << 8 | self.fetch())
+        elif opcode in (0x30, 0x31, 0x32, 0x33):  # LEAX, LEAY, LEAS, LEAU
+            operand = self.indexed()
+            self.cycle += 1
+            self.set_index(4 if opcode == 0x32 else 3 if opcode == 0x33 else opcode - 0x2F, operand)
+            if opcode < 0x32:
+                self.cc = self.cc & ~Z | (operand == 0) << 2
+        elif opcode == 0x39:  # RTS
+            self.cycle += 1
+            self.pc = self.read_word(self.s)
+            self.s = self.s + 2 & 0xFFFF
+            self.cycle += 1
+        elif opcode in (0x34, 0x36):  # PSHS, PSHU
+            operand = self.fetch()
+            self.cycle += 3
+            if opcode == 0x34:
+                self.s = self.push(self.s, operand, self.u)
+            else:
+                self.u = self.push(self.u, operand, self.s)
+        elif opcode in (0x35, 0x37):  # PULS, PULU
+            operand = self.fetch()
+            self.cycle += 2
+            if opcode == 0x35:
+                self.s = self.pull(self.s, operand, 3)
+            else:
+                self.u = self.pull(self.u, operand, 4)
+            self.cycle += 1
+        elif opcode == 0x12:  # NOP
+            self.cycle += 1
+        elif opcode == 0x13:  # SYNC
+            self.cycle += 1
+            self.activity = SYNCING
+            self.deadline = 0
+        elif opcode == 0x16:  # LBRA
+            operand = self.fetch_word()
+            self.pc = self.pc + operand & 0xFFFF
+            self.cycle += 2
+        elif opcode == 0x17:  # LBSR
+            operand = self.fetch_word()
+            self.call(self.pc + operand, 4)
+        elif opcode == 0x19:  # DAA
+            self.adjust_decimal()
+            self.cycle += 1
+        elif opcode == 0x1A:  # ORCC
+            self.cc |= self.fetch()
+            self.cycle += 1
+        elif opcode == 0x1C:  # ANDCC
+            self.set_cc(self.cc & self.fetch())
+            self.cycle += 1
+        elif opcode == 0x1D:  # SEX
+            self.set_d(self.word_result(signed(self.b) & 0xFFFF, 0, 0))
+            self.cycle += 1
+        elif opcode in (0x1E, 0x1F):  # EXG, TFR
+            operand = self.fetch()
+            source: int = self.get_register(operand >> 4)
+            if opcode == 0x1E:
+                self.set_register(operand >> 4, self.get_register(operand & 0x0F))
+                self.cycle += 2
+            self.set_register(operand & 0x0F, source)
+            self.cycle += 4
+        elif opcode == 0x3A:  # ABX
+            self.x = self.x + self.b & 0xFFFF
+            self.cycle += 2
+        elif opcode == 0x3B:  # RTI
+            self.cycle += 1
+            self.s = self.pull(self.s, 0x01, 3)
+            self.s = self.pull(self.s, 0xFE if self.cc & ENTIRE else 0x80, 3)
+            self.cycle += 1
+        elif opcode == 0x3C:  # CWAI
+            self.set_cc(self.cc & self.fetch())
+            self.cycle += 2
+            self.stack_state(True)
+            self.activity = STACKED
+        elif opcode == 0x3D:  # MUL
+            self.multiply()
+            self.cycle += 10
+        elif opcode == 0x3F:  # SWI
+            self.software_interrupt(0xFFFA, IRQ_MASK | FIRQ_MASK)
+        else:
+            self.undefined(opcode)
+
+    @final
+    @cfunc
+    def prefixed(self, opcode: int) -> None:
+        kind: int = opcode & 0xFFCF
+        if 0x1021 <= opcode <= 0x102F:  # the long branches
+            offset: int = self.fetch_word()
+            self.cycle += 1
+            if self.holds(opcode):
+                self.pc = self.pc + offset & 0xFFFF
+                self.cycle += 1
+        elif opcode in (0x103F, 0x113F):  # SWI2, SWI3
+            self.software_interrupt(0xFFF4 if opcode == 0x103F else 0xFFF2, 0)
+        elif kind in (0x1083, 0x108C, 0x1183, 0x118C):  # CMPD, CMPY, CMPU, CMPS
+            right: int = self.read_word(self.locate(opcode >> 4 & 3, 2))
+            number: int = 0 if kind == 0x1083 else 2 if kind == 0x108C else 3 + (kind == 0x118C)
+            self.subtract_words(self.get_register(number), right)
+        elif kind in (0x108E, 0x10CE):  # LDY, LDS
+            value: int = self.test_word(self.read_word(self.locate(opcode >> 4 & 3, 2)))
+            self.set_index(2 if kind == 0x108E else 4, value)
+        elif kind in (0x108F, 0x10CF) and opcode != kind:  # STY, STS
+            address: int = self.locate(opcode >> 4 & 3, 2)
+            self.write_word(address, self.test_word(self.y if kind == 0x108F else self.s))
+        else:
+            self.undefined(opcode)

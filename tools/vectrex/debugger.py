@@ -1,0 +1,171 @@
+"""What the host can do to any running 6809: look, poke, step, break, watch and count."""
+
+from array import array
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, cast
+
+from vectrex.bus import BREAK, PROFILE, STAMP, WATCH
+from vectrex.cores import Cpu
+from vectrex.errors import EmulationError, StrictError
+
+Where = str | int  # a symbol or an address
+SLICE = 1_000_000  # long runs return to Python this often, so that Ctrl-C is heard
+
+
+class Hit(NamedTuple):
+    """Why a run ended early: the instruction at `pc` is a breakpoint, or wrote to `address`."""
+
+    kind: Literal["break", "watch"]
+    address: int
+    pc: int
+
+
+class _Register:
+    def __init__(self, mask: int) -> None:
+        self.mask = mask
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, registers: "Registers", owner: type) -> int:
+        return int(getattr(registers._cpu, self.name))
+
+    def __set__(self, registers: "Registers", value: int) -> None:
+        setattr(registers._cpu, self.name, value & self.mask)
+
+
+class Registers:
+    """The CPU's registers, live: each can be read and assigned."""
+
+    __slots__ = ("_cpu",)
+    NAMES = ("pc", "a", "b", "x", "y", "u", "s", "dp", "cc")
+    a, b, dp, cc = (_Register(0xFF), _Register(0xFF), _Register(0xFF), _Register(0xFF))
+    x, y, u = (_Register(0xFFFF), _Register(0xFFFF), _Register(0xFFFF))
+    s, pc = (_Register(0xFFFF), _Register(0xFFFF))
+
+    def __init__(self, cpu: Cpu) -> None:
+        self._cpu = cpu
+
+    @property
+    def d(self) -> int:
+        return self.a << 8 | self.b
+
+    @d.setter
+    def d(self, value: int) -> None:
+        self.a, self.b = value >> 8, value
+
+    def __repr__(self) -> str:
+        return " ".join(f"{name}=${getattr(self, name):02X}" for name in self.NAMES)
+
+
+class Debugger:
+    """The face that `Bare` and `Vectrex` share. A run returns the `Hit` that cut it short."""
+
+    def __init__(self, cpu: Cpu, symbols: Mapping[str, int] | None) -> None:
+        self._cpu = cpu
+        self._memory = memoryview(cpu.memory)
+        self._traps = memoryview(cpu.traps)
+        self.symbols = symbols or {}
+        self.registers = Registers(cpu)
+
+    @property
+    def cycles(self) -> int:
+        """The cycles run since power-on."""
+        return self._cpu.cycle
+
+    @property
+    def lowest_stack(self) -> int:
+        """The lowest that S has been after an instruction."""
+        return self._cpu.lowest_stack
+
+    def address(self, where: Where, count: int = 1) -> int:
+        """The address of a symbol, or of itself, if `count` bytes fit there."""
+        if isinstance(where, str):
+            if where not in self.symbols:
+                raise EmulationError(f"there is no symbol {where!r}")
+            where = self.symbols[where]
+        if not 0 <= where <= where + count <= 0x10000:
+            raise EmulationError(f"{count} bytes at {where:#x} do not fit in 64 KB")
+        return where
+
+    def read(self, where: Where, count: int = 1) -> bytes:
+        """Memory, without the side effects that the CPU's own read might have."""
+        start = self.address(where, count)
+        return self._memory[start : start + count].tobytes()
+
+    def write(self, where: Where, data: bytes) -> None:
+        start = self.address(where, len(data))
+        self._memory[start : start + len(data)] = data
+
+    def step(self) -> Hit | None:
+        """Runs one instruction, breakpoint or not; or takes an interrupt; or waits a cycle."""
+        self._cpu.paused_at = self.cycles
+        return self.run_cycles(1)
+
+    def run_cycles(self, count: int) -> Hit | None:
+        """Runs whole instructions until at least `count` cycles have passed."""
+        cpu = self._cpu
+        end = cpu.cycle + count
+        while cpu.cycle < end:
+            if hit := self._run(min(end, cpu.cycle + SLICE)):
+                return hit
+        return None
+
+    def set_breakpoint(self, where: Where, on: bool = True) -> None:
+        """Ends a run before the instruction there."""
+        self._trap(self.address(where), 1, BREAK, on)
+
+    def set_watchpoint(self, where: Where, count: int = 1, on: bool = True) -> None:
+        """Ends a run after an instruction that writes to any of these bytes."""
+        self._trap(self.address(where, count), count, WATCH, on)
+
+    def set_stamp(self, where: Where, on: bool = True) -> None:
+        """Notes the cycle each time that the instruction there starts, for `take_stamps`."""
+        self._trap(self.address(where), 1, STAMP, on)
+
+    def take_stamps(self) -> list[tuple[int, int]]:
+        """Each (address, cycle) noted since the last call, in order."""
+        stamps, self._cpu.stamps = self._cpu.stamps, []
+        return stamps
+
+    def start_profile(self) -> None:
+        """Starts to count, from nothing, the cycles spent at each address."""
+        self._cpu.spent = array("q", bytes(8 * 0x10000))
+        self._cpu.counted = self.cycles
+        self._trap(0, 0x10000, PROFILE, True)
+
+    def stop_profile(self) -> dict[int, int]:
+        """The cycles spent since `start_profile`, by the address of the instruction."""
+        cpu = self._cpu
+        if not self._traps[0] & PROFILE:
+            raise EmulationError("no profile has been started")
+        self._trap(0, 0x10000, PROFILE, False)
+        cpu.spent[cpu.instruction] += cpu.cycle - cpu.counted
+        return {address: spent for address, spent in enumerate(memoryview(cpu.spent)) if spent}
+
+    def _trap(self, start: int, count: int, bits: int, on: bool) -> None:
+        span = self._traps[start : start + count]
+        traps, mask = int.from_bytes(span), int.from_bytes(bytes([bits]) * count)
+        span[:] = (traps | mask if on else traps & ~mask).to_bytes(count)
+
+    def _run(self, end: int) -> Hit | None:
+        cpu = self._cpu
+        cpu.run(end)
+        if cpu.fault is None and cpu.hit is None:
+            return None
+        fault, hit = cast(Any, (cpu.fault, cpu.hit))
+        cpu.fault = cpu.hit = None
+        if fault is None:
+            return Hit(*hit)
+        strict, message, values, pc = fault
+        raise self._error(message.format(*values), pc, StrictError if strict else EmulationError)
+
+    def _error(
+        self, message: str, pc: int, kind: type[EmulationError] = EmulationError
+    ) -> EmulationError:
+        before = [(address, name) for name, address in self.symbols.items() if address <= pc]
+        place = f"${pc:04X}"
+        if before:
+            address, name = max(before)
+            place += f" ({name}+{pc - address})"
+        return kind(f"at {place}: {message}", pc)
