@@ -16,7 +16,7 @@ FOLDERS = {
 }
 
 EMULATOR = Path(FOLDERS["vectrex"])
-CHIPS = ["bus", "alu", "operands", "cpu"]
+CHIPS = ["bus", "alu", "operands", "cpu", "via", "psg", "beam", "manners", "wiring", "board"]
 C_TYPES = {
     "int": "cython.longlong",
     "bool": "cython.bint",
@@ -30,6 +30,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "boundscheck": False,
     "cdivision": True,
+    "cpow": True,
     "initializedcheck": False,
     "legacy_implicit_noexcept": True,
     "wraparound": False,
@@ -42,7 +43,7 @@ class Joiner(ast.NodeTransformer):
     """Makes one module of several, with constants written in place and annotations as C types."""
 
     def __init__(self) -> None:
-        self.constants: dict[str, int] = {}
+        self.meanings = {"final": ast.parse("cython.final", mode="eval").body}
         self.imported: set[str] = set()
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
@@ -55,12 +56,12 @@ class Joiner(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
         match node.targets:
             case [ast.Name(name)] if name.isupper():
-                self.constants[name] = ast.literal_eval(node.value)
+                self.meanings[name] = ast.Constant(ast.literal_eval(node.value))
                 return None
         return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Constant(self.constants[node.id]) if node.id in self.constants else node
+        return self.meanings.get(node.id, node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign | ast.arg) -> ast.AST:
         node.annotation = node.annotation and c_type(node.annotation, C_TYPES)

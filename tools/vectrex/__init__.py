@@ -4,6 +4,20 @@ from vectrex.bare import Bare
 from vectrex.consoles import CONSOLES, Console
 from vectrex.cores import COMPILED
 from vectrex.debugger import Hit
+from vectrex.disassembler import Instruction, disassemble
 from vectrex.errors import EmulationError, StrictError
+from vectrex.machine import BeamStats, Vectrex
 
-__all__ = ["COMPILED", "CONSOLES", "Bare", "Console", "EmulationError", "Hit", "StrictError"]
+__all__ = [
+    "COMPILED",
+    "CONSOLES",
+    "Bare",
+    "BeamStats",
+    "Console",
+    "EmulationError",
+    "Hit",
+    "Instruction",
+    "StrictError",
+    "Vectrex",
+    "disassemble",
+]

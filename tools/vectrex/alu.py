@@ -166,7 +166,7 @@ class Alu(Bus):
 
     @cfunc
     @inline
-    def holds(self, opcode: int) -> bool:
+    def is_taken(self, opcode: int) -> bool:
         """Whether a branch is taken. An odd opcode is the opposite of the one before it."""
         pair: int = opcode >> 1 & 7
         cc: int = self.cc

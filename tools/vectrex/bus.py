@@ -6,8 +6,9 @@ to `load`, `store` and `visit`, which serve the debugger here and the devices in
 
 from array import array
 from dataclasses import dataclass, field
+from typing import final
 
-from cython import cclass, cfunc, final, inline
+from cython import cclass, cfunc, inline
 
 ON_READ = 1
 ON_WRITE = 2

@@ -42,7 +42,7 @@ _WORN = replace(
     shift_delay=3,
     zero_delay=6,
     zero_time=8,
-    offset=0.25,
+    offset=0.06,
     drift_x=0.02,
     drift_y=-0.03,
 )

@@ -5,8 +5,9 @@ they fall, so a device sees every read and write at its true time.
 """
 
 from dataclasses import dataclass
+from typing import final
 
-from cython import ccall, cclass, cfunc, final, inline
+from cython import ccall, cclass, cfunc, inline
 
 from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, Z
 from vectrex.bus import BREAK, ON_RUN, PROFILE, STAMP
@@ -59,11 +60,12 @@ class Cpu(Operands):
     @final
     @cfunc
     def deepen_stack(self) -> None:
+        if not self.s:  # as after a reset, or with an empty stack at the top of memory
+            return
+        self.lowest_stack = self.s
         if self.s < self.stack_floor:
             message = "stack overrun: S is ${0:04X}, below ${1:04X}"
             self.fail(True, message, self.s, self.stack_floor)
-        if self.s:  # zero is a stack at the top of memory with nothing on it
-            self.lowest_stack = self.s
 
     @ccall
     def interrupt(self, vector: int) -> None:
@@ -125,7 +127,7 @@ class Cpu(Operands):
         elif row == 0x2:
             offset: int = signed(self.fetch())
             self.cycle += 1
-            if self.holds(opcode):
+            if self.is_taken(opcode):
                 self.pc = self.pc + offset & 0xFFFF
         elif row in (0x1, 0x3):
             self.special(opcode)
@@ -294,7 +296,7 @@ class Cpu(Operands):
         if 0x1021 <= opcode <= 0x102F:  # the long branches
             offset: int = self.fetch_word()
             self.cycle += 1
-            if self.holds(opcode):
+            if self.is_taken(opcode):
                 self.pc = self.pc + offset & 0xFFFF
                 self.cycle += 1
         elif opcode in (0x103F, 0x113F):  # SWI2, SWI3

@@ -1,8 +1,9 @@
 """How the 6809 finds its operands: addressing modes, the stacks and the register numbers."""
 
 from dataclasses import dataclass
+from typing import final
 
-from cython import cclass, cfunc, final, inline
+from cython import cclass, cfunc, inline
 
 from vectrex.alu import Alu
 

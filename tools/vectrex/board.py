@@ -1,0 +1,204 @@
+"""The console as the CPU meets it: the memory map, the interrupt line, and frames.
+
+$0000 cartridge   $8000 nothing   $C800 RAM, twice   $D000 VIA   $D800 both   $E000 BIOS
+"""
+
+from dataclasses import dataclass
+from typing import final
+
+from cython import ccall, cclass, cfunc, inline
+
+from vectrex.beam import TICKS
+from vectrex.bus import BREAK, ON_READ, ON_RUN, ON_WRITE, WATCH
+from vectrex.cpu import IRQ_VECTOR, Cpu
+from vectrex.operands import signed
+from vectrex.via import IER, IFR, NEVER, SR, T2_FLAG, T2_HIGH
+from vectrex.wiring import Wiring
+
+RAM = 0xC800
+MIRROR = 0xCC00
+VIA = 0xD000
+BIOS = 0xE000
+
+
+@final
+@cclass
+@dataclass(eq=False, repr=False)
+class Board(Wiring):
+    early_access: bool = False
+    strict_from: int = -1  # the address at which strict mode starts: the BIOS is not judged
+
+    frames: int = 0
+    last_frame: int = NEVER  # the run stops as this one ends
+    frame_start: int = 0
+    waited: int = 0  # for T2, in this frame
+
+    # The frame that ended last.
+    frame_cycles: int = 0
+    busy_cycles: int = 0
+    rows: int = 0
+    strokes: int = 0
+    jumps: int = 0
+    zeroes: int = 0
+    longest_run: int = 0
+
+    @cfunc
+    def load(self, address: int) -> int:
+        if address >> 11 != VIA >> 11:
+            return self.load_memory(address)
+        now: int = self.started if self.early_access else self.cycle
+        self.catch_up(now)
+        if address & 0xF == IFR:
+            return self.poll(now)
+        if address & 0xF == SR and self.via.ier:
+            self.deadline = 0
+        return self.read_via(address & 0xF, now)
+
+    @cfunc
+    def store(self, address: int, value: int) -> None:
+        if self.traps[address] & WATCH:
+            self.pause("watch", address, self.instruction)
+        if address >> 11 != VIA >> 11:
+            self.store_memory(address, value)
+            return
+        now: int = self.started if self.early_access else self.cycle
+        self.catch_up(now)
+        self.write_via(address & 0xF, now, value)
+        if address & 0xF == T2_HIGH:
+            self.end_frame(now)
+        if self.via.ier or address & 0xF == IER:
+            self.deadline = 0
+
+    @ccall
+    def set_via(self, register: int, value: int) -> None:
+        """A write by the host, standing in for the BIOS."""
+        self.write_via(register, self.cycle, value)
+
+    @cfunc
+    def read_to_clear(self, address: int) -> None:
+        self.cycle += 1
+        if address >> 11 == VIA >> 11 and not self.early_access:
+            self.catch_up(self.cycle)
+            self.read_via(address & 0xF, self.cycle)
+
+    @cfunc
+    def load_memory(self, address: int) -> int:
+        if MIRROR <= address < VIA:
+            address -= MIRROR - RAM
+        if not self.traps[address] & ON_READ:
+            pass
+        elif address >= BIOS:
+            message = "the cartridge reads the BIOS at ${0:04X}; it needs a BIOS file to run"
+            self.fail(False, message, address, 0)
+        elif self.strict and RAM <= address < MIRROR:
+            self.fail(True, "read of RAM at ${0:04X}, which was never written", address, 0)
+        elif self.strict:
+            self.fail(True, "read of ${0:04X}, where nothing is mapped", address, 0)
+        return self.memory[address]
+
+    @cfunc
+    def store_memory(self, address: int, value: int) -> None:
+        if MIRROR <= address < VIA:
+            address -= MIRROR - RAM
+            if self.traps[address] & WATCH:
+                self.pause("watch", address, self.instruction)
+        if RAM <= address < MIRROR:
+            self.memory[address] = value
+            self.traps[address] &= ~(ON_READ | ON_WRITE)
+        elif self.strict and (address < 0x8000 or address >= BIOS):
+            self.fail(True, "write to ROM at ${0:04X}", address, 0)
+        elif self.strict:
+            self.fail(True, "write to ${0:04X}, where nothing is mapped", address, 0)
+
+    @cfunc
+    def visit(self, address: int) -> bool:
+        if not self.traps[address] & ON_RUN:
+            pass
+        elif address == self.strict_from:
+            self.strict = True
+            self.manners.zero_began = -NEVER if self.zeroing else NEVER
+        elif address >= BIOS:
+            message = "the cartridge calls the BIOS at ${0:04X}; it needs a BIOS file to run"
+            self.fail(False, message, address, 0)
+            return False
+        else:
+            self.fail(False, "jump to ${0:04X}, where there is no program", address, 0)
+            return False
+        return Cpu.visit(self, address)
+
+    @cfunc
+    def look_up(self) -> None:
+        if self.via.ier:
+            self.catch_up(self.cycle)
+            if self.via.flags(self.cycle) & 0x80:
+                self.interrupt(IRQ_VECTOR)
+            self.deadline = min(self.deadline, self.via.next_flag(self.via.ier))
+
+    @cfunc
+    def sleep(self) -> None:
+        if self.via.ier & T2_FLAG:
+            self.waited += max(0, self.deadline - self.cycle)
+        Cpu.sleep(self)
+
+    @cfunc
+    @inline
+    def poll(self, now: int) -> int:
+        """Reads IFR. If the program is only waiting for a flag, goes on to the read that sees it.
+
+        The loops known are `BIT IFR; BEQ` and `LD IFR; BIT # or AND #; BEQ`. A pass of either
+        leaves nothing that the next does not overwrite, so to skip passes is exact.
+        """
+        flags: int = self.via.flags(now)
+        opcode: int = self.memory[self.instruction]
+        branch: int = self.pc
+        period: int = self.cycle - self.started + 3
+        wanted: int = self.b if opcode & 0x40 else self.a
+        if branch > 0xFFFC:
+            return flags
+        if opcode & 0x8F == 0x86 and self.memory[branch] & 0xFE == opcode & 0xC0 | 4:
+            wanted = self.memory[branch + 1]
+            branch += 2
+            period += 2
+        elif opcode & 0x8F != 0x85:
+            return flags
+        if flags & wanted or wanted & 0x80 or self.memory[branch] != 0x27:
+            return flags
+        if branch + 2 + signed(self.memory[branch + 1]) != self.instruction:
+            return flags
+        post: int = self.memory[self.instruction + 1]
+        if opcode & 0x30 == 0x20 and post >= 0x80 and post & 0x1F not in (0x04, 0x08, 0x09):
+            return flags  # the address may not be the same next time
+
+        passes: int = 0
+        ahead: int = min(
+            self.via.next_flag(wanted) - now + period - 1, self.deadline - 1 - self.started
+        )
+        traps: int = self.traps[self.instruction] | self.traps[self.pc] | self.traps[branch]
+        if ahead >= period and not traps & BREAK:
+            passes = ahead // period
+            self.cycle += passes * period
+            self.started += passes * period
+            self.catch_up(now + passes * period)
+            flags = self.via.flags(now + passes * period)
+        if wanted & T2_FLAG:
+            self.waited += (passes + (not flags & wanted)) * period
+        return flags
+
+    @cfunc
+    def end_frame(self, now: int) -> None:
+        self.beam.play(now * TICKS)
+        if self.strict and self.frames and self.beam.count:
+            self.manners.end_lit_frame(self, self.beam.top, self.beam.bottom)
+        self.frame_cycles = self.cycle - self.frame_start
+        self.busy_cycles = self.frame_cycles - self.waited
+        self.frame_start = self.cycle
+        self.waited = 0
+        self.rows = self.beam.count
+        self.strokes = self.beam.strokes
+        self.jumps = self.beam.jumps
+        self.zeroes = self.beam.zeroes
+        self.longest_run = self.beam.longest_run // TICKS
+        self.beam.start_frame()
+        self.frames += 1
+        if self.frames == self.last_frame:
+            self.stop()

@@ -1,0 +1,49 @@
+"""The AY-3-8912's registers and port. `synth.py` turns the registers into sound.
+
+BDIR BC1
+  0   0   idle           +---------+
+  0   1   read      DA0-7|         | IO0-7: the buttons, low when pressed
+  1   0   write      BDIR|  8912   |
+  1   1   select      BC1+---------+
+"""
+
+from dataclasses import dataclass, field
+from typing import final
+
+from cython import cclass, cfunc, inline
+
+PSG_READ = 1
+PSG_WRITE = 2
+PSG_SELECT = 3
+MIXER = 7
+PORT = 14
+
+
+@final
+@cclass
+@dataclass(eq=False, repr=False)
+class Psg:
+    registers: bytearray = field(default_factory=lambda: bytearray(16))
+    selected: int = 0
+    buttons: int = 0
+
+    @cfunc
+    @inline
+    def output(self, command: int) -> int:
+        """What the chip puts on its bus, which floats high."""
+        if command != PSG_READ or self.selected > 15:
+            return 0xFF
+        if self.selected != PORT:
+            return self.registers[self.selected]
+        return (self.registers[PORT] if self.registers[MIXER] & 0x40 else 0xFF) & ~self.buttons
+
+    @cfunc
+    def listen(self, command: int, data: int) -> None:
+        if command == PSG_SELECT:
+            self.selected = data
+        elif command == PSG_WRITE and self.selected <= 15:
+            if self.selected in (1, 3, 5, 13):
+                data &= 0x0F
+            elif self.selected in (6, 8, 9, 10):
+                data &= 0x1F
+            self.registers[self.selected] = data

@@ -1,0 +1,72 @@
+"""A console's state as bytes: every number in its chips, then RAM and the lines drawn.
+
+ROM and the debugger's settings are no part of it, so a patch or a breakpoint outlives a rewind.
+"""
+
+import struct
+import zlib
+from dataclasses import fields
+
+from vectrex.beam import MAX_ROWS
+from vectrex.board import MIRROR, RAM
+from vectrex.bus import ON_READ, ON_WRITE
+from vectrex.cores import Board
+from vectrex.errors import EmulationError
+
+OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "last_frame", "stack_floor"}
+UNWRITTEN = ON_READ | ON_WRITE
+ONLY_UNWRITTEN = bytes(traps & UNWRITTEN for traps in range(256))
+ALL_BUT_UNWRITTEN = bytes(traps & ~UNWRITTEN for traps in range(256))
+
+
+class Snapshots:
+    """Saves and restores one board. `build` tells it from boards that are built otherwise."""
+
+    def __init__(self, board: Board, build: str) -> None:
+        self.board = board
+        self.numbers = [
+            (chip, field.name)
+            for chip in (board, board.via, board.psg, board.beam, board.manners)
+            for field in fields(chip)
+            if isinstance(getattr(chip, field.name), int | float) and field.name not in OF_THE_HOST
+        ]
+        self.packing = struct.Struct(f"<{len(self.numbers)}d")
+        self.seed = zlib.crc32(f"{build}{[name for _, name in self.numbers]}".encode())
+        self.ram_traps = memoryview(board.traps)[RAM:MIRROR]
+
+    def arrays(self) -> list[memoryview]:
+        """The parts that are in use, which the numbers decide."""
+        board, beam = self.board, self.board.beam
+        rows, shown = memoryview(beam.rows), MAX_ROWS - beam.first
+        views = (
+            memoryview(board.memory)[RAM:MIRROR],
+            memoryview(board.psg.registers),
+            memoryview(board.sticks),
+            memoryview(board.holds),
+            memoryview(beam.queue)[: beam.waiting + 1],
+            rows[5 * shown : 5 * (shown + board.rows)],
+            rows[5 * beam.first : 5 * (beam.first + beam.count)],
+        )
+        return [view.cast("B") for view in views if view]
+
+    def save(self) -> bytes:
+        self.board.settle()
+        numbers = self.packing.pack(*[getattr(chip, name) for chip, name in self.numbers])
+        unwritten = self.ram_traps.tobytes().translate(ONLY_UNWRITTEN)
+        body = b"".join([numbers, unwritten, *self.arrays()])
+        return body + zlib.crc32(body, self.seed).to_bytes(4)
+
+    def load(self, snapshot: bytes) -> None:
+        if zlib.crc32(snapshot[:-4], self.seed).to_bytes(4) != snapshot[-4:]:
+            raise EmulationError("the snapshot is damaged, or was made with other settings")
+        values = self.packing.unpack_from(snapshot)
+        for (chip, name), value in zip(self.numbers, values, strict=True):
+            setattr(chip, name, int(value) if value.is_integer() else value)
+        at = self.packing.size + len(self.ram_traps)
+        kept = int.from_bytes(self.ram_traps.tobytes().translate(ALL_BUT_UNWRITTEN))
+        unwritten = int.from_bytes(snapshot[self.packing.size : at])
+        self.ram_traps[:] = (kept | unwritten).to_bytes(len(self.ram_traps))
+        for view in self.arrays():
+            view[:] = snapshot[at : at + len(view)]
+            at += len(view)
+        self.board.counted = self.board.paused_at = self.board.cycle

@@ -1,0 +1,180 @@
+"""What hangs on the VIA's pins.
+
+PA0-7 -+- DAC -+------------------ X rate         PB7 --- RAMP, low to move
+       |       +- multiplexer -+-- 0 Y rate       CA2 --- ZERO, low to centre
+       |       |   PB0 low: on +-- 1 reference    CB2 --- high to light
+       |       |   PB1-2       +-- 2 brightness   PB3-4 - the PSG's BC1 and BDIR
+       +- PSG  +- comparator, with stick axis PB1-2 -> PB5
+"""
+
+from array import array
+from dataclasses import dataclass, field
+from typing import final
+
+from cython import ccall, cclass, cfunc, inline
+
+from vectrex.beam import BATCH, BRIGHTNESS, LIGHT, TICKS, X_RATE, Y_RATE, ZERO, Beam
+from vectrex.cpu import Cpu
+from vectrex.manners import Manners
+from vectrex.operands import signed
+from vectrex.psg import PSG_WRITE, Psg
+from vectrex.via import (
+    ACR,
+    DDRA,
+    DDRB,
+    NEVER,
+    ORA,
+    ORA_QUIET,
+    ORB,
+    PCR,
+    SR,
+    T1_HIGH,
+    T1_OWNS_PB7,
+    Via,
+)
+
+
+@cclass
+@dataclass(eq=False, repr=False)
+class Wiring(Cpu):
+    via: Via = field(default_factory=Via)
+    psg: Psg = field(default_factory=Psg)
+    beam: Beam = field(default_factory=Beam)
+    manners: Manners = field(default_factory=Manners)
+    timer_tail: int = 0  # in ticks
+    strict: bool = False
+
+    sticks: "array[int]" = field(default_factory=lambda: array("q", [0, 0, 0, 0]))
+    holds: "array[int]" = field(default_factory=lambda: array("q", [0, 0, 0]))
+    dac: int = 0
+    multiplexer: int = 7  # PB0-2
+    ramping: bool = False
+    zeroing: bool = False
+    lit: bool = False
+
+    @cfunc
+    @inline
+    def catch_up(self, now: int) -> None:
+        """Lets the VIA make the changes that it had due by `now`."""
+        time: int
+        while self.via.bit_due <= now:
+            time = self.via.bit_due
+            self.via.shift()
+            self.drive_light(time)
+        while self.via.t1_due <= now:
+            time = (self.via.t1_due - self.via.flag_delay) * TICKS + self.timer_tail
+            self.via.expire()
+            self.drive_ramp(time)
+            if self.beam.waiting > 2 * BATCH:  # T1 is running free
+                self.beam.play(time)
+        if self.beam.waiting > BATCH:
+            self.beam.play(now * TICKS)
+
+    @ccall
+    def settle(self) -> None:
+        """Brings every chip up to the present."""
+        self.catch_up(self.cycle)
+        self.via.flags(self.cycle)
+        self.beam.play(self.cycle * TICKS)
+
+    @final
+    @cfunc
+    def read_via(self, register: int, now: int) -> int:
+        inputs: int = self.psg.output(self.via.port_b(0xFF) >> 3 & 3)
+        if register == ORB:
+            inputs = 0xFF if self.sticks[self.multiplexer >> 1] > self.dac else 0xDF
+            opcode: int = self.memory[self.instruction]
+            if self.strict and (opcode >= 0x80 or opcode & 0x0F == 0x0D):  # not INC and its kin
+                self.manners.read_stick(self)
+        elif register == SR and self.strict:
+            self.manners.touch_shifter(self)
+        return self.via.read(register, now, inputs)
+
+    @cfunc
+    @inline
+    def write_via(self, register: int, now: int, value: int) -> None:
+        self.via.write(register, now, value)
+        if register in (ORA, ORA_QUIET, DDRA):
+            self.drive_ports(now)
+        elif register in (ORB, DDRB):
+            self.drive_ports(now)
+            if not self.via.acr & T1_OWNS_PB7:
+                self.command_ramp(now)
+        elif register == T1_HIGH:
+            self.command_ramp(now)
+        elif register == SR:
+            if self.strict:
+                self.manners.touch_shifter(self)
+        elif register in (ACR, PCR):
+            if not self.via.is_supported():
+                message = "this VIA mode is not emulated: ACR ${0:02X}, PCR ${1:02X}"
+                self.fail(False, message, self.via.acr, self.via.pcr)
+            self.drive_light(now)
+            self.drive_zero(now)
+            if register == ACR:
+                self.command_ramp(now)
+
+    @cfunc
+    @inline
+    def drive_ports(self, now: int) -> None:
+        control: int = self.via.port_b(0xFF)
+        command: int = control >> 3 & 3
+        data: int = self.via.port_a(self.psg.output(command))
+        if command >= PSG_WRITE:
+            self.psg.listen(command, data)
+        if control & 7 != self.multiplexer:
+            if self.strict:
+                self.manners.switch(self, not control & 1, control & 6 == self.multiplexer & 6)
+            self.multiplexer = control & 7
+        if signed(data) != self.dac:
+            self.dac = signed(data)
+            self.beam.send(now * TICKS + self.beam.x_delay, X_RATE, data)
+            if self.strict:
+                self.manners.change_dac(self)
+        channel: int = self.multiplexer >> 1
+        if self.multiplexer in (0, 2, 4) and self.holds[channel] != self.dac:
+            self.holds[channel] = self.dac
+            steers: bool = Y_RATE + channel != BRIGHTNESS
+            delay: int = self.beam.y_delay if steers else 0
+            self.beam.send(now * TICKS + delay, Y_RATE + channel, data)
+            if self.strict:
+                self.manners.change_hold(self, steers)
+
+    @cfunc
+    @inline
+    def drive_ramp(self, tick: int) -> None:
+        if self.ramping != (self.via.port_b(0xFF) < 0x80):
+            self.ramping = not self.ramping
+            self.beam.send_ramp(tick, self.ramping)
+
+    @cfunc
+    @inline
+    def command_ramp(self, now: int) -> None:
+        """The program has done something that may start or stop a ramp."""
+        self.drive_ramp(now * TICKS)
+        if not self.strict:
+            return
+        if not self.ramping:
+            self.manners.ramp_ends = min(self.manners.ramp_ends, self.cycle)
+        elif self.via.acr & T1_OWNS_PB7:
+            self.manners.start_ramp(self, self.via.t1_zero + 1 + self.cycle - now)
+        elif self.manners.ramp_ends != NEVER:
+            self.manners.start_ramp(self, NEVER)
+
+    @cfunc
+    @inline
+    def drive_light(self, now: int) -> None:
+        if self.lit != self.via.cb2():
+            self.lit = not self.lit
+            self.beam.send(now * TICKS, LIGHT, self.lit)
+
+    @cfunc
+    @inline
+    def drive_zero(self, now: int) -> None:
+        if self.zeroing == self.via.ca2():
+            self.zeroing = not self.zeroing
+            self.beam.send(now * TICKS + self.beam.zero_delay, ZERO, self.zeroing)
+            if self.strict and self.zeroing:
+                self.manners.start_zero(self, self.lit and self.holds[2] > 0)
+            elif self.strict:
+                self.manners.end_zero(self)
