@@ -1,1 +1,47 @@
-"""Hand-written C and assembly for the console: start-up, frame loop and drivers."""
+"""Hand-written C and assembly for the console: start-up, frame loop and drivers.
+
+A cartridge is a C program, `DRIVERS`, a `header` and the beam model's tables, linked in any
+order. The game's program is `main.c` with the generated rules; any other may stand in for it.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+DRIVERS = ("start.asm", "console.asm", "pen.asm")
+
+# Where each part of a frame of main.c begins. Keep the two C functions from being inlined.
+PHASES = {
+    "input": "_frame_start",
+    "logic": "_game_step",
+    "sound": "_sound_send",
+    "draw": "_game_draw",
+    "wait": "_frame_wait",
+}
+
+_TITLE_LETTERS = 24  # as many as fit across the screen
+_LETTER_WIDTH = 11
+
+
+def header(title: str) -> str:
+    """The assembly of the first bytes of ROM, which the BIOS checks and shows before it starts us.
+
+    The BIOS has capitals, digits and punctuation; any other character becomes a space.
+    """
+    letters = [ord(c) if " " <= c <= "_" else 32 for c in title.upper()[:_TITLE_LETTERS] or " "]
+    left = max(-128, -len(letters) * _LETTER_WIDTH // 2)
+    return f"""\
+; The cartridge's header.
+            import  boot
+            section start
+            fcc     "g GCE 2027"
+            fcb     $80
+            fdb     tune
+            fcb     -8,80,32,{left}     ; the title's height, width, y and x
+            fcb     {",".join(map(str, letters))},$80
+            fcb     0
+            jmp     boot
+tune        fdb     quiet,quiet         ; the envelope and the vibrato
+            fcb     0,1,0,$80           ; one short note
+quiet       zmb     16
+            endsection
+"""

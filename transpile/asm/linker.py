@@ -124,7 +124,6 @@ def _check_sizes(modules: Sequence[Module], bounds: dict[str, int], memory: Memo
     """Refuse what does not fit, naming the parts, and give the RAM in use."""
     for what, names, stack, limit in (
         ("ROM", (*ROM_SECTIONS, "rwdata"), 0, len(memory.rom)),
-        ("the direct page", ("direct",), 0, 256),
         ("RAM", RAM_SECTIONS, memory.stack, len(memory.ram)),
     ):
         total = stack + sum(bounds[f"l_{name}"] for name in names)
@@ -147,7 +146,7 @@ def _filled(section: Section, base: int, scope: _Scope, memory: Memory) -> bytea
         try:
             value = evaluate(tree, value_of)
             if hole in ("near", "far"):
-                value -= base + end
+                value = (value - base - end + 0x8000 & 0xFFFF) - 0x8000
             elif hole == "direct" and value >> 8 != page:
                 raise LineError(f"${value:04X} is outside the direct page, ${page:02X}00")
             data[offset:end] = fill(hole, value)

@@ -1,0 +1,47 @@
+/* The pen: everything that draws. Places are in units, within 127 of the centre.
+ *
+ * The driver (pen.asm) takes its arguments in globals, so that any C compiler can call it. */
+#ifndef PEN_H
+#define PEN_H
+
+/* Beam commands, made at build time by transpile.beam.encode. Only its address is of use. */
+typedef struct Shape {
+    unsigned char commands;
+} Shape;
+
+extern const Shape *pen_outline;
+extern signed char pen_x, pen_y, pen_to_x, pen_to_y;
+extern unsigned char pen_level;
+
+void pen_do_intensity(void);
+void pen_do_shape(void);
+void pen_do_mirrored(void);
+void pen_do_follow(void);
+void pen_do_move(void);
+void pen_do_line(void);
+void pen_do_skip(void);
+
+/* The brightness of what follows, from 0 to 127. */
+#define pen_intensity(level) (pen_level = (level), pen_do_intensity())
+
+/* Draw a shape with its origin at a place. */
+#define pen_shape(shape, x, y, mirrored)   \
+    do {                                   \
+        pen_outline = (shape);             \
+        pen_x = (x);                       \
+        pen_y = (y);                       \
+        if (mirrored) pen_do_mirrored();   \
+        else pen_do_shape();               \
+    } while (0)
+
+/* Draw a shape one advance to the right of the last, which was not mirrored. */
+#define pen_follow(shape) (pen_outline = (shape), pen_do_follow())
+
+/* Start a figure of lines at a place. */
+#define pen_move(x, y) (pen_x = (x), pen_y = (y), pen_do_move())
+
+/* Go on to a place, drawing or not. */
+#define pen_line(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_line())
+#define pen_skip(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_skip())
+
+#endif

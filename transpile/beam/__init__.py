@@ -1,0 +1,17 @@
+"""The beam model: shapes to the commands that engine_c/pen.asm runs, and what they cost."""
+
+from transpile.beam.calibration import Calibration, assembly, tables
+from transpile.beam.meter import FRAME_OVERHEAD, Meter, cost
+from transpile.beam.pattern import pattern_shapes
+from transpile.beam.shapes import encode
+
+__all__ = [
+    "FRAME_OVERHEAD",
+    "Calibration",
+    "Meter",
+    "assembly",
+    "cost",
+    "encode",
+    "pattern_shapes",
+    "tables",
+]
