@@ -47,15 +47,23 @@ def _fields(hint: Any, path: str) -> Iterator[Field]:
 FIELDS = tuple(_fields(State, ""))
 INDEX = {field.name: index for index, field in enumerate(FIELDS)}
 
-# Lockstep and the solver do these on every frame, so each is one straight line of attributes.
+# Lockstep and the solver do these on every frame, so each is one straight line of code.
 _PATHS = ", ".join(f"state.{field.name}" for field in FIELDS)
+_BOUNDS = " and ".join(
+    f"{field.allowed[0]} <= values[{index}] <= {field.allowed[-1]}"
+    for index, field in enumerate(FIELDS)
+)
 _compiled: dict[str, Any] = {}
 exec(
-    f"def flatten(state): return {_PATHS}\ndef unflatten(state, values): {_PATHS} = values",
+    f"def flatten(state): return {_PATHS}\n"
+    f"def unflatten(state, values): {_PATHS} = values\n"
+    f"def in_range(values): return {_BOUNDS}",
     _compiled,
 )
 flatten: Callable[[State], Values] = _compiled["flatten"]
 unflatten: Callable[[State, Values], None] = _compiled["unflatten"]
+in_range: Callable[[Values], bool] = _compiled["in_range"]
+"""Whether every field lies within its declared range."""
 
 
 def strays(values: Values) -> list[tuple[Field, int]]:

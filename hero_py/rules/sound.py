@@ -98,14 +98,14 @@ class Chip:
                 sound = sounds[voice.cue - 1]
                 if voice.frames_left:
                     volume = max(self.registers[FIRST_VOLUME + channel] - sound.fade, 0)
-                else:
+                    voice.frames_left -= 1
+                elif voice.next_note < len(sound.notes):
                     note = sound.notes[voice.next_note]
                     voice.next_note += 1
-                    voice.frames_left = note.frames
+                    voice.frames_left = note.frames - 1
                     volume = note.volume
                     self.tune(channel, note)
-                voice.frames_left -= 1
-                if not voice.frames_left and voice.next_note == len(sound.notes):
+                if not voice.frames_left and voice.next_note >= len(sound.notes):
                     voice.cue = Cue.SILENCE
             self.registers[FIRST_VOLUME + channel] = volume
 

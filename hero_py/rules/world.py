@@ -73,7 +73,7 @@ class World:
         state = self.state
         player = state.player
         player.quitting = player.quitting + 1 if controls & Control.QUIT else 0
-        if player.quitting == SECOND:
+        if player.quitting >= SECOND:
             player.hanging = False
             rescuer.die(self)
             return
@@ -195,12 +195,13 @@ class World:
     def lose_life(self) -> None:
         """Go on from a death."""
         state = self.state
-        state.player.lives -= 1
-        if state.player.lives:
+        if state.player.lives > 1:
+            state.player.lives -= 1
             rescuer.equip(self)
             state.player.hanging = True
             state.enter(Mode.PLAYING)
         else:
+            state.player.lives = 0
             self.end_game(Mode.GAME_OVER)
 
     def end_game(self, screen: Mode) -> None:

@@ -1,0 +1,126 @@
+"""Speeds, fuel and collision."""
+
+import pytest
+
+FLOOR = [[-120, 0], [120, 0]]
+
+
+def test_gravity_adds_one_a_frame_up_to_four(play):
+    assert play("6 idle", start=(0, 80)).column("player.y") == [79, 77, 74, 70, 66, 62]
+
+
+def test_thrust_gains_two_a_frame_up_to_four_and_costs_fuel(play):
+    run = play("4 up, 2 idle")
+    assert run.column("player.y") == [13, 17, 21, 25, 28, 30]
+    assert run.column("player.fuel") == [254, 253, 252, 251, 251, 251]
+
+
+def test_an_empty_tank_only_stops_the_thrust(play):
+    run = play("6 up, 30 up", tuning={"start_fuel": 2})
+    assert run.column("player.y")[:6] == [13, 17, 20, 22, 23, 23]
+    assert (run[-1]["player.y"], run[-1]["player.fuel"], run[-1]["mode"]) == (11, 0, "playing")
+
+
+def test_the_last_drop_still_gives_thrust(play):
+    run = play("2 up", tuning={"start_fuel": 1, "fuel_drain": 2.5})
+    assert run.column("player.y") == [13, 14]
+    assert run.column("player.fuel") == [0, 0]
+
+
+def test_he_walks_at_two_with_no_inertia(play):
+    run = play("1 idle, 2 right, 1 idle, 3 left, 1 left right")
+    assert run.column("player.x") == [0, 2, 4, 4, 2, 0, -2, -2]
+    assert run.column("player.facing_left") == [0, 0, 0, 0, 1, 1, 1, 1]
+
+
+def test_he_flies_at_three(play):
+    assert play("2 right, 1 idle", start=(0, 80)).column("player.x") == [3, 6, 6]
+
+
+def test_fractions_add_up_and_traces_show_the_floor(play):
+    run = play("4 left", start=(0, 80), tuning={"gravity": 0.25, "air_speed": 0.5})
+    assert run.column("player.x") == [-1, -1, -2, -2]
+    assert run.column("player.y") == [79, 79, 78, 77]  # 79.75, 79.25, 78.5, 77.5
+
+
+def test_gentle_flies_the_same_path_more_slowly(play):
+    classic = play("15 up right", start=(-100, 40))[-1]
+    gentle = play("25 up right", start=(-100, 40), preset="gentle")[-1]
+    for key in ("player.x", "player.y", "player.fuel"):
+        assert gentle[key] == pytest.approx(classic[key], abs=2)
+
+
+def test_a_floor_stops_his_fall(play):
+    run = play("5 idle", start=(0, 20))
+    assert run.column("player.y") == [19, 17, 14, 11, 11]
+    assert run.column("player.on_ground") == [0, 0, 0, 1, 1]
+    assert run[4]["player.vy"] == 0
+
+
+def test_a_ceiling_takes_his_speed(play):
+    run = play("3 up, 2 idle", cave=[FLOOR, [[-50, 30], [50, 30]]])
+    assert run.column("player.y") == [13, 17, 19, 18, 16]
+    assert run.column("player.on_ground") == [0] * 5
+
+
+@pytest.mark.parametrize(("way", "stop"), [("right", 16), ("left", -16)])
+def test_a_wall_stops_him_touching_it_on_a_whole_unit(play, way, stop):
+    cave = [[[-21, 50], [-21, 0], [21, 0], [21, 50]]]
+    last = play(f"20 {way}", cave=cave, tuning={"walk_speed": 1.75})[-1]
+    assert (last["player.x"], last["player.x.fraction"]) == (stop, 0)
+
+
+def test_x_is_resolved_before_y(play):
+    # His right side is at 5 and his feet at 30. He moves over the ledge first, and so lands on it.
+    run = play("1 right", start=(0, 41), cave=[FLOOR, [[6, 30], [60, 30]]])
+    assert (run[1]["player.x"], run[1]["player.y"], run[1]["player.on_ground"]) == (3, 41, 1)
+
+
+def test_top_speed_does_not_pass_through_a_line(play):
+    fast = dict.fromkeys(("gravity", "terminal_velocity", "air_speed", "walk_speed"), 7)
+    last = play("30 right", start=(0, 80), tuning=fast, cave=[FLOOR, [[50, 0], [50, 100]]])[-1]
+    assert (last["player.x"], last["player.y"]) == (45, 11)
+
+
+@pytest.mark.parametrize("height", [-4, -1, 1, 4])
+def test_he_walks_steps_of_four_without_leaving_the_ground(play, height):
+    run = play("1 idle, 20 right", cave=[[[-120, 0], [20, 0], [20, height], [120, height]]])
+    assert (run[-1]["player.x"], run[-1]["player.y"]) == (40, 11 + height)
+    assert all(run.column("player.on_ground"))
+
+
+def test_a_step_of_five_is_a_wall_or_a_drop(play):
+    up = play("1 idle, 20 right", cave=[[[-120, 0], [20, 0], [20, 5], [120, 5]]])
+    assert (up[-1]["player.x"], up[-1]["player.y"]) == (15, 11)
+    down = play("1 idle, 20 right", cave=[[[-120, 0], [20, 0], [20, -5], [120, -5]]])
+    assert not all(down.column("player.on_ground"))
+
+
+def test_a_step_needs_headroom(play):
+    cave = [[[-120, 0], [20, 0], [20, 4], [120, 4]], [[-120, 25], [120, 25]]]
+    assert play("1 idle, 20 right", cave=cave)[-1]["player.x"] == 15
+
+
+def test_a_slope_is_walked_up_and_down(play):
+    cave = [[[-120, 0], [10, 0], [40, 30], [120, 30]]]
+    run = play("1 idle, 30 right, 30 left", cave=cave)
+    assert (run[31]["player.x"], run[31]["player.y"]) == (60, 41)
+    assert (run[-1]["player.x"], run[-1]["player.y"]) == (0, 11)
+    assert all(run.column("player.on_ground"))
+
+
+def test_a_steep_line_is_solid_within_four_units(play):
+    last = play("40 right", cave=[FLOOR, [[30, 0], [50, 90]]])[-1]
+    assert 30 - 4 <= last["player.x"] + 5 <= 30 + 4
+
+
+def test_decor_is_only_drawn(play):
+    run = play("1 idle, 20 right", decor=[[[20, 0], [20, 50]]])
+    assert run[-1]["player.x"] == 40
+    assert (20, 0, 20, 50) in run.strokes(1, 0x3F)
+
+
+def test_a_mirrored_outline_collides_and_draws_mirrored(play):
+    run = play("1 idle, 20 left, 40 right", cave=[FLOOR, [[20, 0], [20, 50]]], mirror=True)
+    assert (run[21]["player.x"], run[-1]["player.x"]) == (-15, 65)
+    assert (-20, 0, -20, 50) in run.strokes(1, 0x3F)

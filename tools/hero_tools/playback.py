@@ -1,0 +1,131 @@
+"""A script and a project, made ready to run on any machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
+from pathlib import Path
+
+from hero_py import Game, Machine, record
+from hero_py.content import Change, Project, Script, is_project, load_project, parse_setting, space
+from hero_py.content.problems import unknown
+from hero_py.record import Values
+
+
+def parse_level(text: str | None) -> int | Path | None:
+    """A LEVEL of the command line: a number, or else the path of a level file."""
+    if text is None:
+        return None
+    return int(text) if text.isdecimal() else Path(text)
+
+
+def parse_settings(texts: Iterable[str] | None) -> dict[str, str]:
+    """The values of `--set`, by name."""
+    return dict(map(parse_setting, texts or ()))
+
+
+def open_project(folder: Path | None = None, level: int | Path | None = None) -> Project:
+    """The project in `folder`, by default the current folder's if it has one, else the shipped one.
+
+    With the path of a level, it is a game of that level alone.
+    """
+    if folder is None and is_project(Path.cwd()):
+        folder = Path.cwd()
+    return load_project(folder, level=level if isinstance(level, Path) else None)
+
+
+def solutions(project: Project, preset: str | None = None) -> list[Path]:
+    """The project's stored solutions, under one preset or all."""
+    presets = [preset] if preset else project.presets
+    paths = (project.solution(level, name) for level in project.levels for name in presets)
+    return [path for path in paths if path.is_file()]
+
+
+class Playback:
+    """One run of a script. `preset` and `settings` override the script's own."""
+
+    def __init__(
+        self,
+        project: Project,
+        script: Script,
+        preset: str | None = None,
+        settings: Mapping[str, str] | None = None,
+    ) -> None:
+        if isinstance(script.level, Path):
+            alone = [level.path for level in project.levels] == [script.level.resolve()]
+            if not alone and not script.level.is_file():
+                raise script.error("level", f"there is no file {str(script.level)!r}")
+            project = project if alone else project.with_level_file(script.level)
+        if not preset and script.preset and script.preset not in project.presets:
+            raise script.error("preset", unknown("preset", script.preset, project.presets))
+        self.project = project
+        self.script = script
+        self.preset = project.preset_name(preset or script.preset)
+        self.overrides = dict(settings or {})
+        self.content = project.content(self.preset, {**script.settings, **self.overrides})
+        self.start = self._first_state(keep_preset=preset is not None)
+        """The state to write before the first frame. None is power-on, which writes nothing."""
+
+    def machine(
+        self, side: str = "python", console: str = "typical", strict: bool = False
+    ) -> Machine:
+        """A newly powered machine for this run: `python`, or `rom`."""
+        if side == "python":
+            return Game(self.content)
+        from hero_tools.cartridge import RomGame
+
+        return RomGame(self.content, console, strict, title=self.project.title)
+
+    def controls(self, *machines: Machine) -> Iterator[int]:
+        """Each frame's controls. It starts newly powered machines, and retunes them on the way."""
+        settings = dict(self.script.settings)
+        if self.start:
+            for machine in machines:
+                machine.restore(self.start)
+        for entry in self.script.inputs:
+            if isinstance(entry, Change):
+                settings[entry.name] = entry.value
+                content = self.project.content(self.preset, settings | self.overrides)
+                for machine in machines:
+                    machine.load(content)
+            else:
+                yield from repeat(entry.controls, entry.frames)
+
+    def _first_state(self, keep_preset: bool) -> Values | None:
+        script = self.script
+        if script.level is None and not script.state:
+            return None
+        game = Game(self.content)
+        if script.level is not None:
+            number = script.level if isinstance(script.level, int) else 1
+            if number > len(self.project.levels):
+                cause = f"there is no level {number}; the last is {len(self.project.levels)}"
+                raise script.error("level", cause)
+            game.start(number, self._entry(number, script.room) if script.room else None)
+        values = dict(zip(record.INDEX, game.snapshot(), strict=True)) | dict(script.state)
+        if keep_preset:
+            values["preset"] = self.content.first_preset
+        self._check_indexes(values)
+        return tuple(values.values())
+
+    def _entry(self, number: int, name: str) -> tuple[int, int, int]:
+        level = self.project.level(number)
+        if name not in level.room_names:
+            raise self.script.error("room", unknown("room", name, level.room_names))
+        room = level.room_names.index(name)
+        box = self.content.sprites.standing
+        return room, *space.entry(level.level, room, (box.half_width, box.half_height))
+
+    def _check_indexes(self, values: Mapping[str, int]) -> None:
+        """A state may have been saved with other content than this."""
+        levels = self.content.levels
+        counts = {
+            "preset": len(self.content.presets),
+            "first_level": len(levels),
+            "level": len(levels),
+            "room": len(levels[min(values["level"], len(levels) - 1)].rooms),
+        }
+        for name, count in counts.items():
+            if values[name] >= count:
+                cause = f"the state's {name} is {values[name]}, but the last is {count - 1}"
+                raise self.script.error("state", cause)
