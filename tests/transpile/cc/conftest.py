@@ -1,0 +1,26 @@
+import pytest
+
+from hero_tools.bare import build
+
+PRELUDE = """\
+typedef signed char i8; typedef unsigned char u8; typedef short i16; typedef unsigned short u16;
+"""
+
+
+@pytest.fixture
+def build_c(tmp_path):
+    """Builds a program from the texts of its files."""
+
+    def build_texts(*texts):
+        files = [tmp_path / f"{name}.c" for name, _ in zip("abcd", texts, strict=False)]
+        for file, text in zip(files, texts, strict=True):
+            file.write_text(text, encoding="utf-8")
+        return build(files)
+
+    return build_texts
+
+
+@pytest.fixture
+def run_c(build_c):
+    """Runs a program that may use i8, u8, i16 and u16."""
+    return lambda *texts: build_c(*(PRELUDE + text for text in texts)).run(20_000_000)

@@ -1,0 +1,267 @@
+"""Seeded random programs must give the same result here as under gcc.
+
+Every result is cast to 16 bits or fewer, so the width of `int` does not matter.
+"""
+
+import os
+import random
+import shutil
+import subprocess
+
+import pytest
+
+SEEDS = range(
+    first := int(os.environ.get("HERO_SEED", 0)), first + 40 * int(os.environ.get("HERO_FUZZ", 1))
+)
+TYPES = ("i8", "u8", "i16", "u16")
+EDGES = (0, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127, 128, 129, 254, 255, 256, 257, 1000, 32767)
+EDGES += (-1, -2, -8, -127, -128, -129, -255, -256, -32767)
+LENGTH = 8
+
+
+class Writer:
+    """Writes one program, whose names all end in its seed."""
+
+    def __init__(self, seed):
+        self.random, self.seed, self.count = random.Random(seed), seed, 0
+        self.pick, self.chance = self.random.choice, lambda p: self.random.random() < p
+        self.places, self.constants, self.arrays, self.records = [], [], [], []
+        self.counters, self.functions, self.result = [], [], None
+        self.members = [(f"m{n}", self.pick(TYPES)) for n in range(self.random.randint(2, 4))]
+        self.record = self.name("struct s")
+
+    def name(self, stem):
+        self.count += 1
+        return f"{stem}{self.count}_{self.seed}"
+
+    def number(self):
+        return self.pick(EDGES) if self.chance(0.8) else self.random.randint(-32767, 32767)
+
+    def numbers(self, count):
+        return "{" + ", ".join(str(self.number()) for _ in range(count)) + "}"
+
+    def index(self, depth):
+        if self.counters and self.chance(0.7):
+            return self.pick(self.counters)
+        if depth <= 0 or self.chance(0.4):
+            return self.random.randrange(LENGTH)
+        return f"{self.expression(depth - 1)[0]} & {LENGTH - 1}"
+
+    def some_record(self, depth):
+        name, is_array = self.pick(self.records)
+        return f"{name}[{self.index(depth)}]" if is_array else f"(*{name})"
+
+    def place(self, depth):
+        if self.chance(0.55):
+            return self.pick(self.places[-6:] if self.chance(0.6) else self.places)
+        if self.chance(0.5):
+            name, type = self.pick(self.arrays)
+            return f"{name}[{self.index(depth)}]", type
+        member, type = self.pick(self.members)
+        return f"{self.some_record(depth)}.{member}", type
+
+    def operands(self, depth):
+        """Two expressions that 16-bit C and gcc convert alike, and the type they meet in."""
+        (a, first), (b, second) = self.expression(depth - 1), self.expression(depth - 1)
+        if "u16" in (first, second):
+            return f"(u16){a}", f"(u16){b}", "u16"
+        return a, b, "i16"
+
+    def condition(self, depth):
+        if depth > 0 and self.chance(0.25):
+            both = self.condition(depth - 1), self.pick(("&&", "||")), self.condition(depth - 1)
+            return f"{self.pick(('', '!'))}({' '.join(both)})"
+        if self.chance(0.2):
+            return self.expression(depth)[0]
+        a, b, _ = self.operands(depth)
+        return f"({a} {self.pick(('==', '!=', '<', '<=', '>', '>='))} {b})"
+
+    def expression(self, depth):
+        if depth <= 0 or self.chance(0.15):
+            if self.chance(0.3):
+                return f"({self.number()})", "i16"
+            if self.counters and self.chance(0.3):
+                return self.pick(self.counters), "i16"
+            if self.chance(0.1):
+                name, type = self.pick(self.constants)
+                return f"{name}[{self.index(depth)}]", type
+            return self.place(depth)
+        a, b, type = self.operands(depth)
+        small = self.pick((2, 3, 4, 5, 7, 8, 10, 16, 60, 100, 255, 256, 320))
+        match self.pick("+++--&|^**//<>>?!~c"):
+            case "/":
+                text = f"{a} {self.pick('/%')} {small if self.chance(0.6) else f'({b} ? {b} : 1)'}"
+            case "<" | ">" as sign:
+                count = self.random.randrange(16) if self.chance(0.8) else f"({b} & 15)"
+                text = f"{a} {sign * 2} {count}"
+            case "?":
+                text = f"{self.condition(depth - 1)} ? {a} : {b}"
+            case "!":
+                text = self.condition(depth - 1)
+            case "~":
+                text = self.pick("~-") + a
+            case "c":
+                text = a
+            case operator:
+                text = f"{a} {operator} {small if self.chance(0.25) else b}"
+        type = self.pick(TYPES) if self.chance(0.4) else type
+        return f"({type})({text})", type
+
+    def value(self):
+        return self.expression(self.pick((0, 1, 1, 2, 2, 3)))[0]
+
+    def block(self, depth, count=0):
+        scope = [list(names) for names in (self.places, self.arrays, self.records)]
+        body = "\n".join(self.statement(depth) for _ in range(count or self.random.randint(1, 3)))
+        self.places, self.arrays, self.records = scope
+        return "{\n" + body + "\n}"
+
+    def declaration(self):
+        name, type = self.name("v"), self.pick(TYPES)
+        match self.pick("vvvvaprs"):
+            case "a":
+                self.arrays.append((name, type))
+                return f"{type} {name}[{LENGTH}] = {self.numbers(self.random.randint(1, LENGTH))};"
+            case "p":
+                place, type = self.place(1)
+                self.places.append((f"(*{name})", type))
+                return f"{type} *{name} = &{place};"
+            case "r" | "s" as kind:
+                record = self.some_record(1)
+                self.records.append((name, False))
+                if kind == "r":
+                    return f"{self.record} *{name} = &{record};"
+                return f"{self.record} {name}_ = {record}, *{name} = &{name}_;"
+        text = f"{type} {name} = {self.value()};"
+        self.places.append((name, type))
+        return text
+
+    def loop(self, depth):
+        i, type = self.name("i"), self.pick(TYPES)
+        limit = self.random.randint(1, LENGTH) if self.chance(0.6) else f"({self.value()} & 7)"
+        if self.chance(0.25):
+            (array, element), cursor = self.pick(self.arrays), self.name("p")
+            step = self.pick((f"*{cursor}++ += {i};", f"sum{self.seed} ^= *{cursor}++;"))
+            start = f"{type} {i} = {limit}; {element} *{cursor} = {array};"
+            return f"{{ {start} while ({i}--) {{ {step} {self.block(depth - 1)} }} }}"
+        self.counters.append(i)
+        body = self.block(depth - 1)
+        self.counters.pop()
+        if type[0] == "i" and self.chance(0.3):
+            return f"for ({type} {i} = {limit} - 1; {i} >= 0; {i}--) {body}"
+        test = self.pick((f"{i} < {limit}; {i}++", f"{i} < {limit}; {i} += 2", f"{i} != 5; ++{i}"))
+        return f"for ({type} {i} = {self.pick((0, 0, 0, 1))}; {test}) {body}"
+
+    def call(self):
+        name, parameters, result = self.pick(self.functions)
+        arguments = []
+        for type in parameters:
+            if type == "record":
+                arguments.append("&" + self.some_record(1))
+            elif type == "array":
+                arguments.append(self.pick([name for name, kind in self.arrays if kind == "u8"]))
+            else:
+                arguments.append(self.value())
+        text = f"{name}({', '.join(arguments)})"
+        if result == "void":
+            return text + ";"
+        if self.chance(0.3):
+            return f"if ({text}) {self.block(0)}"
+        return f"{{ {result} got = {text}; {self.place(1)[0]} = got; }}"
+
+    def statement(self, depth):
+        match self.pick("====+++sddccrj" + "iiillllw" * (depth > 0)):
+            case "+":
+                operator = self.pick(("+=", "-=", "|=", "&=", "^=", "*="))
+                tail = self.pick(
+                    ("++", "--", " >>= 1", " <<= 1", *[f" {operator} {self.value()}"] * 6)
+                )
+                return f"{self.place(2)[0]}{tail};"
+            case "s":
+                return f"sum{self.seed} = (u16)(sum{self.seed} * 3 + {self.value()});"
+            case "d":
+                return self.declaration()
+            case "c" if self.functions and len(self.counters) < 2:
+                return self.call()
+            case "r":
+                return f"{self.some_record(1)} = {self.some_record(1)};"
+            case "j" if self.counters or self.result:
+                leave = "return;" if self.result == "void" else f"return {self.value()};"
+                leave = self.pick(("break;", "continue;")) if self.counters else leave
+                return f"if ({self.condition(1)}) {leave}"
+            case "i":
+                otherwise = f" else {self.block(depth - 1)}" if self.chance(0.5) else ""
+                return f"if ({self.condition(2)}) {self.block(depth - 1)}{otherwise}"
+            case "l" if len(self.counters) < 2:
+                return self.loop(depth)
+            case "w":
+                labels = self.random.sample(range(-2, 11), self.pick((2, 3, 7, 10)))
+                arms = [f"case {label}:" for label in labels] + ["default:"] * self.chance(0.5)
+                body = "".join(
+                    f"{arm} {self.block(0, 1)} {self.pick(('', 'break;'))}" for arm in arms
+                )
+                return f"switch ({self.value()} % 12) {{ {body} }}"
+        return f"{self.place(2)[0]} = {self.value()};"
+
+    def function(self):
+        scope = [list(names) for names in (self.places, self.arrays, self.records)]
+        name, self.result = self.name("f"), self.pick((*TYPES, "void"))
+        parameters = self.random.choices((*TYPES, "record", "array"), k=self.random.randint(0, 4))
+        declared = []
+        for type in parameters:
+            parameter = self.name("a")
+            if type == "record":
+                self.records += [(parameter, False)] * 3
+            elif type == "array":
+                self.arrays += [(parameter, "u8")] * 3
+            else:
+                self.places.append((parameter, type))
+            spelled = {"record": f"{self.record} *", "array": "u8 *"}.get(type, type)
+            declared.append(f"{spelled} {parameter}")
+        body = self.block(self.pick((0, 1, 2)))
+        body += "" if self.result == "void" else f" return {self.value()};"
+        text = f"static {self.result} {name}({', '.join(declared) or 'void'}) {{ {body} }}"
+        self.functions.append((name, parameters, self.result))
+        (self.places, self.arrays, self.records), self.result = scope, None
+        return text
+
+    def program(self, main):
+        fields = " ".join(f"{type} {name};" for name, type in self.members)
+        rows = [f"u16 sum{self.seed};", f"{self.record} {{ {fields} }};"]
+        for type in TYPES:
+            for names, declarator in (self.places, "{} {}"), (self.arrays, "{} {}[8]"):
+                names.append((name := self.name("g"), type))
+                start = self.numbers(LENGTH if names is self.arrays else 1)
+                rows.append(declarator.format(type, name) + f" = {start}" * self.chance(0.8) + ";")
+            self.constants.append((name := self.name("k"), type))
+            rows.append(f"const {type} {name}[] = {self.numbers(LENGTH)};")
+        self.records.append((name := self.name("r"), True))
+        rows.append(f"{self.record} {name}[{LENGTH}] = {self.numbers(LENGTH * len(self.members))};")
+        rows += [self.function() for _ in range(self.random.randint(1, 4))]
+        body = self.block(2, 4) + "".join(self.call() for _ in range(4))
+        cells = [f"{name}[i]" for name, _ in self.arrays]
+        cells += [f"{name}[i].{member}" for member, _ in self.members]
+        mix = " ^ ".join(cells) + " ^ (" + " + ".join(place for place, _ in self.places) + ")"
+        total = f"sum{self.seed}"
+        check = f"for (u8 i = 0; i < {LENGTH}; i++) {total} = (u16)({total} * 5 + ({mix}));"
+        return "\n".join([*rows, f"u16 {main}(void) {{ {body}\n{check}\nreturn {total}; }}\n"])
+
+
+@pytest.fixture(scope="module")
+def by_gcc(tmp_path_factory):
+    if not shutil.which("gcc"):
+        pytest.skip("gcc is the reference")
+    source = tmp_path_factory.mktemp("gcc") / "all.c"
+    rows = ["#include <stdio.h>", "typedef signed char i8; typedef unsigned char u8;"]
+    rows += ["typedef short i16; typedef unsigned short u16;"]
+    rows += [Writer(seed).program(f"main{seed}") for seed in SEEDS]
+    rows += ["int main(void) {", *(f'printf("%d\\n", main{seed}());' for seed in SEEDS), "}"]
+    source.write_text("\n".join(rows))
+    subprocess.run(["gcc", "-w", "-fwrapv", source, "-o", source.with_suffix("")], check=True)
+    output = subprocess.run([source.with_suffix("")], check=True, capture_output=True).stdout
+    return dict(zip(SEEDS, map(int, output.split()), strict=True))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_agrees_with_gcc(run_c, by_gcc, seed):
+    assert run_c(Writer(seed).program("main")).result == by_gcc[seed]

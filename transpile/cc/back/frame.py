@@ -1,0 +1,46 @@
+"""Where a function keeps its variables, and how it is called.
+
+There is no recursion, so nothing lives on the stack. A variable has an index register or a slot,
+which is one or two bytes at a fixed address.
+"""
+
+from dataclasses import dataclass, field
+
+from transpile.cc.back.machine import FIRST_SLOT_BIT, A, B, Run, X
+from transpile.cc.ir import Function
+from transpile.cc.trees import Symbol, Var
+
+
+@dataclass(eq=False)
+class Frame:
+    function: Function
+    label: Symbol
+    homes: dict[Var, str] = field(default_factory=dict)
+    slots: dict[Var | int, Symbol] = field(default_factory=dict)  # numbered ones are scratch
+    # For each argument a register, or the callers' name for the parameter's slot.
+    arguments: list[str | Symbol] = field(default_factory=list)
+    clobbers: int = A | B | X  # what a routine in assembly may change
+    runs: list[Run] = field(default_factory=list)
+    result: str = ""
+
+    def slot(self, owner: Var | int) -> Symbol:
+        if owner not in self.slots:
+            name, size = (owner.name, owner.size) if isinstance(owner, Var) else ("scratch", 2)
+            bit = FIRST_SLOT_BIT + 2 * len(self.slots)
+            self.slots[owner] = Symbol(name, size, local=True, bit=bit)
+        return self.slots[owner]
+
+    def choose_arguments(self) -> None:
+        """Pass each argument in its own register, else in B, A, D or X, else in its slot."""
+        parameters = self.function.parameters
+        places: dict[Var, str | Symbol] = {p: self.homes[p] for p in parameters if p in self.homes}
+        taken = set(places.values())
+        for parameter in parameters:
+            choices = (
+                ("b", "a") if parameter.size == 1 else ("x", "d") if parameter.pointer else "d"
+            )
+            name = next((each for each in choices if each not in taken), None)
+            if name and parameter not in places:
+                places[parameter] = name
+                taken |= {"a", "b", "d"} if name == "d" else {name} if name == "x" else {name, "d"}
+        self.arguments = [places.get(p) or Symbol(p.name, p.size, local=True) for p in parameters]

@@ -1,0 +1,170 @@
+"""The program as text in lwasm's syntax, with each branch and call as short as it can be."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+
+from transpile.cc.back import jumps, runtime
+from transpile.cc.back.frame import Frame
+from transpile.cc.back.machine import Instruction, Operand, Run, ins
+from transpile.cc.back.memory import Memory, called, is_blank
+from transpile.cc.ir import Place
+from transpile.cc.spans import NEGATED
+from transpile.cc.trees import Symbol, const
+
+_LONG_FORMS = {"bra": ("jmp", 3), "bsr": ("jsr", 3)}
+
+
+@dataclass(slots=True)
+class Row:
+    text: str
+    size: int = 0
+    place: Place | None = None
+    target: str = ""  # of a branch, whose `text` is then only the mnemonic
+
+
+class Listing:
+    def __init__(self, frames: list[Frame], external: list[Frame], memory: Memory) -> None:
+        self.frames, self.memory = frames, memory
+        self.labels: dict[Symbol, str] = {}
+        symbols = [*(frame.label for frame in frames + external), *memory.statics]
+        self.imports = [s for s in symbols if not s.defined]
+        self.exports = [s for s in symbols if s.kept and s.defined]
+        taken: dict[str, int] = {}
+        for symbol in sorted(symbols, key=lambda s: s.defined and not s.kept):
+            if not symbol.name.startswith("cc."):
+                name = "_" + re.sub(r"\W", "_", symbol.name, flags=re.ASCII)
+                taken[name] = taken.get(name, 0) + 1
+                self.labels[symbol] = name if taken[name] == 1 else f"{name}.s{taken[name]}"
+
+    def rows(self) -> Iterator[Row]:
+        yield from (Row(f"{self.labels[symbol]} import") for symbol in self.imports)
+        yield from (Row(f"{self.labels[symbol]} export") for symbol in self.exports)
+        code = [row for frame in self.frames for row in self._function(frame)]
+        _relax(code)
+        sections = {"code": code + [Row(text) for text in runtime.source(called(self.frames))]}
+        for symbol in dict.fromkeys(self.memory.direct + self.memory.statics):
+            if symbol.defined:
+                name = "rodata" if symbol.const else "bss" if is_blank(symbol) else "rwdata"
+                name = "direct" if symbol in self.memory.direct else name
+                sections.setdefault(name, []).extend(map(Row, self._data(symbol)))
+        for name, rows in sections.items():
+            yield from (Row(""), Row(f"\tsection {name}"), *rows, Row("\tendsection"))
+
+    def _data(self, symbol: Symbol) -> Iterator[str]:
+        yield self._address(symbol, 0)
+        if is_blank(symbol):
+            yield f"\trmb {symbol.size}"
+            return
+        values, offset = [], 0
+        while offset < symbol.size:
+            values.append(symbol.data.get(offset) or const(0, 1))
+            offset += values[-1].size
+        for size, group in groupby(values, key=lambda value: value.size):
+            texts = [self._address(value.anchor, value.value) for value in group]
+            for start in range(0, len(texts), 16):
+                yield f"\t{'fcb' if size == 1 else 'fdb'} {','.join(texts[start : start + 16])}"
+
+    def _address(self, symbol: Symbol | None, offset: int) -> str:
+        if not symbol:
+            return str(offset)
+        symbol, start = self.memory.overlaid.get(symbol, (symbol, 0))
+        return self.labels.get(symbol, symbol.name) + (
+            f"{start + offset:+}" if start + offset else ""
+        )
+
+    def _is_direct(self, operand: Operand) -> bool:
+        if not operand.symbol or operand.indirect:
+            return False
+        symbol, start = self.memory.overlaid.get(operand.symbol, (operand.symbol, 0))
+        return 0 <= start + operand.offset < self.memory.in_page.get(symbol, 0)
+
+    def _instruction(self, instruction: Instruction) -> Row:
+        op, name, operand = instruction[:3]
+        size, place = instruction.size, instruction.place
+        if op in ("pshs", "puls"):
+            return Row(f"\t{op} {name}", size, place)
+        if not operand:
+            return Row(f"\t{op}{name}", size, place)
+        text = self._address(operand.symbol, operand.offset)
+        if op == "jsr":
+            return Row("bsr", 2, place, text)
+        if op == "tfr":
+            return Row(f"\ttfr {operand.base},{name}", size, place)
+        if operand.mode == "#":
+            text = "#" + text
+        elif operand.mode == "idx":
+            base = "-" * -operand.step + operand.base + "+" * operand.step
+            text = f"{operand.plus or ('' if text == '0' else text)},{base}"
+        elif self._is_direct(operand):
+            text = "<" + text
+        elif not operand.indirect:
+            size += bool(operand.symbol and not operand.symbol.const)
+            text = text if operand.symbol else f">${operand.offset & 0xFFFF:04X}"
+        return Row(f"\t{op}{name} {f'[{text}]' if operand.indirect else text}", size, place)
+
+    def _function(self, frame: Frame) -> Iterator[Row]:
+        order, name = jumps.arrange(frame), self.labels[frame.label]
+        labels = {run: f"{name}.{number}" if number else name for number, run in enumerate(order)}
+        rows = {}
+        for run, following in zip(order, [*order[1:], None], strict=True):
+            rows[run] = [row for each in run.code for row in self._guarded(each)]
+            _end(run, following, rows[run], labels)
+        wanted = {name, *(row.target for some in rows.values() for row in some)}
+        wanted |= {labels[to] for run in order if run.condition == "table" for to in run.exits}
+        yield Row("")
+        falls = True
+        for run in order:
+            if labels[run] in wanted:
+                yield Row(labels[run])
+            if falls or labels[run] in wanted:
+                yield from rows[run]
+                falls = not rows[run] or rows[run][-1].text not in ("bra", "\trts")
+
+    def _guarded(self, instruction: Instruction) -> list[Row]:
+        op, name, operand, unless = instruction[:4]
+        if not unless:
+            return [self._instruction(instruction)]
+        row = self._instruction(ins(op, name, operand).at(instruction.place))
+        return [Row(f"\tb{unless} *+{2 + row.size}", 2, row.place), row]
+
+
+def _end(run: Run, following: Run | None, rows: list[Row], labels: dict[Run, str]) -> None:
+    """Add the instructions with which a run is left."""
+    place, condition = run.place, run.condition
+    if condition == "table":
+        table = labels[run] + ".table"
+        rows += [Row(f"\tldx #{table}", 3, place), Row("\tjmp [b,x]", 2, place), Row(table)]
+        rows += [Row(f"\tfdb {labels[to]}", 2, place) for to in run.exits]
+        return
+    rest = run.exits[-1] if run.exits else None
+    if condition and rest:
+        taken = run.exits[0]
+        if taken is following or (rest is not following and rest.frequency > taken.frequency):
+            taken, rest, condition = rest, taken, NEGATED[condition]
+        rows.append(Row("b" + condition, 2, place, labels[taken]))
+    if rest and (rest.code or rest.exits):
+        if rest is not following:
+            rows.append(Row("bra", 2, place, labels[rest]))
+    elif rows and rows[-1].text == "bsr":
+        rows[-1].text = "bra"
+    elif rest is not following or not rest:
+        rows.append(Row("\trts", 1, place))
+
+
+def _relax(rows: list[Row]) -> None:
+    """Lengthen the branches that cannot reach, until all can."""
+    branches = [(index, row) for index, row in enumerate(rows) if row.target]
+    labels = {row.text: index for index, row in enumerate(rows) if not row.size}
+    grown = True
+    while grown:
+        grown = False
+        ends = list(accumulate(row.size for row in rows))
+        for index, row in branches:
+            there = labels.get(row.target)
+            if row.size == 2 and (there is None or not -128 <= ends[there] - ends[index] < 128):
+                row.text, row.size = _LONG_FORMS.get(row.text, ("l" + row.text, 4))
+                grown = True
+    for _, row in branches:
+        row.text = f"\t{row.text} {row.target}"

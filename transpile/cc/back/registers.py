@@ -1,0 +1,138 @@
+"""Gives X, U and Y to the variables that gain most, judging by the code that would result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from transpile.cc import flow
+from transpile.cc.back.addressing import Crowded
+from transpile.cc.back.frame import Frame
+from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, Run, written
+from transpile.cc.back.selection import Selector
+from transpile.cc.ir import Block, Function, Statement
+from transpile.cc.trees import Expr, Var, node, split_offset
+
+_RELUCTANCE = {"x": 0, "u": 1, "y": 2}  # a caller may have to save what its callee uses
+
+
+@dataclass(eq=False)
+class _Site:
+    """A statement, and the best code for it under the registers given out so far."""
+
+    statement: Statement
+    after: flow.Live
+    frequency: float
+    recent: Expr | None = None
+    code: Code = field(default_factory=list)
+    condition: str = ""
+    cost: float = 0
+
+
+def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> None:
+    """Fill in a frame's registers, arguments and code. `heat` is how often it is called."""
+    function = frame.function
+    live, frequency = flow.liveness(function), flow.frequencies(function)
+    sites: dict[Block, list[_Site]] = {}
+    for block in function.blocks:
+        pairs = reversed(list(flow.backwards(block, live)))
+        sites[block] = [_Site(each, after, frequency[block] * heat) for each, after in pairs]
+        recent = _left_behind(block.entries[0].end) if len(block.entries) == 1 else None
+        for site in sites[block]:
+            site.recent, recent = recent, _left_behind(site.statement)
+    everywhere = [site for block in function.blocks for site in sites[block]]
+    for site in everywhere:
+        site.code, site.condition, site.cost = _select(site, frame, frames)
+    for var in _candidates(everywhere):
+        _try_registers(var, everywhere, frame, frames)
+
+    frame.choose_arguments()
+    runs = {}
+    for block in function.blocks:
+        code = [each.at(site.statement.place) for site in sites[block] for each in site.code]
+        last = sites[block][-1]
+        runs[block] = Run(code, block.end.place, last.frequency, last.condition)
+    for block, run in runs.items():
+        run.exits = [runs[to] for to in block.exits]
+    frame.runs = list(runs.values())
+    selector, place = Selector(frame, (), 1), function.blocks[0].statements[0].place
+    for parameter, name in zip(function.parameters, frame.arguments, strict=True):
+        if isinstance(name, str):
+            frame.runs[0].code[:0] = [each.at(place) for each in selector.receive(parameter, name)]
+
+
+def _left_behind(statement: Statement) -> Expr | None:
+    if statement.kind == "store":
+        value = statement.args[1]
+        return value if value.op == "var" else node("load", value.size, statement.args[0])
+    return statement.args[0] if statement.kind == "branch" else statement.target
+
+
+def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tuple[Code, str, float]:
+    statement = site.statement
+    kept = {
+        name
+        for var, name in frame.homes.items()
+        if var in site.after and var is not statement.target
+    }
+    busy = kept | {frame.homes.get(var) for var in statement.uses}
+    selector = Selector(frame, tuple(r for r in INDEX_REGISTERS if r not in busy), site.frequency)
+    selector.recent = site.recent
+    code, condition = selector.statement(statement, frames, kept)
+    return code, condition, selector.cost(code)
+
+
+def _candidates(sites: list[_Site]) -> list[Var]:
+    """The words that serve as addresses or count, the most used first."""
+    use: dict[Var, float] = {}
+    for site in sites:
+        statement, target = site.statement, site.statement.target
+        addresses = [load.args[0] for arg in statement.args for load in arg.loads]
+        if statement.kind in ("store", "peek", "poke"):
+            addresses.append(statement.args[0])
+        found = [var for where in addresses for var in where.vars]
+        found += [var for var in statement.uses if var.pointer and statement.callee]
+        if target and statement.kind == "set" and split_offset(statement.args[0])[0] is target:
+            found.append(target)
+        for var in found:
+            use[var] = use.get(var, 0) + site.frequency + 1
+    return sorted((var for var in use if var.size == 2), key=lambda var: (-use[var], var.serial))
+
+
+def _try_registers(
+    var: Var, sites: list[_Site], frame: Frame, frames: Mapping[Function, Frame]
+) -> None:
+    mentions = {s for s in sites if s.statement.target is var or var in s.statement.uses}
+    region = [site for site in sites if var in site.after or site in mentions]
+    rivals = {other for s in region if var in s.after for other in (*s.after, s.statement.target)}
+    rivals |= {other for site in region if site.statement.target is var for other in site.after}
+    if var in frame.function.parameters:
+        rivals |= set(frame.function.parameters)
+    rivals |= {
+        other for site in mentions if var in site.statement.uses for other in site.statement.uses
+    }
+    taken = {name for other, name in frame.homes.items() if other in rivals}
+    best: tuple[float, str, dict[_Site, tuple[Code, str, float]]] = 0, "", {}
+    for name in INDEX_REGISTERS:
+        if name in taken:
+            continue
+        frame.homes[var] = name
+        affected = [s for s in region if s in mentions or _needs(s, name)]
+        try:
+            choices = {site: _select(site, frame, frames) for site in affected}
+        except Crowded:
+            continue
+        gain = sum(site.cost - choice[2] for site, choice in choices.items()) - _RELUCTANCE[name]
+        if var in frame.function.parameters:
+            gain += 10
+        if gain > best[0]:
+            best = gain, name, choices
+            if name != "y" and len(affected) == len(mentions):
+                break
+    frame.homes.pop(var, None)
+    if best[1]:
+        frame.homes[var] = best[1]
+        for site, choice in best[2].items():
+            site.code, site.condition, site.cost = choice
+
+
+def _needs(site: _Site, name: str) -> bool:
+    return bool(written(site.code) & MASKS[name]) or site.condition == "table"

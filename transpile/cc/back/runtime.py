@@ -1,0 +1,162 @@
+"""Routines for what the 6809 cannot do in a few instructions. Only those used are emitted."""
+
+from transpile.cc.back.machine import A, B, Instruction, X, call
+from transpile.cc.trees import Symbol
+
+# `cc.work` is the operand that came in X, then a result or a shift's count, then two signs.
+WORK = Symbol("cc.work", 6)
+RESULT = 2
+
+
+def _shift(name: str, step: str) -> str:
+    return f"""
+        tst <cc.work+3
+        beq cc.{name}.done
+    cc.{name}.loop
+        {step}
+        dec <cc.work+3
+        bne cc.{name}.loop
+    cc.{name}.done
+        rts"""
+
+
+def _byte_shift(name: str, step: str) -> str:
+    return f"""
+        tsta
+        beq cc.{name}.done
+    cc.{name}.loop
+        {step}
+        deca
+        bne cc.{name}.loop
+    cc.{name}.done
+        rts"""
+
+
+_SOURCES = {
+    # D = D * X
+    "multiply": """
+        stx <cc.work
+        stb <cc.work+2
+        ldb <cc.work+1
+        mul
+        stb <cc.work+3
+        lda <cc.work+2
+        ldb <cc.work
+        mul
+        addb <cc.work+3
+        stb <cc.work+3
+        ldd <cc.work+1
+        mul
+        adda <cc.work+3
+        rts""",
+    # B = B / A and A = B % A. From `steps`, A starts as the high byte of the dividend.
+    "divide8": """
+        sta <cc.work+1
+        clra
+    cc.divide8.steps
+        ldx #8
+    cc.divide8.loop
+        aslb
+        rola
+        bcs cc.divide8.goes
+        cmpa <cc.work+1
+        blo cc.divide8.next
+    cc.divide8.goes
+        suba <cc.work+1
+        incb
+    cc.divide8.next
+        leax -1,x
+        bne cc.divide8.loop
+        rts""",
+    # D = D % X, and the result is D / X. Mostly the quotient is a byte, and takes eight steps.
+    "divide": """
+        stx <cc.work
+        stb <cc.work+3
+        clr <cc.work+2
+        cmpx #255
+        bhi cc.divide.wide
+        cmpa <cc.work+1
+        blo cc.divide.last
+        tfr a,b
+        clra
+        bsr cc.divide8.steps
+        stb <cc.work+2
+        ldb <cc.work+3
+    cc.divide.last
+        bsr cc.divide8.steps
+        stb <cc.work+3
+        tfr a,b
+        clra
+        rts
+    cc.divide.wide
+        tfr a,b
+        clra
+        ldx #8
+    cc.divide.loop
+        asl <cc.work+3
+        rolb
+        rola
+        cmpd <cc.work
+        blo cc.divide.next
+        subd <cc.work
+        inc <cc.work+3
+    cc.divide.next
+        leax -1,x
+        bne cc.divide.loop
+        rts""",
+    # The same with signs: the remainder has the dividend's, the quotient their product.
+    "divide_signed": """
+        sta <cc.work+4
+        sta <cc.work+5
+        bsr cc.divide_signed.sign
+        stx <cc.work
+        bpl cc.divide_signed.go
+        com <cc.work+5
+        exg d,x
+        bsr cc.divide_signed.negate
+        exg d,x
+    cc.divide_signed.go
+        jsr cc.divide
+        tst <cc.work+5
+        bpl cc.divide_signed.sign
+        com <cc.work+2
+        neg <cc.work+3
+        bne cc.divide_signed.sign
+        inc <cc.work+2
+    cc.divide_signed.sign
+        tst <cc.work+4
+        bpl cc.divide_signed.done
+    cc.divide_signed.negate
+        nega
+        negb
+        sbca #0
+    cc.divide_signed.done
+        rts""",
+    # D is shifted by the result's low byte; B is shifted by A.
+    "shl": _shift("shl", "aslb\n rola"),
+    "shr": _shift("shr", "lsra\n rorb"),
+    "sar": _shift("sar", "asra\n rorb"),
+    "shl8": _byte_shift("shl8", "aslb"),
+    "shr8": _byte_shift("shr8", "lsrb"),
+    "sar8": _byte_shift("sar8", "asrb"),
+}
+_LABELS = {name: Symbol(f"cc.{name}") for name in _SOURCES}
+
+
+def routine(name: str) -> Instruction:
+    takes_x = name in ("multiply", "divide", "divide_signed")
+    writes = A | B | X * name.startswith("divide")
+    return call(
+        _LABELS[name], A | B | X * takes_x, writes, cycles=85 if name == "multiply" else 200
+    )
+
+
+def source(called: set[Symbol | None]) -> list[str]:
+    """The assembly of the routines among some labels, and of those that they call."""
+    rows: list[str] = []
+    for name, text in reversed(_SOURCES.items()):
+        uses = (f"cc.{name}", f"cc.{name}.steps")
+        if _LABELS[name] in called or any(row.endswith(uses) for row in rows):
+            lines = [line.strip() for line in text.splitlines()[1:]]
+            rows[:0] = [f"cc.{name}", *(r if r.startswith("cc.") else f"\t{r}" for r in lines)]
+    return rows

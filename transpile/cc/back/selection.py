@@ -1,0 +1,175 @@
+"""Instruction selection for whole statements."""
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from transpile.cc import algebra, spans
+from transpile.cc.back.addressing import Crowded
+from transpile.cc.back.arithmetic import Arithmetic, modifier
+from transpile.cc.back.frame import Frame
+from transpile.cc.back.machine import (
+    INDEX_REGISTERS,
+    MASKS,
+    Code,
+    Instruction,
+    Operand,
+    call,
+    immediate,
+    ins,
+    register,
+    written,
+)
+from transpile.cc.ir import Function, Statement
+from transpile.cc.trees import Expr, Symbol, Var, address, node
+
+
+class Selector(Arithmetic):
+    def statement(
+        self, statement: Statement, frames: Mapping[Function, Frame], kept: set[str]
+    ) -> tuple[Code, str]:
+        """The code and, for a branch, its condition. The registers in `kept` must survive."""
+        args, target = statement.args, statement.target
+        match statement.kind:
+            case "set" if target and (home := self.home(target)):
+                code = self.compute(args[0], home)
+            case "set" if target:
+                code = self._store(address(self.frame.slot(target)), args[0], target)
+            case "store":
+                code = self._store(args[0], args[1], node("load", args[1].size, args[0]))
+            case "poke":
+                *code, last = self._store(args[0], args[1], None)
+                code.append(_volatile(last))
+            case "peek" if target:
+                name = "bd"[target.size - 1]
+                code, operand = self.access(args[0], target.size)
+                code = [*code, _volatile(ins("ld", name, operand)), *self.receive(target, name)]
+            case "call" if statement.callee:
+                code = self._call(frames[statement.callee], args, target, kept)
+            case "branch":
+                return self._compare(statement.condition, *args)
+            case "table":
+                if "x" not in self.free:
+                    raise Crowded
+                return [*self.compute(args[0], "b"), ins("asl", "b")], "table"
+            case _:
+                code = self.compute(args[0], self.frame.result) if args else []
+        return code, ""
+
+    def receive(self, target: Var, name: str) -> Code:
+        """Move a value from a register to a variable."""
+        home = self.home(target)
+        if not home:
+            return [ins("st", name, Operand("mem", self.frame.slot(target)))]
+        if name == "d":
+            return [ins("tfr", home, register(name))]
+        return [] if home == name else [ins("lea", home, Operand("idx", base=name))]
+
+    def _store(self, where: Expr, value: Expr, old: Expr | None) -> Code:
+        """`old` reads the place; it is None if the place must not be read."""
+        found = modifier(value) if value.size == 1 else None
+        if old and value.size == 1 and (value.span == (0, 0) or (found and found[1] is old)):
+            code, operand = self.access(where, 1)
+            return [*code, ins(found[0] if found else "clr", "", operand)]
+        return self.cheapest(self._stores(where, value, old))
+
+    def _stores(self, where: Expr, value: Expr, old: Expr | None) -> Iterator[Code]:
+        size, name = value.size, "bd"[value.size - 1]
+        if home := self.home(value):
+            code, operand = self.access(where, size)
+            yield [*code, ins("st", home, operand)]
+            return
+        if found := self.reach(where):
+            yield [*self.compute(value, name), *found[0], ins("st", name, found[1])]
+            if value.op == "high":
+                yield [*self.compute(value, "a"), *found[0], ins("st", "a", found[1])]
+            if size == 2 and not found[0] and any(map(self.home, value.vars)):
+                yield [*self.compute(value, self.scratch), ins("st", self.scratch, found[1])]
+            return
+        code, held = self.spill(value)
+        setup, operand = self.access(where, size, settled=True)
+        yield [*code, *setup, *self.compute(held, name), ins("st", name, operand)]
+        if size == 1 and (found := self.operand(value)) and not found[0]:
+            code, indexed = self.access(where, size)
+            if indexed.plus == "b":
+                yield [*code, ins("ld", "a", found[1]), ins("st", "a", indexed)]
+        rest = self.sparing(operand.base)
+        if old:
+            rest.ready[old] = operand
+            if size == 2 and operand.plain:
+                rest.ready |= {algebra.high(old): operand, algebra.low(old): operand.byte(1)}
+        yield [*setup, *rest.compute(value, name), ins("st", name, operand)]
+
+    def _compare(self, condition: str, left: Expr, right: Expr) -> tuple[Code, str]:
+        if right.span == (0, 0) and condition not in spans.SIGNED:
+            condition = {"lt": "mi", "ge": "pl"}.get(condition, condition)
+            if left.size == 2 and condition in ("mi", "pl") and not self.home(left):
+                return [*self.compute(left, "d"), ins("tst", "a")], condition
+            if left.size == 2:
+                name = self.home(left) or "d"
+                return [*self.compute(left, name), ins("cmp", name, immediate(0))], condition
+            if left.op == "and":
+                ways = (self.combine("bit", "b", *order) for order in self.orders(*left.args))
+                return self.cheapest(way for some in ways for way in some), condition
+            name = "a" if left.op == "high" else "b"
+            return [*self.compute(left, name), ins("tst", name)], condition
+        found = []
+        for first, second in self.orders(left, right):
+            code = self.cheapest(self._comparisons(first, second))
+            found.append((code, condition if first is left else spans.SWAPPED[condition]))
+        return min(found, key=lambda way: self.cost(way[0]))
+
+    def _comparisons(self, left: Expr, right: Expr) -> Iterator[Code]:
+        if home := self.home(left):
+            code, right = ([], right) if self.operand(right) else self.spill(right)
+            for way in self.combine("cmp", home, left, right):
+                yield code + way
+        else:
+            yield from self.combine("cmp", "bd"[left.size - 1], left, right)
+            if left.op == "high":
+                yield from self.combine("cmp", "a", left, right)
+
+    def _call(self, callee: Frame, args: tuple[Expr, ...], to: Var | None, kept: set[str]) -> Code:
+        code: Code = []
+        loads: dict[str, Expr] = {}
+        for place, arg in zip(callee.arguments, args, strict=True):
+            if isinstance(place, Symbol):
+                code += self._store(address(place), arg, node("load", arg.size, address(place)))
+            else:
+                loads[place] = arg
+        if "a" in loads:
+            loads["d"] = node("join", 2, loads.pop("a"), loads.pop("b"))
+        reads = sum(MASKS[name] for name in loads)
+        code += [*self._load_all(loads), call(callee.label, reads, callee.clobbers)]
+        saved = [name for name in INDEX_REGISTERS if name in kept and written(code) & MASKS[name]]
+        code += self.receive(to, callee.result) if to else []
+        return [*(ins("pshs", r) for r in saved), *code, *(ins("puls", r) for r in saved[::-1])]
+
+    def _load_all(self, loads: dict[str, Expr]) -> Code:
+        """Fill several registers, in an order in which none spoils another."""
+        loads = {name: value for name, value in loads.items() if self.home(value) != name}
+        ways = [code for order in permutations(loads.items()) if (code := self._load_in(order))]
+        if ways or not loads:
+            return min(ways, key=self.cost, default=[])
+        spilled = {name: self.spill(value) for name, value in loads.items()}
+        code = [instruction for first, _ in spilled.values() for instruction in first]
+        return code + [self.compute(held, name)[0] for name, (_, held) in spilled.items()]
+
+    def _load_in(self, order: tuple[tuple[str, Expr], ...]) -> Code | None:
+        code: Code = []
+        done: list[str] = []
+        for name, value in order:
+            try:
+                step = (self.sparing(*done) if done else self).compute(value, name)
+            except Crowded:
+                return None
+            spoiled = any(written(step) & MASKS[each] for each in done)
+            if spoiled or any(self.home(var) in done for var in value.vars):
+                return None
+            code += step
+            done.append(name)
+        return code
+
+
+def _volatile(instruction: Instruction) -> Instruction:
+    assert instruction.operand
+    return instruction.but(operand=instruction.operand._replace(volatile=True))

@@ -1,0 +1,160 @@
+"""What is live and what each register holds, and the instructions that this makes needless."""
+
+from collections.abc import Iterator
+
+from transpile.cc.back.frame import Frame
+from transpile.cc.back.machine import (
+    FLAGS,
+    MASKS,
+    NZV,
+    REGISTERS,
+    B,
+    Code,
+    Instruction,
+    Operand,
+    Run,
+    immediate,
+)
+
+Facts = frozenset[tuple[str, Operand]]  # a register (never D), and an operand equal to it
+
+
+def liveness(frame: Frame) -> dict[Run, int]:
+    """The mask of all that is live on leaving each run."""
+    reads, keeps, live = {}, {}, {}
+    for run in frame.runs:
+        live[run] = B if run.condition == "table" else FLAGS if run.condition else 0
+        if run.condition in ("eq", "ne", "mi", "pl", "lt", "le", "gt", "ge"):
+            live[run] = NZV
+        if not run.exits:
+            live[run] = MASKS[frame.result]
+        read, keep = 0, -1
+        for instruction in reversed(run.code):
+            read = read & ~instruction.writes | instruction.reads
+            keep &= ~instruction.writes
+        reads[run], keeps[run] = read, keep
+    pending = dict.fromkeys(frame.runs)
+    while pending:
+        run, _ = pending.popitem()
+        before = reads[run] | live[run] & keeps[run]
+        for entry in run.entries:
+            if before & ~live[entry]:
+                live[entry] |= before
+                pending[entry] = None
+    return live
+
+
+def live_after(code: Code, live: int) -> list[int]:
+    """The mask after each instruction, given that after the last."""
+    masks = []
+    for instruction in reversed(code):
+        masks.append(live)
+        live = live & ~instruction.writes | instruction.reads
+    return masks[::-1]
+
+
+def drop_dead(frame: Frame) -> None:
+    for run, live in liveness(frame).items():
+        kept = []
+        for each in reversed(run.code):
+            if each.writes & live or _has_effect(each):
+                kept.append(each)
+                live = live & ~each.writes | each.reads
+        run.code = kept[::-1]
+
+
+def _has_effect(instruction: Instruction) -> bool:
+    if instruction.op in ("jsr", "pshs", "puls"):
+        return True
+    if not instruction.operand:
+        return False
+    to_slot = instruction.writes > REGISTERS | FLAGS
+    return instruction.operand.volatile or (instruction.stores and not to_slot)
+
+
+def drop_reloads(frame: Frame) -> None:
+    """Drop each load or store that changes nothing."""
+    live = liveness(frame)
+    for run, facts in contents(frame).items():
+        kept = []
+        for each, after in zip(run.code, live_after(run.code, live[run]), strict=True):
+            equal = list(_equalities(each)) if each.op in ("ld", "st", "clr") else []
+            missing = [fact for fact in equal if fact not in facts]
+            if not equal or each.writes & after & FLAGS or len(missing) == len(equal):
+                kept.append(each)
+            elif missing:
+                kept.append(each.but(register=missing[0][0], operand=missing[0][1]))
+            facts = step(facts, each)
+        run.code = kept
+
+
+def contents(frame: Frame) -> dict[Run, Facts]:
+    """What the registers are known to hold on entering each run."""
+    known: dict[Run, Facts] = {frame.runs[0]: frozenset()}
+    pending = {frame.runs[0]}
+    while pending:
+        for run in frame.runs:
+            if run in pending:
+                pending.remove(run)
+                facts = leaving(run, known[run])
+                for to in run.exits:
+                    if to not in known or not known[to] <= facts:
+                        known[to] = known.get(to, facts) & facts
+                        pending.add(to)
+    return known
+
+
+def leaving(run: Run, facts: Facts) -> Facts:
+    for instruction in run.code:
+        facts = step(facts, instruction)
+    return frozenset() if run.condition == "table" else facts
+
+
+def holds(facts: Facts, load: Instruction) -> bool:
+    equal = list(_equalities(load))
+    return bool(equal) and facts.issuperset(equal)
+
+
+def _equalities(instruction: Instruction) -> Iterator[tuple[str, Operand]]:
+    """What holds once a load, store or clear is done, unless it changes its own address."""
+    name, operand = instruction.register, instruction.operand or immediate(0)
+    if not name or operand.volatile or not operand.plain:
+        if name in ("x", "y", "u") and operand.mode == "#":
+            yield name, operand
+    elif name == "d":
+        yield from (("a", operand.byte(0)), ("b", operand.byte(1)))
+    else:
+        yield name, operand
+
+
+def step(facts: Facts, instruction: Instruction) -> Facts:
+    op, operand, changed = instruction.op, instruction.operand, instruction.writes & REGISTERS
+    gained: list[tuple[str, Operand]] = []
+    if op in ("ld", "st", "clr"):
+        gained = [fact for fact in _equalities(instruction) if not MASKS[fact[1].base] & changed]
+        if facts.issuperset(gained) and gained:
+            return facts
+    elif op == "tfr" and operand and instruction.width == 1:
+        gained = [(instruction.register, value) for name, value in facts if name == operand.base]
+    kept = [fact for fact in facts if not (MASKS[fact[0]] | MASKS[fact[1].base]) & changed]
+    if op == "jsr":
+        kept = [fact for fact in kept if _is_private(fact[1])]
+    elif operand and instruction.stores:
+        kept = [fact for fact in kept if not _overlap(*fact, operand, instruction.width)]
+    return frozenset(kept + gained)
+
+
+def _is_private(operand: Operand) -> bool:
+    """Whether only this function's own stores to it by name can change an operand."""
+    symbol = operand.symbol
+    return operand.mode == "#" or bool(symbol and (symbol.bit or symbol.const))
+
+
+def _overlap(name: str, held: Operand, stored: Operand, width: int) -> bool:
+    if held.mode == "#":
+        return False
+    if (held.symbol, held.base) == (stored.symbol, stored.base) and stored.plain:
+        return -width < stored.offset - held.offset < (1 if name in "ab" else 2)
+    if _is_private(held) or (_is_private(stored) and not stored.indirect):
+        return False
+    return stored.indirect or not (held.symbol and stored.symbol and held.symbol != stored.symbol)

@@ -1,0 +1,88 @@
+"""The compiler's two entry points."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from transpile.cc import back, passes, trees
+from transpile.cc.back.machine import ins
+from transpile.cc.front.ctype import Field
+from transpile.cc.front.linkage import Linkage
+from transpile.cc.front.source import Sources
+from transpile.cc.front.statements import translate
+from transpile.cc.ir import Function, Place
+from transpile.cc.trees import Symbol
+from transpile.errors import SourceError
+
+
+@dataclass(frozen=True)
+class Program:
+    assembly: str
+    origins: dict[int, Place]  # by line of the assembly, from 1
+    layouts: dict[str, list[Field]]  # of the globals in `keep`
+    results: dict[str, Field]  # of the functions in `keep` that return an integer, in B or D
+
+
+def compile_c(
+    files: Sequence[Path],
+    *,
+    include: Sequence[Path] = (),
+    keep: Collection[str] = ("main",),
+    defines: Mapping[str, object] | None = None,
+    direct_bytes: int = 256,
+    direct: Collection[str] = (),
+    complete: bool = False,
+) -> Program:
+    """Compile a whole program to one module of assembly.
+
+    `keep` names the functions and globals that assembly or the host use; all else may be inlined,
+    changed or dropped. `direct_bytes` is how much of the direct page other modules leave to this
+    one, and `direct` names the `extern` variables that they define there. If the program is
+    `complete` there are no other modules, so whatever it uses it must define.
+    """
+    try:
+        linkage = _read(files, include, defines)
+        linkage.check(complete)
+        kept = [_find(linkage, name, files) for name in sorted(keep)]
+        for thing in kept:
+            thing.kept = True
+        functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)])
+        data = [thing for thing in kept if isinstance(thing, Symbol)]
+        rows = back.generate(functions, data, direct_bytes, direct)
+    finally:
+        trees.forget()
+        ins.cache_clear()
+    results = {f.name: linkage.types[f].target for f in kept if isinstance(f, Function)}
+    return Program(
+        "".join(row.text + "\n" for row in rows),
+        {number: row.place for number, row in enumerate(rows, 1) if row.place},
+        {symbol.name: list(linkage.types[symbol].fields()) for symbol in data},
+        {name: next(type.fields()) for name, type in results.items() if type.is_integer},
+    )
+
+
+def read_layout(
+    files: Sequence[Path],
+    name: str,
+    include: Sequence[Path] = (),
+    defines: Mapping[str, object] | None = None,
+) -> list[Field]:
+    """The scalars inside a global, in the order of memory."""
+    linkage = _read(files, include, defines)
+    return list(linkage.types[_find(linkage, name, files)].fields())
+
+
+def _read(
+    files: Sequence[Path], include: Sequence[Path], defines: Mapping[str, object] | None
+) -> Linkage:
+    linkage = Linkage(Sources(include, defines or {}))
+    for path in files:
+        translate(Path(path), linkage)
+    return linkage
+
+
+def _find(linkage: Linkage, name: str, files: Sequence[Path]) -> Function | Symbol:
+    thing = linkage.find(name)
+    if not thing or (name == "main" and isinstance(thing, Function) and not thing.blocks):
+        raise SourceError(f"'{name}' is never defined", str(files[0]) if len(files) == 1 else "")
+    return thing

@@ -1,0 +1,151 @@
+"""What the control flow graph says: order, liveness, loops and how often each block runs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from transpile.cc.ir import Block, Function, Statement
+from transpile.cc.trees import Var
+
+Live = frozenset[Var]
+_TRIPS = 8  # the guess at how often a loop goes round
+
+
+def tidy(function: Function) -> None:
+    """Bypass, merge and drop blocks; put the rest in reverse postorder and note their entries."""
+    for block in function.blocks:
+        block.exits = [_past_jumps(target) for target in block.exits]
+        if len(block.exits) > 1 and len(set(block.exits)) == 1:
+            block.jump(block.exits[0])
+    _order(function)
+    merged = set()
+    for block in function.blocks:
+        while block not in merged and block.end.kind == "jump" and len(block.exits[0].entries) == 1:
+            merged.add(following := block.exits[0])
+            block.statements[-1:], block.exits = following.statements, following.exits
+    if merged:
+        _order(function)
+
+
+def _past_jumps(block: Block) -> Block:
+    seen = []
+    while len(block.statements) == 1 and block.end.kind == "jump" and block not in seen:
+        seen.append(block)
+        block = block.exits[0]
+    return block
+
+
+def _order(function: Function) -> None:
+    entry = function.blocks[0]
+    entry.entries = []
+    seen, finished, path = {entry}, [], [(entry, reversed(entry.exits))]
+    while path:
+        block, exits = path[-1]
+        for target in exits:
+            if target not in seen:
+                seen.add(target)
+                target.entries = [block]
+                path.append((target, reversed(target.exits)))
+                break
+            target.entries.append(block)
+        else:
+            finished.append(path.pop()[0])
+    function.blocks = finished[::-1]
+
+
+def liveness(function: Function) -> dict[Block, Live]:
+    """The variables that are live on entering each block."""
+    live: dict[Block, Live] = {}
+    written: dict[Block, set[Var | None]] = {}
+    for block in function.blocks:
+        read: set[Var] = set()
+        for statement in reversed(block.statements):
+            if statement.target:
+                read.discard(statement.target)
+            for arg in statement.args:
+                read |= arg.vars
+        live[block], written[block] = frozenset(read), {s.target for s in block.statements}
+    pending = dict.fromkeys(function.blocks)
+    while pending:
+        block, _ = pending.popitem()
+        if through := live_out(block, live) - written[block] - live[block]:
+            live[block] |= through
+            pending.update(dict.fromkeys(block.entries))
+    return live
+
+
+def live_out(block: Block, live: dict[Block, Live]) -> Live:
+    exits = block.exits
+    return live[exits[0]] if len(exits) == 1 else frozenset().union(*[live[to] for to in exits])
+
+
+def backwards(block: Block, live: dict[Block, Live]) -> Iterator[tuple[Statement, Live]]:
+    """A block's statements from the last, each with the variables that are live after it."""
+    after = live_out(block, live)
+    for statement in reversed(block.statements):
+        yield statement, after
+        after = after - {statement.target} | statement.uses
+
+
+@dataclass(eq=False)
+class Loop:
+    header: Block
+    blocks: list[Block]
+    latches: list[Block]
+    always: list[Block]  # the blocks that every trip round the loop goes through
+
+    def statements(self) -> Iterator[Statement]:
+        for block in self.blocks:
+            yield from block.statements
+
+
+def loops(function: Function) -> list[Loop]:
+    """The natural loops, inner ones first."""
+    bit = {block: 1 << number for number, block in enumerate(function.blocks)}
+    if all(bit[to] > bit[block] for block in function.blocks for to in block.exits):
+        return []
+    dominators = dict.fromkeys(function.blocks, -1)
+    changed = True
+    while changed:
+        changed = False
+        for block in function.blocks:
+            common = -1 if block.entries else 0
+            for entry in block.entries:
+                common &= dominators[entry]
+            if common | bit[block] != dominators[block]:
+                dominators[block], changed = common | bit[block], True
+    found = []
+    for header in reversed(function.blocks):
+        if latches := [entry for entry in header.entries if dominators[entry] & bit[header]]:
+            inside, pending = {header}, list(latches)
+            while pending:
+                if (block := pending.pop()) not in inside:
+                    inside.add(block)
+                    pending += block.entries
+            blocks = sorted(inside, key=bit.__getitem__)
+            always = [b for b in blocks if all(dominators[latch] & bit[b] for latch in latches)]
+            found.append(Loop(header, blocks, latches, always))
+    return found
+
+
+def frequencies(function: Function) -> dict[Block, float]:
+    """A guess at how often each block runs in one call. An endless loop counts as one trip."""
+    nest = loops(function)
+    innermost = {block: loop for loop in reversed(nest) for block in loop.blocks}
+    ending = {
+        loop.header
+        for loop in nest
+        if any(to not in loop.blocks for block in loop.blocks for to in block.exits)
+    }
+    inflow = {function.blocks[0]: 1.0}
+    frequency: dict[Block, float] = {}
+    for block in function.blocks:
+        count = inflow[block] * (_TRIPS if block in ending else 1)
+        loop = innermost.get(block)
+        if loop and block is not loop.header and block in loop.always:
+            count = frequency[loop.header]
+        frequency[block] = count
+        staying = [to for to in block.exits if not loop or to in loop.blocks]
+        for to in block.exits:
+            share = 1 / len(staying) if to in staying else 1 / _TRIPS
+            inflow[to] = inflow.get(to, 0) + count * share
+    return frequency

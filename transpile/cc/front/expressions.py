@@ -1,0 +1,334 @@
+"""Expressions. Side effects become statements as they are met; what remains is a pure tree."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pycparser import c_ast
+
+from transpile.cc import algebra
+from transpile.cc.front import ctype, literals, values
+from transpile.cc.front.builder import Builder
+from transpile.cc.front.ctype import INT, VOID, Refusal, Type
+from transpile.cc.front.linkage import Linkage
+from transpile.cc.front.scopes import Callee, Scopes
+from transpile.cc.front.source import Node
+from transpile.cc.front.values import COMPARISONS, Value, arithmetic, number
+from transpile.cc.ir import Block, Function, Place
+from transpile.cc.trees import Expr, Var, address, const
+
+_MAX_NODES = 60  # a larger tree is cut, so that no later pass recurses deeply
+
+
+class Expressions(Scopes):
+    def __init__(self, linkage: Linkage) -> None:
+        super().__init__()
+        self.linkage = linkage
+        self.code = Builder(Function(""), Place("", 0, ""))
+
+    def compound_literal(self, type: Type, initialiser: Node) -> Value:
+        raise NotImplementedError
+
+    @contextmanager
+    def unevaluated(self) -> Iterator[None]:
+        """Throw away the statements emitted meanwhile."""
+        code, self.code = self.code, Builder(Function(""), self.code.place)
+        yield
+        self.code = code
+
+    def integer_constant(self, node: Node) -> int:
+        with self.unevaluated():
+            value = self.value(node)
+        if not value.type.is_integer or value.expr.op != "const":
+            raise Refusal("an integer constant is needed here")
+        return value.range[0]
+
+    def value(self, node: Node) -> Value:
+        return self.read(self.expression(node))
+
+    def read(self, value: Value) -> Value:
+        """What an object holds; for an array, its address. A struct stays where it is."""
+        type, expr = value.type, value.expr
+        if type.kind == "array":
+            return Value(ctype.pointer_to(type.target), expr)
+        if not type.is_scalar or not value.in_memory:
+            return Value(type, expr, value.in_memory, bounds=value.bounds)
+        if type.volatile:
+            self.code.emit("peek", expr, target=(target := self.variable("t", type)))
+            return Value(type, target)
+        return Value(type, algebra.load(expr, type.size))
+
+    def variable(self, name: str, type: Type) -> Var:
+        return Var(name, type.size, pointer=type.kind == "pointer")
+
+    def expression(self, node: Node) -> Value:
+        self.at(node)
+        match node:
+            case c_ast.ID():
+                return self._name(node.name)
+            case c_ast.Constant():
+                return self._constant(node)
+            case c_ast.StructRef():
+                return self._member(node)
+            case c_ast.Cast():
+                return self._cast(self.type_of(node.to_type), self.value(node.expr))
+            case c_ast.BinaryOp(op="&&" | "||") | c_ast.UnaryOp(op="!"):
+                return self._truth(node)
+            case c_ast.BinaryOp():
+                return self._truth(node) if node.op in COMPARISONS else self._binary(node)
+            case c_ast.ArrayRef():
+                base, index = self.value(node.name), self.value(node.subscript)
+                return self._dereference(arithmetic("+", base, index))
+            case c_ast.UnaryOp():
+                return self._unary(node)
+            case c_ast.Assignment():
+                return self._assignment(node, wanted=True)
+            case c_ast.FuncCall():
+                return self._call(node)
+            case c_ast.TernaryOp():
+                return self._choice(node)
+            case c_ast.ExprList():
+                for each in node.exprs[:-1]:
+                    self.effect(each)
+                return self.value(node.exprs[-1])
+            case c_ast.CompoundLiteral():
+                return self.compound_literal(self.type_of(node.type), node.init)
+        raise Refusal("this kind of expression is not supported")
+
+    def effect(self, node: Node) -> None:
+        """An expression whose value is not wanted."""
+        match node:
+            case c_ast.Assignment():
+                self._assignment(node, wanted=False)
+            case c_ast.UnaryOp(op="++" | "--" | "p++" | "p--"):
+                target = self.expression(node.expr)
+                self.write(target, arithmetic(node.op[-1], self.read(target), number(1)))
+            case c_ast.ExprList():
+                for each in node.exprs:
+                    self.effect(each)
+            case _:
+                self.value(node)
+
+    def condition(self, node: Node, yes: Block, no: Block) -> None:
+        """An expression that chooses between two blocks."""
+        match node:
+            case c_ast.UnaryOp(op="!"):
+                self.condition(node.expr, no, yes)
+            case c_ast.BinaryOp(op="&&" | "||"):
+                rest = Block()
+                self.condition(node.left, *((rest, no) if node.op == "&&" else (yes, rest)))
+                self.code.start(rest)
+                self.condition(node.right, yes, no)
+            case c_ast.BinaryOp() if node.op in COMPARISONS:
+                left, right = self.value(node.left), self.value(node.right)
+                self.code.branch(values.compare(node.op, left, right), yes, no)
+            case _:
+                self.code.branch(values.compare("!=", self.value(node), number(0)), yes, no)
+
+    def _fork(self, node: Node) -> tuple[Block, Block, bool | None]:
+        """Branch on a condition. If it is a constant, say which, and emit nothing."""
+        start, yes, no = self.code.block, Block(), Block()
+        before = len(start.statements)
+        self.condition(node, yes, no)
+        block, skip = start, before
+        while len(block.statements) == skip + 1 and block.end.kind == "jump":
+            block, skip = block.exits[0], 0
+        if block not in (yes, no):
+            return yes, no, None
+        del start.statements[before:]
+        self.code.block = start
+        return yes, no, block is yes
+
+    def _truth(self, node: Node) -> Value:
+        yes, no, known = self._fork(node)
+        return self._flag(yes, no) if known is None else number(known)
+
+    def _flag(self, yes: Block, no: Block) -> Value:
+        result, done = Var("flag", 1), Block()
+        for block, truth in (yes, 1), (no, 0):
+            self.code.start(block)
+            self.code.set(result, const(truth, 1))
+            self.code.jump(done)
+        self.code.start(done)
+        return Value(INT, algebra.zext(result))
+
+    def _choice(self, node: Node) -> Value:
+        yes, no, known = self._fork(node.cond)
+        arms, ends = [], []
+        for taken, block, arm in (True, yes, node.iftrue), (False, no, node.iffalse):
+            if known is None:
+                self.code.start(block)
+            if known in (None, taken):
+                arms.append(self.value(arm))
+            else:
+                with self.unevaluated():
+                    arms.append(self.value(arm))
+            if known is None:
+                ends.append(self.code.block)
+                self.code.block = Block()
+        type = arms[0].type
+        if type.is_scalar:
+            type = values.common_type(*arms)
+        elif (type.kind, type.record) != (arms[1].type.kind, arms[1].type.record):
+            raise Refusal("the two sides of ?: have different types")
+        exprs = [arm.word if type.is_scalar else arm.expr for arm in arms]
+        if known is not None:
+            return Value(type, exprs[not known], in_memory=type.kind == "record")
+        result, done = Var("choice", 2, pointer=not type.is_integer), Block()
+        for self.code.block, expr in zip(ends, exprs, strict=True):
+            self.code.set(result, expr)
+            self.code.jump(done)
+        self.code.start(done)
+        return Value(type, result, in_memory=type.kind == "record")
+
+    def _name(self, name: str) -> Value:
+        meaning = self.names.get(name)
+        if isinstance(meaning, Callee):
+            raise Refusal(f"function pointers are not supported, so '{name}' can only be called")
+        if not isinstance(meaning, Value):
+            raise Refusal(f"'{name}' is not declared")
+        if meaning.expr.anchor and self.code.function.name:
+            self.linkage.first_uses.setdefault(meaning.expr.anchor, self.coord)
+        return meaning
+
+    def _constant(self, node: Node) -> Value:
+        if node.type == "string":
+            text = literals.characters(node.value) + b"\0"
+            type = ctype.array_of(ctype.CHAR, len(text))
+            return Value(type, address(self.linkage.string(text)), in_memory=True)
+        if "float" in node.type or "double" in node.type:
+            raise Refusal("floating point (float, double) is not supported; use fixed point")
+        if node.type == "char" and len(text := literals.characters(node.value)) == 1:
+            return number(int.from_bytes(text, signed=True))
+        return number(*literals.integer(node.value))
+
+    def _member(self, node: Node) -> Value:
+        whole = self.expression(node.name)
+        if node.type == "->":
+            whole = self._dereference(self.read(whole))
+        self.at(node.field)
+        type, expr = whole.type, whole.expr
+        path = type.record.path_to(node.field.name) if type.record else []
+        if not path:
+            raise Refusal(f"there is no member '{node.field.name}' here")
+        for step in path:
+            assert type.record
+            member = type.record.members[step]
+            type = member.type.qualified(type.const, type.volatile)
+            expr = algebra.plus(expr, member.offset)
+        return Value(type, expr, in_memory=True, assignable=whole.assignable)
+
+    def _dereference(self, pointer: Value) -> Value:
+        if pointer.type.kind != "pointer" or pointer.type.target.kind == "void":
+            raise Refusal("an array or a pointer to an object is needed here")
+        return Value(pointer.type.target, pointer.expr, in_memory=True, assignable=True)
+
+    def _binary(self, node: Node) -> Value:
+        left, right = self.value(node.left), self.value(node.right)
+        self.at(node)
+        result = arithmetic(node.op, left, right)
+        if result.expr.nodes > _MAX_NODES:
+            result.expr = self.code.hold(result.expr)
+        return result
+
+    def _unary(self, node: Node) -> Value:
+        if node.op == "sizeof":
+            with self.unevaluated():
+                named = isinstance(node.expr, c_ast.Typename)
+                type = self.type_of(node.expr) if named else self.expression(node.expr).type
+            return number(4 if type is ctype.LONG else type.size, ctype.UINT)
+        operand = self.expression(node.expr)
+        match node.op:
+            case "&" if operand.in_memory:
+                return Value(ctype.pointer_to(operand.type), operand.expr)
+            case "&":
+                raise Refusal("this has no address")
+            case "*":
+                return self._dereference(self.read(operand))
+            case "+" | "-":
+                return arithmetic(node.op, number(0), self.read(operand))
+            case "~":
+                return arithmetic("^", self.read(operand), number(-1))
+            case "++" | "--":
+                stepped = arithmetic(node.op[0], self.read(operand), number(1))
+                return self.write(operand, stepped, wanted=True)
+            case "p++" | "p--":
+                before = self.read(operand)
+                before.expr = self.code.hold(before.expr, before.type.kind == "pointer")
+                self.write(operand, arithmetic(node.op[1], before, number(1)))
+                return before
+        raise Refusal(f"{node.op} is not supported")
+
+    def _cast(self, type: Type, value: Value) -> Value:
+        if type.kind == "void":
+            return Value(VOID, const(0, 2))
+        if not type.is_scalar:
+            raise Refusal("only a number or a pointer can be cast")
+        if type.kind != "bool" or value.type.kind == "bool":
+            return Value(type, values.resized(value, type))
+        test = values.compare("!=", value, number(0))
+        if isinstance(test, bool):
+            return number(test, type)
+        self.code.branch(test, yes := Block(), no := Block())
+        return Value(type, algebra.low(self._flag(yes, no).expr))
+
+    def convert(self, value: Value, type: Type) -> Expr:
+        """A value as assignment converts it; for a struct, its address."""
+        given = value.type
+        if type.record or given.record or given.kind == "void":
+            if type.record is not given.record or not type.record:
+                raise Refusal("the value has the wrong type")
+            return value.expr
+        if type.kind == "pointer" and given.is_integer and value.range != (0, 0):
+            raise Refusal("an integer needs a cast to become a pointer")
+        if type.kind == "int" and given.kind == "pointer":
+            raise Refusal("a pointer needs a cast to become an integer")
+        return self._cast(type, value).expr
+
+    def _assignment(self, node: Node, wanted: bool) -> Value:
+        value, target = self.value(node.rvalue), self.expression(node.lvalue)
+        self.at(node)
+        if node.op != "=":
+            value = arithmetic(node.op[:-1], self.read(target), value)
+        return self.write(target, value, wanted)
+
+    def write(self, target: Value, value: Value, wanted: bool = False) -> Value:
+        if not target.assignable or target.type.kind == "array":
+            raise Refusal("this cannot be assigned to")
+        if target.type.const:
+            raise Refusal("this is const, and cannot be assigned to")
+        return self.initialise(target, value, wanted)
+
+    def initialise(self, target: Value, value: Value, wanted: bool = False) -> Value:
+        type, expr = target.type, self.convert(value, target.type)
+        if type.record:
+            self.code.copy(target.expr, expr, type)
+            return Value(type, expr, in_memory=True)
+        if isinstance(target.expr, Var) and not target.in_memory:
+            self.code.set(target.expr, expr)
+            return Value(type, self.code.hold(target.expr) if wanted else expr)
+        if wanted:
+            expr = self.code.hold(expr, type.kind == "pointer")
+        self.code.emit("poke" if type.volatile else "store", target.expr, expr)
+        return Value(type, expr)
+
+    def _call(self, node: Node) -> Value:
+        """A struct goes by address, for the callee to copy, and comes back through one."""
+        if not isinstance(node.name, c_ast.ID):
+            raise Refusal("function pointers are not supported; use a switch")
+        name, callee = node.name.name, self.names.get(node.name.name)
+        if not isinstance(callee, Callee):
+            raise Refusal(f"'{name}' is not {'a function' if callee else 'declared'}")
+        given, types = node.args.exprs if node.args else [], callee.type.parameters
+        if len(given) != len(types):
+            raise Refusal(f"'{name}' takes {len(types)} arguments, not {len(given)}")
+        args = [self.convert(self.value(arg), type) for arg, type in zip(given, types, strict=True)]
+        self.at(node)
+        self.linkage.note_call(self.code.function, callee.function, self.coord)
+        type = callee.type.target
+        target = self.variable(name, type) if type.is_scalar else None
+        if type.record:
+            args.append(self.code.temporary(name, type))
+        self.code.emit("call", *args, target=target).callee = callee.function
+        if type.record:
+            return Value(type, args[-1], in_memory=True)
+        return Value(type, target or const(0, 2))

@@ -1,0 +1,42 @@
+"""The values of integer, character and string literals."""
+
+import re
+
+from transpile.cc.front.ctype import INT, LONG, UINT, Refusal, Type
+
+_ESCAPES = dict(zip(b"abfnrtve\\'\"?", b"\a\b\f\n\r\t\v\x1b\\'\"?", strict=True))
+
+
+def integer(text: str) -> tuple[int, Type]:
+    text = text.lower()
+    if text.endswith("'"):
+        raise Refusal("a character constant holds one character")
+    if "l" in text:
+        raise Refusal("long is not supported: integers have 8 or 16 bits")
+    digits = text.rstrip("u")
+    octal = digits.isdigit() and digits[0] == "0"
+    value = int(digits, 8 if octal else 0) if len(digits) < 40 else 1 << 32
+    if value >= 1 << 31:
+        raise Refusal("the constant is too large")
+    if value <= 0x7FFF and digits == text:
+        return value, INT
+    return value, UINT if value <= 0xFFFF and (digits != text or digits[0] == "0") else LONG
+
+
+def characters(text: str) -> bytes:
+    """The bytes between the quotes of a string or character literal."""
+    if text[0] not in "'\"":
+        raise Refusal("wide characters are not supported")
+    body = text[1:-1].encode(errors="surrogateescape")
+    return re.sub(rb"\\(x[0-9a-fA-F]+|[0-7]{1,3}|.)", _escape, body)
+
+
+def _escape(match: re.Match[bytes]) -> bytes:
+    code = match[1]
+    if code[0] in b"01234567":
+        value = int(code, 8)
+    else:
+        value = int(code[1:], 16) if len(code) > 1 else _ESCAPES.get(code[0], 256)
+    if value > 255:
+        raise Refusal(f"bad escape sequence \\{code.decode(errors='replace')}")
+    return bytes([value])

@@ -1,0 +1,124 @@
+"""The intermediate form: functions of basic blocks, whose statements hold expression trees.
+
+set     target = args[0]                 jump    to exits[0]
+store   memory[args[0]] = args[1]        branch  to exits[0] if the condition holds, else exits[1]
+peek    a volatile load into target      table   to exits[args[0]]
+poke    a volatile store                 return  args[0], if there is one
+call    target = callee(args)
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from transpile.cc.trees import Expr, Symbol, Var, may_overlap
+
+
+class Place(NamedTuple):
+    """Where a statement was written. It goes with the statement through every pass."""
+
+    file: str
+    line: int
+    function: str
+
+
+@dataclass(eq=False, slots=True)
+class Statement:
+    kind: str
+    place: Place
+    args: tuple[Expr, ...] = ()
+    target: Var | None = None
+    callee: "Function | None" = None
+    condition: str = ""
+
+    @property
+    def uses(self) -> frozenset[Var]:
+        args = self.args
+        return args[0].vars if len(args) == 1 else frozenset().union(*[arg.vars for arg in args])
+
+    def rewrite(self, change: Callable[[Expr], Expr]) -> None:
+        self.args = tuple([change(arg) for arg in self.args])
+
+    def changes(self, expr: Expr) -> bool:
+        """Whether running this statement can alter the value of an expression."""
+        if self.target in expr.vars:
+            return True
+        if not expr.loads:
+            return False
+        if self.callee:
+            return any(self.callee.may_write(load.args[0].anchor) for load in expr.loads)
+        if self.kind in ("store", "poke"):
+            where, size = self.args[0], self.args[1].size
+            return any(may_overlap(load.args[0], load.size, where, size) for load in expr.loads)
+        return False
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """Statements that run in order. The last one, and no other, chooses among the exits."""
+
+    statements: list[Statement] = field(default_factory=list)
+    exits: list["Block"] = field(default_factory=list)
+    entries: list["Block"] = field(default_factory=list)
+
+    @property
+    def end(self) -> Statement:
+        return self.statements[-1]
+
+    def jump(self, target: "Block") -> None:
+        """Replace the block's end by a jump."""
+        self.statements[-1] = Statement("jump", self.end.place)
+        self.exits = [target]
+
+
+@dataclass(eq=False)
+class Function:
+    """A function; one without blocks is written in assembly."""
+
+    name: str
+    parameters: list[Var] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    returns_pointer: bool = False
+    kept: bool = False
+    inline: bool = False
+    writes: set[Symbol] | None = None  # all that it and its callees store to, if that is known
+
+    def may_write(self, symbol: Symbol | None) -> bool:
+        if symbol is None:
+            return self.writes != set()
+        return not symbol.const and (self.writes is None or symbol in self.writes)
+
+    def statements(self) -> Iterator[Statement]:
+        for block in self.blocks:
+            yield from block.statements
+
+    def calls(self) -> list["Function"]:
+        return [statement.callee for statement in self.statements() if statement.callee]
+
+    def __str__(self) -> str:
+        rows = [f"{self.name}{self.parameters}:"]
+        for number, block in enumerate(self.blocks):
+            rows.append(f"  {number} -> {[self.blocks.index(to) for to in block.exits]}")
+            for each in block.statements:
+                name = each.callee.name if each.callee else each.condition or each.kind
+                rows.append(f"    {each.target or '_'} = {name} {list(each.args)}")
+        return "\n".join(rows)
+
+
+def assign(target: Var, value: Expr, place: Place) -> Statement:
+    return Statement("set", place, (value,), target)
+
+
+def callees_first(roots: list[Function]) -> list[Function]:
+    """The functions that the roots reach, each after all that it calls."""
+    order: dict[Function, None] = {}
+
+    def visit(function: Function) -> None:
+        if function not in order:
+            for callee in function.calls():
+                visit(callee)
+            order[function] = None
+
+    for root in roots:
+        visit(root)
+    return [function for function in order if function.blocks]

@@ -1,0 +1,90 @@
+"""Inlining: of functions called once, of tiny ones anywhere, and of small ones in loops."""
+
+from collections import Counter
+from dataclasses import replace
+
+from transpile.cc import flow
+from transpile.cc.algebra import rebuild
+from transpile.cc.ir import Block, Function, Statement, assign
+from transpile.cc.trees import Expr, Var, address
+
+_MAX_ONCE = 400  # larger functions stay apart, which keeps compilation quick
+_MAX_CALLER = 2500
+
+
+def bulk(function: Function) -> int:
+    """Roughly the bytes of a function's code."""
+    return sum(
+        sum(_bytes(arg) for arg in statement.args) + {"call": 3, "jump": 0}.get(statement.kind, 2)
+        for statement in function.statements()
+    )
+
+
+def _bytes(expr: Expr) -> int:
+    return expr.nodes + len(expr.vars) * expr.size // 2
+
+
+def inline_calls(function: Function, sites: Counter[Function]) -> bool:
+    """`sites` counts the calls of each function in the whole program, and is kept true."""
+    if not function.calls():
+        return False
+    frequency, room, inlined = flow.frequencies(function), _MAX_CALLER - bulk(function), False
+    for block in list(function.blocks):
+        for index in reversed(range(len(block.statements))):
+            call = block.statements[index]
+            callee = call.callee
+            if not callee or not callee.blocks or callee.kept:
+                continue
+            size = bulk(callee)
+            if size <= min(room, _allowance(call, sites[callee], frequency[block])):
+                function.blocks += _splice(block, index, callee)
+                sites[callee] -= 1
+                sites.update(callee.calls() if sites[callee] else ())
+                room, inlined = room - size, True
+    flow.tidy(function)
+    return inlined
+
+
+def _allowance(call: Statement, sites: int, frequency: float) -> float:
+    """The largest callee that is worth copying to a call."""
+    if sites == 1:
+        return _MAX_ONCE
+    saved = 6 + sum(5 if arg.fixed else 3 for arg in call.args)
+    return saved * (1 + 1 / sites) + (min(frequency, 16) * 2 if frequency > 2 else 0)
+
+
+def _splice(block: Block, index: int, callee: Function) -> list[Block]:
+    call = block.statements[index]
+    after = Block(block.statements[index + 1 :], block.exits)
+    copies = {original: Block() for original in callee.blocks}
+    renamed: dict[Expr, Expr] = {}
+
+    def rename(expr: Expr) -> Expr:
+        if expr not in renamed:
+            symbol = expr.anchor
+            if isinstance(expr, Var):
+                renamed[expr] = expr.twin()
+            elif expr.op == "address" and symbol and symbol.local:
+                start = renamed.setdefault(address(symbol), address(replace(symbol)))
+                renamed[expr] = address(start.anchor or symbol, expr.value)
+            else:
+                renamed[expr] = rebuild(expr, [rename(arg) for arg in expr.args])
+        return renamed[expr]
+
+    def twin(var: Var) -> Var:
+        assert isinstance(new := rename(var), Var)
+        return new
+
+    for original, copy in copies.items():
+        copy.exits = [copies[to] for to in original.exits]
+        for s in original.statements:
+            args, target = tuple(map(rename, s.args)), s.target and twin(s.target)
+            copy.statements.append(Statement(s.kind, s.place, args, target, s.callee, s.condition))
+        if copy.end.kind == "return":
+            if call.target:
+                copy.statements.insert(-1, assign(call.target, copy.end.args[0], copy.end.place))
+            copy.jump(after)
+    passing = zip(callee.parameters, call.args, strict=True)
+    block.statements[index:] = [*(assign(twin(p), arg, call.place) for p, arg in passing), call]
+    block.jump(copies[callee.blocks[0]])
+    return [*copies.values(), after]

@@ -1,0 +1,105 @@
+"""Constant and copy propagation, which also settles branches and threads jumps through them."""
+
+from transpile.cc import flow
+from transpile.cc.algebra import comparison, rebuild
+from transpile.cc.ir import Block, Function, Statement
+from transpile.cc.trees import Expr, Var, split_offset
+
+Facts = dict[Var, Expr]
+
+
+def propagate(function: Function) -> bool:
+    """Returns whether control flow changed, which may let another round find more."""
+    live = flow.liveness(function)
+    known: dict[Block, Facts] = {function.blocks[0]: {}}
+    results: dict[Block, tuple[list[tuple[Expr, ...]], list[Block]]] = {}
+    pending = {function.blocks[0]}
+    while pending:
+        for block in function.blocks:
+            if block not in pending:
+                continue
+            pending.remove(block)
+            facts = dict(known[block])
+            args = [_step(statement, facts) for statement in block.statements]
+            exits = [_thread(to, facts) for to in _possible_exits(block, args[-1])]
+            results[block] = args, exits
+            for to in exits:
+                before = known.get(to, facts)
+                agreed = {v: e for v, e in before.items() if facts.get(v) is e and v in live[to]}
+                if to not in known or len(agreed) < len(before):
+                    known[to] = agreed
+                    pending.add(to)
+    changed = False
+    for block, (args, exits) in results.items():
+        for statement, operands in zip(block.statements, args, strict=True):
+            statement.args = operands
+        changed |= exits != block.exits
+        if len(exits) == 1:
+            block.jump(exits[0])
+        elif block.end.kind == "branch":
+            test = comparison(block.end.condition, *block.end.args)
+            assert not isinstance(test, bool)
+            block.end.condition, block.end.args = test[0], test[1:]
+        block.exits = exits
+    flow.tidy(function)
+    return changed
+
+
+def _step(statement: Statement, facts: Facts) -> tuple[Expr, ...]:
+    """The statement's operands in the light of the facts, which are then moved past it."""
+    args, kind = statement.args, statement.kind
+    if facts:
+        args = tuple([_informed(arg, facts) for arg in args])
+        if kind in ("store", "peek", "poke"):
+            args = (_informed(args[0], facts, is_address=True), *args[1:])
+        for var in [var for var, value in facts.items() if statement.changes(value)]:
+            del facts[var]
+    if target := statement.target:
+        facts.pop(target, None)
+        if kind == "set" and _worth_knowing(target, args[0]) and target not in args[0].vars:
+            facts[target] = args[0]
+    return args
+
+
+def _worth_knowing(target: Var, value: Expr) -> bool:
+    """Whether a value is as cheap to use as a variable that holds it."""
+    match value.op:
+        case "const" | "address" | "var":
+            return True
+        case "zext" | "sext" | "low" | "high":
+            return _worth_knowing(target, value.args[0])
+        case "load":
+            return value.args[0].op == "address" and not target.pointer
+    return target.pointer and split_offset(value)[0].op == "var"
+
+
+def _informed(expr: Expr, facts: Facts, is_address: bool = False) -> Expr:
+    if isinstance(expr, Var):
+        value = facts.get(expr, expr)
+        return value if is_address or value.op != "add" else expr  # only addressing adds for free
+    if expr.vars.isdisjoint(facts):
+        return expr
+    is_address = expr.op == "load" or (is_address and expr.op == "add")
+    return rebuild(expr, [_informed(arg, facts, is_address) for arg in expr.args])
+
+
+def _possible_exits(block: Block, args: tuple[Expr, ...]) -> list[Block]:
+    if block.end.kind == "branch":
+        outcome = comparison(block.end.condition, *args)
+        if isinstance(outcome, bool):
+            return [block.exits[not outcome]]
+    elif block.end.kind == "table" and args[0].op == "const":
+        return [block.exits[min(args[0].value, len(block.exits) - 1)]]
+    return block.exits
+
+
+def _thread(block: Block, facts: Facts) -> Block:
+    """Where control ends up after any bare tests whose outcome the facts settle."""
+    for _ in range(8):
+        if len(block.statements) > 1 or block.end.uses.isdisjoint(facts):
+            break
+        exits = _possible_exits(block, tuple([_informed(arg, facts) for arg in block.end.args]))
+        if len(exits) != 1:
+            break
+        block = exits[0]
+    return block

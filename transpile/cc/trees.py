@@ -1,0 +1,160 @@
+"""Expression trees: pure, immutable, one or two bytes wide, and without sign.
+
+    const  address  var  load                   leaves, and a read of memory
+    add sub mul and or xor                      both operands as wide as the result
+    udiv sdiv umod smod  shl shr sar            the same, but a shift's count is a byte
+    zext sext  low high  join                   byte to word, word to byte, two bytes to a word
+
+Equal trees are the same object, so `is` compares them and they make cheap keys. Build them with
+`algebra`, which simplifies as it goes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+
+from transpile.cc import spans
+
+
+@dataclass(eq=False)
+class Symbol:
+    """An object in memory."""
+
+    name: str
+    size: int = 0
+    const: bool = False
+    defined: bool = True
+    kept: bool = False
+    local: bool = False  # it lives only while its function runs
+    data: dict[int, "Expr"] = field(default_factory=dict)  # constants by offset; the rest is zero
+    bit: int = 0  # the back end's name for it in a liveness mask, if no pointer can reach it
+
+
+# Rough cycles for each operation, by which the passes judge what is worth keeping or moving.
+_WEIGHTS = {"const": 1, "address": 1, "load": 3, "low": 0, "high": 0, "zext": 2, "sext": 2}
+_WEIGHTS |= {"mul": 12, "shl": 20, "shr": 6, "sar": 6}
+_WEIGHTS |= dict.fromkeys(("udiv", "sdiv", "umod", "smod"), 60)
+_serials = count()
+
+
+class Expr:
+    __slots__ = (
+        "anchor",
+        "args",
+        "loads",
+        "nodes",
+        "op",
+        "size",
+        "span",
+        "value",
+        "vars",
+        "weight",
+    )
+
+    def __init__(
+        self, op: str, size: int, args: tuple["Expr", ...], value: int, anchor: Symbol | None
+    ) -> None:
+        self.op, self.size, self.args = op, size, args
+        self.value = value  # of a constant (unsigned), or the offset of an address
+        self.anchor: Symbol | None = anchor  # the object into which it points, if that is plain
+        self.vars: frozenset[Var] = frozenset()
+        self.loads: tuple[Expr, ...] = (self,) if op == "load" else ()
+        self.weight: int = _WEIGHTS.get(op, 2)
+        self.nodes: int = 1
+        self.span: spans.Span = (value, value) if op == "const" else (0, spans.mask(size))
+        for arg in args:
+            self.vars = self.vars | arg.vars if self.vars else arg.vars
+            self.loads += arg.loads
+            self.weight += arg.weight
+            self.nodes += arg.nodes
+        if args and op != "load":
+            self.span = spans.of_operation(op, size, args[0].span, args[-1].span)
+        if op == "add":
+            self.anchor = args[0].anchor or args[1].anchor
+
+    def __repr__(self) -> str:
+        if self.op == "address" and self.anchor:
+            return f"&{self.anchor.name}+{self.value}"
+        return f"{self.op}{self.size * 8}{list(self.args)}" if self.args else str(self.value)
+
+    @property
+    def signed_value(self) -> int:
+        return spans.signed(self.span, self.size)[0]
+
+    @property
+    def fixed(self) -> bool:
+        """Whether it is known by link time."""
+        return self.op == "const" or self.op == "address"
+
+    def fits(self, lo: int, hi: int) -> bool:
+        view = spans.signed if lo < 0 else spans.unsigned
+        return spans.within(view(self.span, self.size), lo, hi)
+
+    def walk(self) -> Iterator["Expr"]:
+        pending = [self]
+        while pending:
+            yield (expr := pending.pop())
+            pending += expr.args
+
+
+class Var(Expr):
+    """A scalar that no pointer can reach."""
+
+    __slots__ = ("name", "pointer", "serial")
+
+    def __init__(self, name: str, size: int, pointer: bool = False) -> None:
+        super().__init__("var", size, (), 0, None)
+        self.name, self.pointer, self.serial = name, pointer, next(_serials)
+        self.vars = frozenset((self,))
+
+    def __repr__(self) -> str:
+        return f"{self.name}.{self.serial}"
+
+    def __lt__(self, other: "Var") -> bool:
+        """Sets of variables are sorted before use, so that the output never varies."""
+        return self.serial < other.serial
+
+    def twin(self) -> "Var":
+        return Var(self.name, self.size, self.pointer)
+
+
+@cache
+def node(op: str, size: int, *args: Expr) -> Expr:
+    return Expr(op, size, args, 0, None)
+
+
+@cache
+def _leaf(op: str, size: int, value: int, anchor: Symbol | None) -> Expr:
+    return Expr(op, size, (), value, anchor)
+
+
+def const(value: int, size: int) -> Expr:
+    return _leaf("const", size, value & spans.mask(size), None)
+
+
+def address(symbol: Symbol, offset: int = 0) -> Expr:
+    return _leaf("address", 2, (offset + 0x8000 & 0xFFFF) - 0x8000, symbol)
+
+
+def split_offset(expr: Expr) -> tuple[Expr, int]:
+    """An expression as something plus a signed constant."""
+    if expr.op == "add" and expr.args[1].op == "const":
+        return expr.args[0], expr.args[1].signed_value
+    return expr, 0
+
+
+def may_overlap(first: Expr, first_size: int, second: Expr, second_size: int) -> bool:
+    """Whether the bytes at two addresses can be the same ones."""
+    if first.anchor and (first.anchor.const or (second.anchor and first.anchor != second.anchor)):
+        return False
+    if first.op == second.op == "address":
+        return -second_size < second.value - first.value < first_size
+    (base, offset), (other, other_offset) = split_offset(first), split_offset(second)
+    return base is not other or -second_size < other_offset - offset < first_size
+
+
+def forget() -> None:
+    """Free the trees of a finished compilation."""
+    node.cache_clear()
+    _leaf.cache_clear()
