@@ -20,6 +20,11 @@ KEYS = {
     pygame.K_s: Control.DYNAMITE,
     pygame.K_d: Control.PAUSE,
     pygame.K_f: Control.QUIT,
+    # A screen that says PRESS 1 is taken at its word.
+    pygame.K_1: Control.LASER,
+    pygame.K_2: Control.DYNAMITE,
+    pygame.K_3: Control.PAUSE,
+    pygame.K_4: Control.QUIT,
 }
 PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: Control.LEFT,

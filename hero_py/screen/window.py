@@ -60,6 +60,8 @@ class Window:
         self._fullscreen = False
         self._helping = False
         self._notice = ("", WHITE, 0.0)
+        self.typing = False
+        """While this is set, every key is the caller's."""
         self.controller = Controller()
         self.speaker = Speaker()
         self.surface = self._window.get_surface()
@@ -124,7 +126,7 @@ class Window:
 
     def _take(self, event: pygame.Event) -> bool:
         """Act on an event that is the window's own, and say whether it was."""
-        key = event.key if event.type == pygame.KEYDOWN else None
+        key = event.key if event.type == pygame.KEYDOWN and not self.typing else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.close()
         elif key == pygame.K_F1 or (key == pygame.K_ESCAPE and self._helping):

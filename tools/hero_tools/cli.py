@@ -5,11 +5,19 @@ from typing import Annotated
 
 import typer
 
+from hero_tools.commands.check import check
+from hero_tools.commands.emulate import emulate
 from hero_tools.commands.options import say
+from hero_tools.commands.play import play
+from hero_tools.commands.tune import tune
 
 BAD_INPUT = 2
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(play)
+app.command()(check)
+app.command()(tune)
+app.command()(emulate)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,72 @@
+"""`hero emulate`: run any cartridge."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+CLOCK = 1_500_000
+LARGEST_FILE = 1 << 20
+
+
+def emulate(
+    cart: Annotated[Path, typer.Argument(metavar="CART", help="A cartridge image, up to 32 KB.")],
+    bios: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A BIOS image, which most other cartridges call."),
+    ] = None,
+    console: options.Console = "typical",
+    headless: Annotated[
+        bool, typer.Option("--headless", help="No window, and full speed.")
+    ] = False,
+    frames: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Stop after this many frames.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Run any Vectrex cartridge in the emulator.
+
+    \b
+    Examples:
+      hero emulate hero.bin
+      hero emulate other.vec --bios bios.bin --console worn
+      hero emulate hero.bin --headless --frames 3000 --json
+    """
+    from vectrex import COMPILED, EmulationError, Vectrex
+
+    if headless and frames is None:
+        raise UsageError("--headless needs --frames N, to know when to stop")
+    if not COMPILED:
+        options.say("The emulator is slow: there was no C compiler when it was installed.")
+    try:
+        machine = Vectrex(
+            _image(cart), bios=_image(bios) if bios else None, console=console.lower()
+        )
+        began = time.perf_counter()
+        if headless and frames:
+            machine.run_frame(frames)
+        else:
+            from hero_tools.play.tube import watch
+
+            watch(machine, cart.name, frames)
+    except EmulationError as error:
+        files = f"{cart} with {bios}" if bios else cart
+        raise EmulationError(f"{files}: {error}", error.pc) from error
+
+    seconds = time.perf_counter() - began
+    result = {"frames": machine.frames, "cycles": machine.cycles, "seconds": seconds}
+    speed = machine.cycles / CLOCK / seconds
+    text = f"{machine.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"
+    options.report(result, f"{text}: {speed:.1f} times a console's speed", as_json)
+
+
+def _image(path: Path) -> bytes:
+    with path.open("rb") as file:
+        image = file.read(LARGEST_FILE + 1)
+    if len(image) > LARGEST_FILE:
+        raise UsageError(f"{path}: not a Vectrex image: it is larger than 1 MB")
+    return image

@@ -1,0 +1,68 @@
+"""`hero play`: the game in a window."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hero_tools.commands import options
+
+Level = Annotated[
+    str | None, typer.Argument(metavar="[LEVEL]", help="A level's number, or a level's file.")
+]
+Record = Annotated[
+    Path | None, typer.Option("--record", metavar="FILE", help="Write the run as a script.")
+]
+
+
+class Sides(StrEnum):
+    """Which machines run the game."""
+
+    PYTHON = "python"
+    ROM = "rom"
+    BOTH = "both"
+
+
+def play(
+    level: Level = None,
+    on: Annotated[
+        Sides,
+        typer.Option(
+            case_sensitive=False,
+            help="What runs the game. Both play side by side, and stop at the first difference.",
+        ),
+    ] = Sides.PYTHON,
+    record: Record = None,
+    replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Watch a script.")] = None,
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+    console: options.Console = "typical",
+) -> None:
+    """Play the game. F1 lists the keys, among them rewind, frame step and room jumps.
+
+    \b
+    Examples:
+      hero play 3 --preset gentle
+      hero play my-cave.yaml --record try.yaml
+      hero play --replay try.yaml --on both
+    """
+    from hero_py.content import Script, load_script
+    from hero_py.screen import Window
+    from hero_tools.play.desk import Desk
+    from hero_tools.play.keeping import HighScore
+    from hero_tools.play.session import Session, overridden
+    from hero_tools.playback import open_project, parse_level, parse_settings
+
+    script = load_script(replay) if replay else Script()
+    script = overridden(script, parse_level(level), preset, parse_settings(settings))
+    game = open_project(project, script.level)
+    score = HighScore(game)
+    sides = ["python", "rom"] if on == Sides.BOTH else [on.value]
+    session = Session(game, script, sides, console, 0 if replay else score.best)
+    with Window(game.title, Desk.keys, aspect=0.96 * len(sides)) as window:
+        Desk(window, session).run(record, score)
+    if session.first_difference:
+        typer.echo(session.first_difference)
+        raise typer.Exit(1)

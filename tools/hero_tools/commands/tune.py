@@ -1,0 +1,44 @@
+"""`hero tune`: change the physics by hand, while playing."""
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.commands.play import Level, Record
+
+
+def tune(
+    level: Level = None,
+    on: options.On = options.Side.PYTHON,
+    record: Record = None,
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+    console: options.Console = "typical",
+) -> None:
+    """Tune the physics with sliders while you fly, against a ghost of your last run.
+
+    Ctrl+S saves a preset in the project. Changes left unsaved are printed as options.
+
+    \b
+    Examples:
+      hero tune
+      hero tune 4 --preset gentle --on rom
+    """
+    from hero_py.content import Script
+    from hero_py.screen import Window
+    from hero_tools.play.keeping import HighScore
+    from hero_tools.play.session import Session, overridden
+    from hero_tools.play.tuner import ASPECT, Tuner
+    from hero_tools.playback import open_project, parse_level, parse_settings
+
+    script = overridden(Script(level=1), parse_level(level), preset, parse_settings(settings))
+    game = open_project(project, script.level)
+    session = Session(game, script, [on.value], console)
+    with Window(f"{game.title}: tuning", Tuner.keys, ASPECT) as window:
+        tuner = Tuner(window, session)
+        try:
+            tuner.run(record, HighScore(game))
+        finally:
+            if unsaved := [f"--set {name}={text}" for name, text in tuner.unsaved.items()]:
+                options.say(f"These changes to preset {tuner.preset} are not saved:")
+                typer.echo(" ".join(unsaved))

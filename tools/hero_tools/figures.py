@@ -1,0 +1,146 @@
+"""What a tuning means in play, measured by flying the real rules through an empty sky."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from hero_py import Control, Game
+from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Room, Segment
+from hero_py.rules.pen import Shape
+from hero_py.rules.tuning import Tuning
+from hero_py.rules.widths import ONE
+from hero_py.rules.world import SECOND
+
+WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
+LONGEST = 20 * SECOND
+"""A trial stops after this many frames, and its figure follows from the pace so far."""
+
+Value = float | None
+"""None stands for no end: he never gets there, or the tank never runs dry."""
+
+
+class Trial:
+    """The player at rest in a room whose every edge leads back into it."""
+
+    def __init__(self, content: Content, tuning: Tuning, floor: bool = False) -> None:
+        ground = -content.sprites.standing.half_height
+        flats = (Segment(ground, -EDGE_X, EDGE_X),) if floor else ()
+        bands = (0,) * (256 // BAND)
+        room = Room(Outline(Shape(()), flats, (), bands, bands), False, (0, 0, 0, 0), (), ())
+        levels, presets = (Level("", (room,), 0, 0, 0),), (Preset("", tuning, ()),)
+        self.game = Game(replace(content, levels=levels, presets=presets, first_preset=0))
+        self.game.start(1)
+        self.player = self.game.state.player
+        self.player.on_ground = floor
+        self.tank = self.player.fuel
+        self.frames = 0
+        self.x = self.y = 0.0
+
+    def step(self, controls: int) -> None:
+        """Run a frame, and add up the distance gone."""
+        x, y = self.player.x, self.player.y
+        self.game.step(controls)
+        self.frames += 1
+        self.x += ((self.player.x - x) / ONE + EDGE_X) % WIDTH - EDGE_X
+        self.y += ((self.player.y - y) / ONE + EDGE_Y) % HEIGHT - EDGE_Y
+
+    def hold_height(self) -> int:
+        """Thrust when he needs it to make for the height at which he began."""
+        return Control.UP if self.player.vy / ONE < -self.y / 8 else 0
+
+    def seconds_to_go(self, controls: int, goal: int, gone: Callable[[], float]) -> Value:
+        """How long it takes to go a distance."""
+        while gone() < goal and self.frames < LONGEST:
+            if controls & Control.UP and not self.player.fuel and self.player.vy <= 0:
+                return None
+            self.step(controls)
+        return self.frames * max(goal / gone(), 1) / SECOND if gone() > 0 else None
+
+    def on_one_tank(self, pilot: Callable[[], int], result: Callable[[], float]) -> Value:
+        """What a pilot gets from a full tank. If he cannot keep his height, that is nothing."""
+        while self.player.fuel and self.frames < LONGEST:
+            self.step(pilot())
+            if self.y < -EDGE_Y:
+                return 0
+        if not self.tank or not result():
+            return 0
+        burnt = self.tank - self.player.fuel
+        return max(result(), 0) * self.tank / burnt if burnt else None
+
+
+def _across(trial: Trial) -> Value:
+    return trial.seconds_to_go(Control.RIGHT, WIDTH, lambda: trial.x)
+
+
+def _climb_time(trial: Trial) -> Value:
+    return trial.seconds_to_go(Control.UP, HEIGHT, lambda: trial.y)
+
+
+def _fall_time(trial: Trial) -> Value:
+    return trial.seconds_to_go(0, HEIGHT, lambda: -trial.y)
+
+
+def _hover_time(trial: Trial) -> Value:
+    return trial.on_one_tank(trial.hold_height, lambda: trial.frames / SECOND)
+
+
+def _flight_range(trial: Trial) -> Value:
+    return trial.on_one_tank(lambda: trial.hold_height() | Control.RIGHT, lambda: trial.x / WIDTH)
+
+
+def _climb_range(trial: Trial) -> Value:
+    return trial.on_one_tank(lambda: Control.UP, lambda: trial.y / HEIGHT)
+
+
+def _braking(trial: Trial) -> Value:
+    trial.player.vy = -trial.game.content.presets[0].tuning.terminal_velocity
+    lowest = 0.0
+    while trial.player.vy < 0 and trial.frames < 2 * LONGEST:
+        trial.step(Control.UP)
+        lowest = min(lowest, trial.y)
+    return None if trial.player.vy < 0 else abs(lowest)
+
+
+def _escape(trial: Trial) -> Value:
+    trial.step(Control.DYNAMITE)
+    while trial.game.state.stick.fuse:
+        trial.step(Control.RIGHT)
+    return trial.x
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One derived figure, and the trial that finds it."""
+
+    name: str
+    label: str
+    unit: str
+    trial: Callable[[Trial], Value]
+    floor: bool = False
+
+    def measure(self, content: Content, tuning: Tuning) -> Value:
+        """Its value under a tuning. The content gives only the player's size."""
+        return self.trial(Trial(content, tuning, self.floor))
+
+    def show(self, value: Value) -> str:
+        """A value with its unit."""
+        return "no end" if value is None else f"{round(value, 2):g} {self.unit}"
+
+
+FIGURES = (
+    Figure("walk_time", "Walk across a room", "s", _across, floor=True),
+    Figure("fly_time", "Fly across a room", "s", _across),
+    Figure("climb_time", "Climb a room", "s", _climb_time),
+    Figure("fall_time", "Fall through a room", "s", _fall_time),
+    Figure("hover_time", "Hover on a tank", "s", _hover_time),
+    Figure("flight_range", "Fly level on a tank", "rooms", _flight_range),
+    Figure("climb_range", "Climb on a tank", "rooms", _climb_range),
+    Figure("braking", "Stop a full fall", "units", _braking),
+    Figure("escape", "Run from a lit fuse", "units", _escape, floor=True),
+)
+
+
+def measure(content: Content, tuning: Tuning) -> dict[str, Value]:
+    """Every figure, by name."""
+    return {figure.name: figure.measure(content, tuning) for figure in FIGURES}

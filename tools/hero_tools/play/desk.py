@@ -1,0 +1,259 @@
+"""The window of `hero play`: the keys that work a session, and the loop that runs it."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+
+import pygame
+
+from hero_py import Control, Mode
+from hero_py.content import ContentError, Project
+from hero_py.screen import Help, Window
+from hero_py.screen.lettering import GREEN, RED
+from hero_tools.commands.options import say
+from hero_tools.errors import UsageError
+from hero_tools.play.display import Display, Overlay
+from hero_tools.play.keeping import HighScore, Keeper
+from hero_tools.play.reloading import Watch
+from hero_tools.play.session import Bookmark, Session
+from hero_tools.playback import open_project
+from transpile.errors import SourceError
+
+SLOWDOWNS = (1, 2, 4, 8)
+REWIND_SPEED = 2
+HURRY = 5
+REPEAT_AFTER = 0.35
+REPEAT_EVERY = 0.06
+WATCH_SECONDS = 0.2
+OVERLAY_KEYS = dict(zip([pygame.K_b, pygame.K_g, pygame.K_i, pygame.K_c], Overlay, strict=True))
+
+GAME_KEYS = [
+    ("Game", ""),
+    ("Left, Right", "walk and steer"),
+    ("Up", "fly"),
+    ("A, Space", "button 1: laser, and start"),
+    ("S, Down", "button 2: dynamite"),
+    ("D", "button 3: pause"),
+    ("F", "button 4: hold to give up a life"),
+]
+PLAYTEST_KEYS = [
+    ("Playtest", ""),
+    ("Backspace", "hold to rewind"),
+    ("P", "freeze, and go on"),
+    ("Comma, Period", "a frame back, a frame on"),
+    ("Z, X", "slow motion, hold to hurry"),
+    ("F5, F9", "quick save, quick load"),
+    ("Page Up, Down", "jump to a level"),
+    ("Home, End", "jump to a room"),
+    ("B, G, I, C", "show boxes, segments, state, cycles"),
+]
+REPLAY_KEYS = [("R", "start again"), ("Enter", "take over from a replay")]
+
+
+class Desk:
+    """A session in a window."""
+
+    keys = Help(
+        [("Arrows", "fly"), ("Space", "laser, start"), ("S", "dynamite"), ("D", "pause")],
+        [*GAME_KEYS, *PLAYTEST_KEYS, *REPLAY_KEYS],
+    )
+    repeating: tuple[int, ...] = (pygame.K_COMMA, pygame.K_PERIOD)
+
+    def __init__(self, window: Window, session: Session) -> None:
+        self.window = window
+        self.session = session
+        self.display = Display(window, session)
+        self.frozen = False
+        self._slowdown = 1
+        self._ticks = 0
+        self._held: dict[int, float] = {}
+        """The keys that are down, and when each next repeats."""
+        self._pausing = False
+        self._saved: Bookmark | None = None
+        self._watch = Watch(session.project)
+        self._watch_due = 0.0
+        self.broken = ""
+        """Why the project cannot be reloaded, while that is so."""
+
+    def run(self, record: Path | None, score: HighScore) -> None:
+        """Play until the window closes. However that comes about, the run is kept."""
+        keeper = Keeper(self.session, record, score)
+        try:
+            for due in self.window.frames():
+                self.turn(due)
+                for fault in keeper.tend():
+                    self.window.notify(f"Cannot save {fault.filename}: {fault.strerror}", RED)
+        finally:
+            faults = keeper.finish()
+            if keeper.kept:
+                say(f"The last run is kept as {keeper.last_run}")
+        if faults:
+            raise faults[0]
+
+    def turn(self, due: int) -> None:
+        """Take the events, run the steps that are due, and draw."""
+        for event in self.window.events():
+            self.handle(event)
+        now = time.monotonic()
+        for key in self.repeating:
+            if now >= self._held.get(key, now + 1):
+                self._held[key] = now + REPEAT_EVERY
+                self.press(key)
+        if now >= self._watch_due:
+            self._watch_due = now + WATCH_SECONDS
+            if self._watch.changed():
+                self.reload()
+        if not self.session.frame:  # A cartridge has no picture until it has run a frame.
+            self.step()
+        elif self.waiting:
+            self.window.controller.forget_taps()
+        else:
+            self._pass(due)
+        self.paint()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the player is busy with something else than the game."""
+        return self.window.helping
+
+    def paint(self) -> None:
+        """Draw everything."""
+        self.display.paint(self.window.stage, self.status(), self.broken)
+
+    def status(self) -> str:
+        """How time is passing, if not as usual."""
+        session = self.session
+        if pygame.K_BACKSPACE in self._held:
+            return f"Rewind: frame {session.frame}"
+        if session.finished:
+            return f"End of the replay, at frame {session.frame}. Enter plays on."
+        parts = [f"Replay: frame {session.frame} of {len(session.timeline)}"] * session.replaying
+        if self.frozen:
+            parts.append("Frozen" if parts else f"Frozen at frame {session.frame}. P goes on.")
+        elif self._slowdown > 1:
+            parts.append(f"Speed 1/{self._slowdown}")
+        return ". ".join(parts)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Act on an event."""
+        if event.type == pygame.KEYDOWN:
+            self._held[event.key] = time.monotonic() + REPEAT_AFTER
+            self.press(event.key)
+        elif event.type == pygame.KEYUP:
+            self._held.pop(event.key, None)
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._pausing = self.session.state.mode == Mode.PLAYING
+
+    def press(self, key: int) -> None:
+        """Act on a key."""
+        session = self.session
+        match key:
+            case pygame.K_p:
+                self.frozen = not self.frozen
+                self.window.controller.forget_taps()
+            case pygame.K_PERIOD:
+                self.frozen = session.assisted = True
+                self.step()
+            case pygame.K_COMMA:
+                self.frozen = True
+                self.rewind(1)
+            case pygame.K_z:
+                self._slowdown = SLOWDOWNS[(SLOWDOWNS.index(self._slowdown) + 1) % len(SLOWDOWNS)]
+            case pygame.K_F5:
+                self._saved = session.bookmark()
+                self.window.notify("Saved. F9 comes back here.")
+            case pygame.K_F9 if self._saved:
+                self._recall(self._saved)
+            case pygame.K_F9:
+                self.window.notify("Nothing is saved. F5 saves.")
+            case pygame.K_PAGEUP | pygame.K_PAGEDOWN:
+                self._leaf(levels=1 if key == pygame.K_PAGEDOWN else -1)
+            case pygame.K_HOME | pygame.K_END:
+                self._leaf(rooms=1 if key == pygame.K_END else -1)
+            case pygame.K_r:
+                self.restart()
+            case pygame.K_RETURN if session.replaying:
+                session.take_over()
+                self.frozen = False
+            case _ if key in OVERLAY_KEYS:
+                self.display.overlays ^= OVERLAY_KEYS[key]
+
+    def step(self) -> None:
+        """Run one frame, and stop if the machines differ."""
+        session = self.session
+        controls = self.window.controller.read() | Control.PAUSE * self._pausing
+        self._pausing = False
+        if not session.finished:
+            session.step(controls)
+            self.window.speaker.play(session.machines[0].sound)
+            self.frozen |= session.difference is not None
+
+    def restart(self) -> None:
+        """Go to the start of a replay, or start again in the level or room last chosen."""
+        session = self.session
+        opening, level = session.timeline.opening, session.state.level + 1
+        if session.replaying:
+            session.seek(0)
+        else:
+            moved_on = isinstance(opening.level, int) and opening.level != level
+            self.jump(level, None if moved_on else opening.room)
+
+    def rewind(self, frames: int) -> None:
+        """Go back."""
+        self.session.rewind(frames)
+
+    def jump(self, level: int, room: str | None) -> None:
+        """Start a new run in a level, or in one of its rooms."""
+        self.session.jump(level, room)
+
+    def reload(self) -> None:
+        """Read the project again. If it is broken, say how, and play on."""
+        session = self.session
+        try:
+            project = open_project(session.project.folder, session.timeline.opening.level)
+            self._watch.include(project.files)
+            if _texts(project) != _texts(session.project):
+                session.reload(project)
+                self.window.notify("Reloaded", GREEN)
+            self.broken = ""
+        except (ContentError, SourceError, UsageError) as error:
+            if isinstance(error, ContentError):
+                self._watch.include(problem.file for problem in error.problems if problem.file)
+            if str(error) != self.broken:
+                say(str(error))
+            self.broken = str(error)
+
+    def _pass(self, due: int) -> None:
+        """Let time go by: backward, fast, slowly or not at all."""
+        hurry = HURRY if pygame.K_x in self._held else 1
+        if pygame.K_BACKSPACE in self._held:
+            self.rewind(due * hurry * (REWIND_SPEED if self._slowdown == 1 else 1))
+            self.window.controller.forget_taps()
+            return
+        self.session.assisted |= self._slowdown > 1
+        for _ in range(due * hurry):
+            self._ticks += 1
+            if not self.frozen and self._ticks % self._slowdown == 0:
+                self.step()
+
+    def _recall(self, mark: Bookmark) -> None:
+        try:
+            self.session.recall(mark)
+        except ContentError as error:  # A saved replay may name a room that has since gone.
+            self.window.notify(str(error), RED)
+        else:
+            self.window.notify("Loaded")
+
+    def _leaf(self, levels: int = 0, rooms: int = 0) -> None:
+        """Jump to the next or the last level, or room."""
+        session = self.session
+        index = (session.state.level + levels) % len(session.project.levels)
+        level = session.project.levels[index]
+        names = level.room_names
+        self.jump(index + 1, names[(session.state.room + rooms) % len(names)] if rooms else None)
+        self.window.notify(f"Level {index + 1}, {level.name}: {session.room_name}")
+
+
+def _texts(project: Project) -> dict[Path, str]:
+    return {path: document.text for path, document in project.documents.items()}

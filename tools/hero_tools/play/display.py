@@ -1,0 +1,97 @@
+"""The picture of a session: its machines side by side, with overlays and messages."""
+
+from __future__ import annotations
+
+from collections import deque
+from enum import Flag, auto
+
+import pygame
+
+from hero_py import Game, Machine
+from hero_py.screen import View, Window, draw, trace
+from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
+from hero_tools.play import overlays
+from hero_tools.play.session import Session
+
+BUDGET = 30_000
+"""The cycles in a frame at 50 Hz."""
+MOST_ERROR_LINES = 6
+NAMES = {"python": "Python", "rom": "Cartridge"}
+
+
+class Overlay(Flag):
+    """What can be laid over the game."""
+
+    BOXES = auto()
+    SEGMENTS = auto()
+    STATE = auto()
+    COST = auto()
+
+
+class Display:
+    """Draws a session in a part of a window."""
+
+    def __init__(self, window: Window, session: Session) -> None:
+        self.overlays = Overlay(0)
+        self._window = window
+        self._session = session
+        self._costs: deque[int] = deque(maxlen=100)
+        self._costed = -1
+
+    def paint(self, area: pygame.Rect, status: str, error: str) -> None:
+        """Draw the game, and over it a line of status and any error."""
+        session, surface, pen = self._session, self._window.surface, self._window.lettering
+        width = area.width // len(session.machines)
+        for index, machine in enumerate(session.machines):
+            view = View(pygame.Rect(area.x + index * width, area.y, width, area.height))
+            draw(surface, machine.strokes(), view)
+            self._trace_overlays(view)
+            if len(session.machines) > 1:
+                name = NAMES[session.sides[index]]
+                pen.write(surface, name, GREY, center=view.pixel(0, 113))
+
+        inner = area.inflate(-pen.line, -8 * pen.line)
+        if Overlay.STATE in self.overlays:
+            place = [("frame", str(session.frame)), ("room", session.room_name)]
+            rows = place + overlays.readings(session.state)
+            pen.table(surface, rows, (GREY, WHITE), 6 * pen.line, topleft=inner.topleft)
+        if Overlay.COST in self.overlays:
+            self._paint_cost(session.machines[-1], inner)
+        if status:
+            pen.banner(surface, status, AMBER, area.width, midtop=(area.centerx, inner.top))
+        if session.difference:
+            error = f"They differ at frame {session.frame}.\n{session.difference}"
+        if error:
+            lines = error.splitlines()
+            if len(lines) > MOST_ERROR_LINES:
+                lines[MOST_ERROR_LINES:] = [f"and {len(lines) - MOST_ERROR_LINES} more"]
+            pen.banner(surface, "\n".join(lines), RED, inner.width, midbottom=inner.midbottom)
+
+    def _trace_overlays(self, view: View) -> None:
+        content, state, surface = self._session.content, self._session.state, self._window.surface
+        if state.mode in overlays.IN_A_ROOM:
+            if Overlay.SEGMENTS in self.overlays:
+                trace(surface, list(overlays.segments(content, state)), view, AMBER)
+            if Overlay.BOXES in self.overlays:
+                trace(surface, list(overlays.boxes(content, state)), view, GREEN)
+
+    def _paint_cost(self, machine: Machine, area: pygame.Rect) -> None:
+        """The last two seconds as bars, against the budget at the top."""
+        surface, pen = self._window.surface, self._window.lettering
+        from hero_tools.play.pricing import cycles
+
+        modelled = isinstance(machine, Game)
+        if self._costed != self._session.frame:
+            self._costed = self._session.frame
+            self._costs.append(cycles(machine))
+        plate = pen.panel(surface, (10 * pen.line, 5 * pen.line), topright=area.topright)
+        now, worst = self._costs[-1], max(self._costs)
+        pen.write(surface, "Drawing" if modelled else "Busy", GREY, topleft=plate.topleft)
+        pen.write(surface, f"{now:,} cycles", WHITE, topright=plate.topright)
+        pen.write(surface, f"worst {worst:,} of {BUDGET:,}", GREY, bottomleft=plate.bottomleft)
+        chart = plate.inflate(0, -2 * pen.line)
+        pygame.draw.line(surface, DIM, chart.topleft, chart.topright)
+        for index, cost in enumerate(self._costs):
+            x = chart.left + index * chart.width // 100
+            top = chart.bottom - chart.height * min(cost / BUDGET, 1)
+            pygame.draw.line(surface, RED if cost > BUDGET else GREEN, (x, chart.bottom), (x, top))

@@ -1,0 +1,110 @@
+"""What outlasts a game: the high score, and the last run."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from hero_py.content import SHIPPED, Project, Script, dump_script
+from hero_tools.play.session import Session
+from hero_tools.play.timeline import Timeline
+from hero_tools.saving import save
+
+SAVE_SECONDS = 3
+TOP_SCORE = 999_999
+
+
+def data_folder() -> Path:
+    """Where this user's scores and last run are kept."""
+    return user_data_path("vectrex-hero", appauthor=False)
+
+
+class HighScore:
+    """The best score of one project, or of one level's file, on this machine."""
+
+    def __init__(self, project: Project) -> None:
+        alone = tuple(level.path for level in project.levels) != project.listed
+        place = project.levels[0].path if alone else project.folder
+        name = "shipped" if place == SHIPPED else hashlib.sha256(bytes(place)).hexdigest()[:16]
+        self._path = data_folder() / "scores" / f"{name}.txt"
+        self.best = self._read()
+
+    def note(self, session: Session) -> None:
+        """Count the present score, if the player made it alone and under the project's tuning."""
+        state = session.state
+        if not (session.assisted or session.settings or state.demo.running):
+            self.best = max(self.best, int("".join(map(str, state.score))))
+            session.high_score = self.best
+
+    def keep(self) -> None:
+        """Write it down, unless a better one is there already."""
+        if self.best > self._read():
+            save(self._path, f"{self.best}\n")
+
+    def _read(self) -> int:
+        with suppress(OSError, ValueError):
+            return min(max(int(self._path.read_bytes()), 0), TOP_SCORE)
+        return 0
+
+
+class Keeper:
+    """Saves the run and the high score every few seconds, so that even a kill loses little."""
+
+    def __init__(self, session: Session, record: Path | None, score: HighScore) -> None:
+        self.last_run = data_folder() / "last-run.yaml"
+        self.kept = False
+        """Whether `last_run` now holds this run."""
+        self._session = session
+        self._record = record
+        self._score = score
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[list[OSError]] | None = None
+        self._due = 0.0
+
+    def tend(self) -> list[OSError]:
+        """Note the score, and save in the background when due. Gives a finished save's faults."""
+        session = self._session
+        self._score.note(session)
+        if self._writing and self._writing.done():
+            written, self._writing = self._writing, None
+            return written.result()
+        if not self._writing and time.monotonic() >= self._due:
+            timeline = session.timeline.copy()
+            self._writing = self._writer.submit(self._write, timeline, session.replaying)
+            # A long run takes longer to spell out, and is saved less often.
+            self._due = time.monotonic() + SAVE_SECONDS + session.frame / 10_000
+        return []
+
+    def finish(self) -> list[OSError]:
+        """Save for the last time, and give what failed."""
+        self._writer.shutdown()
+        self._score.note(self._session)
+        return self._write(self._session.timeline, self._session.replaying)
+
+    def _write(self, timeline: Timeline, replaying: bool) -> list[OSError]:
+        """Each is tried, whether or not another fails. Watching a script is not a run."""
+        script, faults = timeline.script(), []
+        writes: list[Callable[[], None]] = [self._score.keep]
+        if self._record:
+            writes.append(partial(save, self._record, dump_script(script, self._record.parent)))
+        if not replaying:
+            writes.append(partial(self._write_last_run, script))
+        for write in writes:
+            try:
+                write()
+            except OSError as error:
+                faults.append(error)
+        return faults
+
+    def _write_last_run(self, script: Script) -> None:
+        if not self.kept and self.last_run.exists():
+            self.last_run.replace(self.last_run.with_name("run-before.yaml"))
+        save(self.last_run, dump_script(script))
+        self.kept = True

@@ -1,0 +1,112 @@
+"""Live reload: noticing that a project's files have changed, and fitting a game to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from hero_py import record
+from hero_py.content import LevelFile, Project, space
+from hero_py.record import Values
+from hero_py.rules import rooms
+from hero_py.rules.atlas import MOST_ROOMS, Content
+from hero_py.rules.sound import Chip
+from hero_py.rules.state import Mode, State
+from hero_py.rules.widths import ONE
+from hero_py.rules.world import World
+
+T = TypeVar("T")
+
+
+class Watch:
+    """A project's files and their folders, looked at when asked.
+
+    The folders show a new file, such as a level that `game.yaml` was waiting for.
+    """
+
+    def __init__(self, project: Project) -> None:
+        self._stamps: dict[Path, object] = {}
+        self.include(project.files)
+
+    def include(self, files: Iterable[Path]) -> None:
+        """Watch these too."""
+        for file in files:
+            for path in file, file.parent:
+                self._stamps.setdefault(path, _stamp(path))
+
+    def changed(self) -> bool:
+        """Whether any has changed since the last time."""
+        before, self._stamps = self._stamps, {path: _stamp(path) for path in self._stamps}
+        return before != self._stamps
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def carry_over(values: Values, old: Project, new: Project, content: Content) -> Values:
+    """A state of one project, as near as can be in another, whose `content` is given.
+
+    Levels are matched by file, and rooms and presets by name. A room that has changed starts
+    afresh, with the player hanging where he was, or at its way in if that place is now rock.
+    """
+    world = World(content)
+    state = world.state
+    record.unflatten(state, values)
+    was = old.levels[state.level]
+    paths = [level.path for level in new.levels]
+    state.level = _index(paths, was.path, min(state.level, len(paths) - 1))
+    state.first_level = min(state.first_level, len(paths) - 1)
+    preset = list(old.presets)[state.preset]
+    state.preset = _index(list(new.presets), preset, content.first_preset)
+    if new.sounds != old.sounds:
+        state.sound = Chip()
+
+    now = new.levels[state.level]
+    room = was.room_names[state.room]
+    state.room = _index(now.room_names, room, now.level.start_room)
+    _remember(state, was, now)
+    world.locate()
+    gone = room not in now.room_names or now.path != was.path
+    changed = gone or world.room != was.level.rooms[was.room_index(room)]
+    if changed or new.art != old.art:
+        _settle(world, gone)
+    return record.flatten(state)
+
+
+def _index(items: Sequence[T], item: T, otherwise: int) -> int:
+    return items.index(item) if item in items else otherwise
+
+
+def _remember(state: State, was: LevelFile, now: LevelFile) -> None:
+    """Keep what is broken and gone in each room whose walls and things are as they were."""
+    broken, gone = [0] * MOST_ROOMS, [0] * MOST_ROOMS
+    for index, (name, room) in enumerate(zip(now.room_names, now.level.rooms, strict=True)):
+        if now.path == was.path and name in was.room_names:
+            before = was.room_index(name)
+            broken[index] = state.broken[before] * (was.level.rooms[before].walls == room.walls)
+            gone[index] = state.gone[before] * (was.level.rooms[before].things == room.things)
+    state.broken, state.gone = broken, gone
+
+
+def _settle(world: World, lost: bool) -> None:
+    """Restart the room, and move the player and his way in if they are no longer in the open."""
+    state, room, look = world.state, world.room, world.content.sprites.standing
+    player, level = state.player, world.content.levels[state.level]
+    size = look.half_width, look.half_height
+    reach = space.open_space(level, size)
+    standing = [wall for bit, wall in enumerate(room.walls) if ~state.broken[state.room] >> bit & 1]
+    walls = [(wall.left, wall.right, wall.bottom, wall.top) for wall in standing]
+    reach.rooms[state.room] = space.without(reach.rooms[state.room], walls, size)
+
+    if lost or not reach.holds(state.room, player.entry_x, player.entry_y):
+        player.entry_x, player.entry_y = space.entry(level, state.room, size)
+    if lost or not reach.holds(state.room, player.x >> 8, player.y >> 8):
+        player.x, player.y, player.vy = player.entry_x * ONE, player.entry_y * ONE, 0
+    player.hanging = state.mode in (Mode.PLAYING, Mode.PAUSED)
+    rooms.restart(world)

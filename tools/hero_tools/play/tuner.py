@@ -1,0 +1,213 @@
+"""The window of `hero tune`: a game to fly, beside the sliders that change it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import pygame
+
+from hero_py import Mode
+from hero_py.content import ContentError, Run, tuned
+from hero_py.rules.tuning import Tuning
+from hero_py.rules.world import SECOND
+from hero_py.screen import Help, View, Window, trace
+from hero_py.screen.lettering import GREEN, RED, WHITE
+from hero_tools.errors import UsageError
+from hero_tools.play.desk import GAME_KEYS, PLAYTEST_KEYS, Desk
+from hero_tools.play.flights import Flights
+from hero_tools.play.overlays import IN_A_ROOM
+from hero_tools.play.panel import GHOST, SLIDERS, Panel, Slider
+from hero_tools.play.presets import save_preset
+from hero_tools.play.session import Session
+
+ASPECT = 1.62
+GAME_SHARE = 0.6
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+NUDGES = {pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
+NUDGES |= dict.fromkeys([pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS], 1)
+SLIDER_KEYS = [
+    ("Tune", ""),
+    ("Drag, wheel", "move a slider; with Shift, finely"),
+    ("Tab, minus, plus", "the same by keyboard"),
+    ("Right click, 0", "back to the saved value"),
+    ("R", "a new run, against the last one's ghost"),
+    ("Enter", "the same controls again, under this tuning"),
+    ("Ctrl+S", "save as a preset"),
+]
+
+
+class Tuner(Desk):
+    """A desk whose tuning is whatever its sliders say, even after a rewind."""
+
+    keys = Help(
+        [("Arrows", "fly"), ("R", "new run"), ("Enter", "same controls again"), ("Ctrl+S", "save")],
+        [*SLIDER_KEYS, *GAME_KEYS, *PLAYTEST_KEYS],
+    )
+    repeating = (*Desk.repeating, *NUDGES)
+
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window, session)
+        self.panel = Panel(window)
+        self.flights = Flights()
+        self.settings = dict(session.settings)
+        self._dragging = False
+        self._name = ""
+        self._flown = session.script()
+
+    @property
+    def preset(self) -> str:
+        """The name of the preset that the sliders change."""
+        return self.session.project.preset_name(self.session.timeline.opening.preset)
+
+    @property
+    def saved(self) -> Tuning:
+        """That preset, as the project has it."""
+        return self.session.project.presets[self.preset]
+
+    @property
+    def tuning(self) -> Tuning:
+        """What the sliders say."""
+        return tuned(self.saved, self.settings)
+
+    @property
+    def unsaved(self) -> dict[str, str]:
+        """The values that differ from the preset's."""
+        now, saved = self.tuning, self.saved
+        return {
+            k: text for k, text in self.settings.items() if getattr(now, k) != getattr(saved, k)
+        }
+
+    @property
+    def waiting(self) -> bool:
+        return super().waiting or self.window.typing
+
+    def set(self, slider: Slider, value: int) -> None:
+        """Move a slider."""
+        self.panel.chosen = slider
+        self.settings[slider.name] = slider.form.spell(value)
+
+    def step(self) -> None:
+        session = self.session
+        if session.finished:
+            session.take_over()
+        for name, text in self.settings.items():
+            if session.settings.get(name) != text:
+                session.tune(name, text)
+        super().step()
+        session.assisted = True
+        self.flights.add(session.state)
+        over = session.state.mode in (Mode.RESCUED, Mode.GAME_OVER) and session.state.timer > SECOND
+        if over or session.state.mode == Mode.TITLE:
+            self.restart()
+
+    def rewind(self, frames: int) -> None:
+        before = self.session.frame
+        super().rewind(frames)
+        self.flights.rewind(before - self.session.frame)
+
+    def jump(self, level: int, room: str | None) -> None:
+        self._end_run()
+        self.session.settings = dict(self.settings)
+        super().jump(level, room)
+
+    def restart(self) -> None:
+        self.session.take_over()
+        super().restart()
+
+    def repeat(self) -> None:
+        """Fly the last run's controls under the present tuning."""
+        self._end_run()
+        runs = tuple(step for step in self._flown.inputs if isinstance(step, Run))
+        try:
+            script = replace(self._flown, inputs=runs, preset=self.preset, settings=self.unsaved)
+            self.session.begin(script)
+        except ContentError as error:  # Its level or room has gone since.
+            self.window.notify(str(error), RED)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.window.typing and event.type != pygame.KEYUP:
+            self._type(event)
+            return
+        panel = self.panel
+        if event.type == pygame.MOUSEBUTTONDOWN and (slider := panel.slider_at(event.pos)):
+            panel.chosen = slider
+            if event.button == pygame.BUTTON_RIGHT:
+                self.press(pygame.K_0)
+            elif event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
+                self.press(
+                    pygame.K_PLUS if event.button == pygame.BUTTON_WHEELUP else pygame.K_MINUS
+                )
+            elif event.button == pygame.BUTTON_LEFT:
+                self._dragging = -0.03 < panel.share_at(event.pos[0]) < 1.03
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = False
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_s and event.mod & COMMAND:
+            self._name, self.window.typing = self.preset, True
+        else:
+            super().handle(event)
+        if self._dragging and hasattr(event, "pos"):
+            self.set(panel.chosen, panel.chosen.value(panel.share_at(event.pos[0])))
+
+    def press(self, key: int) -> None:
+        slider = self.panel.chosen
+        shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        if key in NUDGES:
+            self.set(slider, slider.nudged(getattr(self.tuning, slider.name), NUDGES[key], shift))
+        elif key == pygame.K_0:
+            self.set(slider, getattr(self.saved, slider.name))
+        elif key == pygame.K_TAB:
+            self.panel.chosen = SLIDERS[(SLIDERS.index(slider) + 1 - 2 * shift) % len(SLIDERS)]
+        elif key == pygame.K_RETURN:
+            self.repeat()
+        else:
+            super().press(key)
+
+    def paint(self) -> None:
+        window, session, stage = self.window, self.session, self.window.stage
+        game = stage.move_to(width=round(stage.width * GAME_SHARE))
+        if session.state.mode in IN_A_ROOM:
+            ghost = self.flights.ghost(session.content, session.state)
+            trace(window.surface, ghost, View(game), GHOST)
+        self.display.paint(game, self.status(), self.broken)
+        side = stage.move_to(left=game.right, width=stage.width - game.width)
+        tunings = self.tuning, self.saved
+        self.panel.paint(side, self.preset, session.content, tunings, self.flights)
+        if window.typing:
+            there = self._name.strip().casefold() in session.project.presets
+            hint = f"Enter {'replaces it' if there else 'saves'}, and Esc cancels."
+            text = f"Save as preset: {self._name}_\n{hint}"
+            window.lettering.banner(window.surface, text, WHITE, game.width, center=game.center)
+
+    def _end_run(self) -> None:
+        """Keep this run as the ghost and as the controls to repeat, if it ever began."""
+        if self.flights.run and not self.session.replaying:
+            self._flown = self.session.script()
+        self.flights.finish()
+        self.settings = self.unsaved
+
+    def _type(self, event: pygame.Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.TEXTINPUT:
+            self._name += event.text
+        elif key == pygame.K_BACKSPACE:
+            self._name = self._name[:-1]
+        elif key == pygame.K_ESCAPE:
+            self.window.typing = False
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.window.typing = False
+            self._save(self._name.strip().casefold())
+
+    def _save(self, name: str) -> None:
+        """Write the preset, and go on with it."""
+        session = self.session
+        try:
+            save_preset(session.project, name, self.tuning)
+        except (ContentError, UsageError, OSError) as error:
+            self.window.notify(str(error), RED)
+            return
+        self._end_run()
+        self.reload()
+        if name in session.project.presets:
+            self.settings = {}
+            session.begin(replace(session.timeline.opening, preset=name, settings={}, state={}))
+        self.window.notify(f"Saved preset {name} in tuning.yaml", GREEN)
