@@ -1,0 +1,73 @@
+"""Finds what spoils a level that the loader accepts, each fault with its file and line.
+
+exits       openings that do not meet, and rooms that he cannot reach
+placing     the start, the miner and the things, against the rock
+arrival     death on entering a room
+cost        the cycles that a room takes to draw
+solutions   stored solutions, replayed
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hero_py.content import LevelFile, Problem, Project, space
+from hero_tools.checker import arrival, exits, placing
+from hero_tools.checker.cost import DRAWING_LIMIT, FRAME_CYCLES, room_cycles
+from hero_tools.checker.solutions import Verdict, judge
+
+__all__ = ["DRAWING_LIMIT", "FRAME_CYCLES", "Report", "check_level", "room_cycles"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the checker found in one level."""
+
+    level: LevelFile
+    problems: list[Problem]
+    cycles: list[int]
+    """For each room, what its busiest frame takes to draw."""
+    solutions: dict[str, Verdict]
+    """By preset."""
+
+    @property
+    def solved(self) -> bool:
+        """Whether it has a stored solution that works, under each preset that was checked."""
+        return all(verdict.works for verdict in self.solutions.values())
+
+
+def check_level(
+    project: Project,
+    number: int,
+    preset: str | None = None,
+    settings: Mapping[str, str] | None = None,
+) -> Report:
+    """Check a level, counted from 1, under one preset or else under all."""
+    level = project.level(number)
+    presets = [project.preset_name(preset)] if preset else list(project.presets)
+    contents = {name: project.content(name, settings) for name in presets}
+    box = project.art.sprites.standing
+    size = box.half_width, box.half_height
+
+    faults = list(placing.start_faults(level, size))
+    if not faults:
+        reach = space.open_space(level.level, size)
+        doors, faults = exits.survey(level, size)
+        faults += exits.unreached(level, reach)
+        faults += placing.thing_faults(level, project.art.looks, reach, size)
+        faults += arrival.faults(level, number, contents, doors)
+    cycles = [
+        max(room_cycles(content, number, room) for content in contents.values())
+        for room in range(len(level.rooms))
+    ]
+    for room, cost in enumerate(cycles):
+        if cost > DRAWING_LIMIT:
+            cause = f"room {level.room_names[room]!r} is too dear to draw at 50 Hz"
+            cause += f": {cost:,} cycles at its busiest, and the most is {DRAWING_LIMIT:,}"
+            faults.append((level.room_line(room), cause))
+
+    verdicts = {name: judge(project, number, name, settings) for name in presets}
+    problems = [Problem(level.path, line, cause) for line, cause in sorted(faults)]
+    problems += [problem for verdict in verdicts.values() for problem in verdict.problems]
+    return Report(level, problems, cycles, verdicts)

@@ -1,0 +1,103 @@
+"""What a room takes to draw: the rules draw its busiest frame with the beam model's meter."""
+
+from __future__ import annotations
+
+from dataclasses import fields, replace
+from functools import lru_cache
+
+from hero_py import Control, Game
+from hero_py.rules.atlas import Content, Sprites
+from hero_py.rules.pen import Shape, Sprite
+from hero_py.rules.screens import ZERO
+from hero_py.rules.state import DIGITS
+from hero_py.rules.tuning import MOST_LIVES
+from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
+
+FRAME_CYCLES = 30_000
+LOGIC_CYCLES = 5_000
+"""Kept for the step of the rules."""
+DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
+CALL_CYCLES = 30
+"""The mean that the compiled rules spend between two calls of the pen."""
+WARM_UP = 40
+"""Frames in which threads and tails grow to their dearer lengths."""
+
+_CALIBRATION = Calibration()
+
+
+@lru_cache(maxsize=4096)
+def _commands(shape: Shape) -> bytes:
+    return encode(shape.paths, shape.advance, _CALIBRATION, shape.uniform)
+
+
+@lru_cache(maxsize=4096)
+def _price(shape: Shape) -> int:
+    return cost(_commands(shape), _CALIBRATION)
+
+
+class _Till:
+    """A pen that adds up cycles."""
+
+    def __init__(self) -> None:
+        self.meter = Meter(_CALIBRATION)
+
+    def _call(self) -> Meter:
+        self.meter.cycles += CALL_CYCLES
+        return self.meter
+
+    def intensity(self, level: int) -> None:
+        self._call().intensity(level)
+
+    def shape(self, shape: Shape, x: int, y: int, mirrored: bool) -> None:
+        self._call().shape(_commands(shape), x, y, mirrored)
+
+    def follow(self, shape: Shape) -> None:
+        self._call().follow(_commands(shape))
+
+    def move(self, x: int, y: int) -> None:
+        self._call().move(x, y)
+
+    def line(self, x: int, y: int) -> None:
+        self._call().line(x, y)
+
+    def skip(self, x: int, y: int) -> None:
+        self._call().skip(x, y)
+
+
+def _frozen(sprite: Sprite) -> Sprite:
+    """A sprite that always shows its dearest frame."""
+    return replace(sprite, frames=(max(sprite.frames, key=_price),))
+
+
+def room_cycles(content: Content, level: int, room: int) -> int:
+    """The cycles of input, sound and drawing in the busiest frame that a room can have.
+
+    Every wall stands and every thing lives, the HUD is full, and the laser fires while one
+    stick explodes and the next burns. `level` counts from 1, and `room` is an index.
+    """
+    own = {each.name: _frozen(getattr(content.sprites, each.name)) for each in fields(Sprites)}
+    looks = {kind: _frozen(look) for kind, look in content.looks.items()}
+    game = Game(replace(content, sprites=Sprites(**own), looks=looks))
+    game.start(level, (room, 0, 0))
+    state, tuning = game.state, content.presets[content.first_preset].tuning
+    state.player.hanging = True
+    for _ in range(WARM_UP):
+        game.step(0)
+    for body in state.bodies:
+        body.bit = 1
+    state.dark = False
+    state.score[:] = [max(range(10), key=lambda digit: _price(content.font[ZERO + digit]))] * DIGITS
+    state.player.lives = MOST_LIVES
+    state.player.dynamite = max(tuning.start_dynamite - 2, 0)
+    state.player.x, state.player.y = state.player.x + 256, state.player.y + 256
+    state.controls, state.tick = Control.RIGHT, 1
+    state.laser.frames_left, state.laser.length = 1, tuning.laser_length
+    state.stick.fuse, state.stick.x = 4, 1
+    state.blast.frames_left = max(tuning.blast_frames - 1, 1)
+
+    worst = 0
+    for state.player.on_ground in False, True:
+        till = _Till()
+        game.draw(till)
+        worst = max(worst, till.meter.cycles)
+    return worst + FRAME_OVERHEAD

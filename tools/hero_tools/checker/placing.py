@@ -1,0 +1,73 @@
+"""Where things stand. A kind's `strays` and `set_in_rock` say all that is needed of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from hero_py.content import KIND_OF, LevelFile, space
+from hero_py.content.space import Box, Size, Space
+from hero_py.rules.atlas import Room
+from hero_py.rules.hazards import Miner, Thing
+from hero_py.rules.pen import Sprite
+from hero_tools.checker.exits import Fault
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[1] and one[1] > other[0] and one[2] < other[3] and one[3] > other[2]
+
+
+def _grown(box: Box, size: Size) -> Box:
+    return box[0] - size[0], box[1] + size[0], box[2] - size[1], box[3] + size[1]
+
+
+def extent(thing: Thing, look: Sprite) -> Box:
+    """All that a thing's box covers, short of turning back."""
+    return _grown(thing.strays(), (look.half_width, look.half_height))
+
+
+def _solid_in(room: Room, box: Box) -> str | None:
+    """The first solid that a box overlaps, in words."""
+    for wall in room.walls:
+        if _overlap(box, (wall.left, wall.right, wall.bottom, wall.top)):
+            return f"the wall from x = {wall.left} to {wall.right}"
+    for solid in space.solids(room):
+        if _overlap(box, solid):
+            left, right, bottom, _ = solid
+            return f"the rock at x = {left}" if left == right else f"the rock at y = {bottom}"
+    return None
+
+
+def _inside(solid: str, box: Box) -> str:
+    covers = f"x = {box[0]} to {box[1]} and y = {box[2]} to {box[3]}"
+    return f"is inside a solid: its box covers {covers}, which overlaps {solid}"
+
+
+def start_faults(level: LevelFile, size: Size) -> Iterator[Fault]:
+    """A start at which he would not fit."""
+    x, y = level.level.start_x, level.level.start_y
+    box = _grown((x, x, y, y), size)
+    if solid := _solid_in(level.level.rooms[level.level.start_room], box):
+        yield level.document.line("start"), f"the start {_inside(solid, box)}"
+
+
+def thing_faults(
+    level: LevelFile, looks: Mapping[type[Thing], Sprite], reach: Space, size: Size
+) -> Iterator[Fault]:
+    """Things in solids or shut in the rock, and a miner who is missing or out of reach."""
+    rooms = level.level.rooms
+    if not any(isinstance(thing, Miner) for room in rooms for thing in room.things):
+        yield level.document.line("rooms"), "the level has no miner"
+    for room, (here, places) in enumerate(zip(rooms, reach.rooms, strict=True)):
+        for index, thing in enumerate(here.things):
+            box = extent(thing, looks[type(thing)])
+            if not thing.set_in_rock and (solid := _solid_in(here, box)):
+                cause = _inside(solid, box)
+            elif space.without(places, [box], size) != places:
+                continue
+            elif isinstance(thing, Miner):
+                cause = "cannot be reached from the start"
+            elif any(places):
+                cause = "is inside the rock, where he can never meet it"
+            else:
+                continue
+            yield level.thing_line(room, index), f"the {KIND_OF[type(thing)].name} {cause}"

@@ -1,0 +1,123 @@
+"""`hero check`: find what spoils a level, and draw its map."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+if TYPE_CHECKING:
+    from hero_tools.checker import Report
+    from hero_tools.maps.visits import Visits
+    from hero_tools.selection import Chosen
+
+
+def check(
+    levels: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),
+    ] = None,
+    map_file: Annotated[
+        Path | None, typer.Option("--map", metavar="FILE", help="Draw them, as PNG or SVG.")
+    ] = None,
+    recordings: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Show on the map where these scripts go and die."),
+    ] = None,
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check levels, and replay their solutions under every preset.
+
+    \b
+    Examples:
+      hero check
+      hero check my-level.yaml --map my-level.png
+      hero check 1-5 --map first-five.svg
+      hero check 3 --map deaths.png --recordings playtests
+    """
+    from hero_tools.checker import check_level
+    from hero_tools.playback import open_project, parse_settings
+    from hero_tools.selection import choose
+
+    if map_file and map_file.suffix.lower() not in (".png", ".svg"):
+        raise UsageError(f"{map_file}: a map's name must end in .png or .svg")
+    if recordings and not map_file:
+        raise UsageError("--recordings needs --map FILE, to draw them on")
+    changes = parse_settings(settings)
+    chosen = choose(project, levels)
+    reports = [check_level(*each, preset, changes) for each in chosen]
+    if map_file:
+        from hero_tools.maps.visits import read_visits
+
+        visits = read_visits(open_project(project), recordings) if recordings else None
+        _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
+
+    problems = [problem for report in reports for problem in report.problems]
+    result = {
+        "levels": [_figures(report) for report in reports],
+        "problems": [{**each._asdict(), "file": str(each.file)} for each in problems],
+    }
+    wide = max(len(each.title) for each in chosen)
+    lines = [
+        f"{each.title:{wide}}  {_summary(report)}"
+        for each, report in zip(chosen, reports, strict=True)
+    ]
+    lines += [*map(str, problems), _count(len(problems), "problem")]
+    options.report(result, "\n".join(lines), as_json)
+    raise typer.Exit(bool(problems))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _figures(report: Report) -> dict[str, object]:
+    return {
+        "name": report.level.name,
+        "file": str(report.level.path),
+        "rooms": len(report.cycles),
+        "solved": report.solved,
+        "solutions": {preset: str(verdict) for preset, verdict in report.solutions.items()},
+        "cycles": dict(zip(report.level.room_names, report.cycles, strict=True)),
+    }
+
+
+def _summary(report: Report) -> str:
+    cycles, name = max(zip(report.cycles, report.level.room_names, strict=True))
+    solutions = ", ".join(f"{preset} {verdict}" for preset, verdict in report.solutions.items())
+    return f"{_count(len(report.cycles), 'room'):>8}; {solutions}; {cycles:,} cycles in {name!r}"
+
+
+def _draw(
+    path: Path,
+    levels: Sequence[tuple[Chosen, Report]],
+    preset: str | None,
+    settings: Mapping[str, str],
+    visits: Mapping[Path, Visits] | None,
+) -> None:
+    """One sheet of all the levels, with the recordings or else the solutions."""
+    from hero_tools.maps import Overlay, chart, pack, write_sheet
+
+    sheets = []
+    for each, report in levels:
+        name = each.project.preset_name(preset)
+        if visits is None:
+            verdict = report.solutions[name]
+            note = f"{_count(len(report.cycles), 'room')}, {name}: {verdict}"
+            overlay = Overlay(verdict.route, note=note)
+        else:
+            seen = visits[each.level.path]
+            counts = len(seen.routes), len(seen.deaths), seen.rescues
+            note = ", ".join(map(_count, counts, ("recording", "death", "rescue")))
+            overlay = Overlay(visits=seen.routes, deaths=seen.deaths, note=note)
+        content = each.project.content(name, settings)
+        sheets.append(chart(content, each.number, each.level, each.title, overlay))
+    write_sheet(pack(sheets), path)

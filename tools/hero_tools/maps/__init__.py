@@ -1,0 +1,14 @@
+"""Whole levels, drawn as maps.
+
+plan      where each room lies, and each level on a sheet
+rock      which of a room is open cave
+chart     a level as marks: caves, things, routes and names
+marks     the marks, and how they become SVG or PNG
+visits    where recorded players went and died
+"""
+
+from hero_tools.maps.chart import Overlay, chart
+from hero_tools.maps.marks import Sheet, write_sheet
+from hero_tools.maps.plan import grid, pack
+
+__all__ = ["Overlay", "Sheet", "chart", "grid", "pack", "write_sheet"]

@@ -1,0 +1,173 @@
+"""A level as marks. Things are run and drawn by their own rules, so any kind shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from itertools import groupby
+
+from hero_py import Game
+from hero_py.content import KIND_OF, LevelFile, space
+from hero_py.picture import Picture
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
+from hero_py.rules.scene import draw_wall
+from hero_tools.checker.solutions import Place
+from hero_tools.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
+from hero_tools.maps.plan import STEPS, Cell, grid
+from hero_tools.maps.rock import hollow
+
+WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
+MARGIN = 20
+HEADING = 34
+PATROL = 480
+"""For how many frames things are watched, to find their paths."""
+
+ROCK, CAVE, SEAM = "#2e2a2b", "#07090d", "#ffffff18"
+LINE, DECOR, NAME, TITLE = "#d9c7a5", "#8f8370", "#a79d90", "#f2eadb"
+WALL, MAGMA = "#e3b35c", "#ff6a3d"
+PLAYER, ROUTE, VISIT, DEATH = "#ffffff", "#4cc9f0c0", "#ffe06650", "#ff3355"
+BY_PLACE = {"enemies": "#ff7eb6", "fixtures": "#b79cff", "miner": "#6ef08a"}
+BY_KIND = {"lava": MAGMA, "lantern": "#ffe066", "raft": "#7fe0d0"}
+JUMP = 16
+"""A route that moves further than this in a frame has been broken by a death or a rewind."""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What is drawn over a level."""
+
+    route: Sequence[Place] = ()
+    visits: Sequence[Sequence[Place]] = ()
+    deaths: Sequence[Place] = ()
+    note: str = ""
+
+
+def chart(content: Content, number: int, level: LevelFile, title: str, overlay: Overlay) -> Sheet:
+    """The map of a level of the content, counted from 1."""
+    cells = grid(level.level)
+    columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
+    sheet = Sheet(columns * WIDTH + 2 * MARGIN, rows * HEIGHT + 2 * MARGIN + HEADING)
+    heading: list[Mark] = [Label(title, (0, 12), TITLE, 16), Label(overlay.note, (0, 26), NAME, 9)]
+    sheet.groups.append(((MARGIN, MARGIN), heading))
+
+    box = content.sprites.standing
+    reach = space.open_space(level.level, (box.half_width, box.half_height))
+    game = Game(content)
+    for room, (column, row) in enumerate(cells):
+        marks = [
+            *_cave(level, room, reach.rooms[room]),
+            *_walls(level.level.rooms[room]),
+            *_overlay(overlay, room),
+            *_things(game, number, room),
+            *_names(level, room, cells),
+        ]
+        if room == level.level.start_room:
+            picture = Picture()
+            for sprite in content.sprites.standing, content.sprites.rotor:
+                picture.shape(sprite.frames[0], level.level.start_x, level.level.start_y, False)
+            marks.append(_strokes(picture, PLAYER))
+        centre = MARGIN + column * WIDTH + EDGE_X, MARGIN + HEADING + row * HEIGHT + EDGE_Y
+        sheet.groups.append((centre, marks))
+    return sheet
+
+
+def _lines(paths: Iterable[Iterable[Point]], colour: str, width: float = 1) -> Lines:
+    return Lines([[(x, -y) for x, y in path] for path in paths], colour, width)
+
+
+def _fill(boxes: Iterable[space.Box], colour: str) -> Fill:
+    return Fill([(left, -top, right, -bottom) for left, right, bottom, top in boxes], colour)
+
+
+def _strokes(picture: Picture, colour: str) -> Lines:
+    return _lines((((x0, y0), (x1, y1)) for x0, y0, x1, y1, _ in picture.strokes), colour)
+
+
+def _cave(level: LevelFile, room: int, reach: space.Rows) -> Iterator[Mark]:
+    side = -1 if level.level.rooms[room].mirrored else 1
+    cave, decor = (
+        [[(side * x, y) for x, y in polyline] for polyline in drawing]
+        for drawing in (level.rooms[room].cave, level.rooms[room].decor)
+    )
+    yield _fill([(-EDGE_X, EDGE_X, -EDGE_Y, EDGE_Y)], ROCK)
+    yield _fill(hollow(cave, reach), CAVE)
+    corners = [(-EDGE_X, -EDGE_Y), (EDGE_X, -EDGE_Y), (EDGE_X, EDGE_Y), (-EDGE_X, EDGE_Y)]
+    yield _lines([[*corners, corners[0]]], SEAM, 0.5)
+    yield _lines(decor, DECOR)
+    yield _lines(cave, LINE, 1.8)
+
+
+def _walls(room: Room) -> Iterator[Mark]:
+    for wall in room.walls:
+        colour, picture = MAGMA if wall.magma else WALL, Picture()
+        draw_wall(picture, wall)
+        yield _fill([(wall.left, wall.right, wall.bottom, wall.top)], f"{colour}40")
+        yield _strokes(picture, colour)
+
+
+def _things(game: Game, number: int, room: int) -> Iterator[Mark]:
+    """Each thing's path, and the thing as it first is at its widest."""
+    things = game.content.levels[number - 1].rooms[room].things
+    game.start(number, (room, EDGE_X, EDGE_Y))
+    game.state.player.hanging = True
+    bodies = game.state.bodies[: len(things)]
+    shown = [copy(body) for body in bodies]
+    paths: list[list[Point]] = [[(body.x, body.y)] for body in bodies]
+    for _ in range(PATROL if things else 0):
+        game.step(0)
+        for index, body in enumerate(bodies):
+            if (body.x, body.y) != paths[index][-1]:
+                paths[index].append((body.x, body.y))
+            if body.half_width > shown[index].half_width:
+                shown[index] = copy(body)
+    for thing, body, path in zip(things, shown, paths, strict=True):
+        kind, picture = KIND_OF[type(thing)], Picture()
+        colour = BY_KIND.get(kind.name, BY_PLACE[kind.place])
+        thing.draw(picture, body, game.content.looks[type(thing)].frames[0])
+        if len(path) > 1:
+            yield _lines([_corners(sorted(set(path)))], f"{colour}60")
+        yield _strokes(picture, colour)
+
+
+def _corners(path: Sequence[Point]) -> list[Point]:
+    """A path without the points at which it goes straight on."""
+    turns = [
+        here
+        for last, here, then in zip(path, path[1:], path[2:], strict=False)
+        if (here[0] - last[0], here[1] - last[1]) != (then[0] - here[0], then[1] - here[1])
+    ]
+    return [path[0], *turns, path[-1]]
+
+
+def _stretches(route: Sequence[Place], room: int) -> Iterator[list[Point]]:
+    """The unbroken parts of a route that lie in one room."""
+    for visited, places in groupby(route, key=lambda place: place[0]):
+        if visited == room:
+            path: list[Point] = []
+            for _, x, y in places:
+                if path and max(abs(x - path[-1][0]), abs(y - path[-1][1])) > JUMP:
+                    yield _corners(path)
+                    path = []
+                path.append((x, y))
+            yield _corners(path)
+
+
+def _overlay(overlay: Overlay, room: int) -> Iterator[Mark]:
+    for visit in overlay.visits:
+        if paths := list(_stretches(visit, room)):
+            yield _lines(paths, VISIT, 2)
+    yield _lines(_stretches(overlay.route, room), ROUTE)
+    for _, x, y in (death for death in overlay.deaths if death[0] == room):
+        yield _lines([[(x - 4, y - d), (x + 4, y + d)] for d in (-4, 4)], DEATH, 2)
+
+
+def _names(level: LevelFile, room: int, cells: Sequence[Cell]) -> Iterator[Mark]:
+    """The room's name, and that of each neighbour which the map could not put beside it."""
+    column, row = cells[room]
+    text = level.room_names[room]
+    for way, (across, down) in STEPS.items():
+        to = level.level.rooms[room].exits[way]
+        if to != NO_EXIT and cells[to] != (column + across, row + down):
+            text += f"  ({way.name.lower()}: {level.room_names[to]})"
+    yield Label(text, (-EDGE_X + 5, -EDGE_Y + 10), NAME, 9)

@@ -1,0 +1,51 @@
+"""The levels that a command's arguments name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from hero_py.content import LevelFile, Project
+from hero_tools.errors import UsageError
+from hero_tools.playback import open_project
+
+NUMBERS = re.compile(r"\d{1,9}(-\d{1,9})?(,\d{1,9}(-\d{1,9})?)*")
+
+
+class Chosen(NamedTuple):
+    """A level, and the game that it is played in."""
+
+    project: Project
+    number: int
+
+    @property
+    def level(self) -> LevelFile:
+        """The level itself."""
+        return self.project.level(self.number)
+
+    @property
+    def title(self) -> str:
+        """Its name, after its number if `game.yaml` lists it."""
+        path, listed = self.level.path, self.project.listed
+        return f"{listed.index(path) + 1}. {self.level.name}" if path in listed else self.level.name
+
+
+def choose(folder: Path | None, arguments: Iterable[str] | None) -> list[Chosen]:
+    """Each argument is a level's file, or numbers such as `3` or `1-4,7`. None means all levels."""
+    whole = cache(lambda: open_project(folder))
+    chosen = []
+    for text in arguments or [f"1-{len(whole().levels)}"]:
+        if not NUMBERS.fullmatch(text):
+            chosen.append(Chosen(open_project(folder, Path(text)), 1))
+            continue
+        for part in text.split(","):
+            first, _, last = part.partition("-")
+            if not (numbers := range(int(first), int(last or first) + 1)):
+                raise UsageError(f"the levels {part} run backward")
+            for end in numbers[0], numbers[-1]:
+                whole().level(end)
+            chosen += [Chosen(whole(), number) for number in numbers]
+    return list({each.level.path: each for each in chosen}.values())
