@@ -35,8 +35,12 @@ DIRECTIVES = {
     "legacy_implicit_noexcept": True,
     "wraparound": False,
 }
-# Fused multiply-adds would round differently from the interpreter.
-GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+GCC_FLAGS = [
+    "-O2",
+    "-g0",
+    "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
 
 
 class Joiner(ast.NodeTransformer):
@@ -68,6 +72,22 @@ class Joiner(ast.NodeTransformer):
         return self.generic_visit(node)
 
     visit_arg = visit_AnnAssign
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """Spells a dataclass out, since Cython's own take three times as long to compile."""
+        node.decorator_list = [d for d in node.decorator_list if ast.unparse(d) != "dataclass"]
+        declarations, defaults = [], ["def __cinit__(self) -> object:"]
+        for field in [line for line in node.body if isinstance(line, ast.AnnAssign)]:
+            name, kind = field.target.id, ast.unparse(c_type(field.annotation, C_TYPES))
+            declarations.append(f"{name} = cython.declare({kind}, visibility='public')")
+            match field.value:
+                case ast.Call(ast.Name("field"), keywords=[ast.keyword("default_factory", make)]):
+                    defaults.append(f"    self.{name} = ({ast.unparse(make)})()")
+                case value:
+                    defaults.append(f"    self.{name} = {ast.unparse(value)}")
+            node.body.remove(field)
+        node.body[:0] = ast.parse("\n".join(declarations + defaults * bool(declarations))).body
+        return self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = c_type(node.returns, {**C_TYPES, "None": "cython.void"})

@@ -17,7 +17,7 @@ ENTIRE = 0x80  # the interrupt stacked every register
 
 
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Alu(Bus):
     a: int = 0
     b: int = 0

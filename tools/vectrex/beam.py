@@ -28,7 +28,7 @@ MAX_ROWS = 8192  # of a frame; later ones are dropped
 
 @final
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Beam:
     ramp_on: int = 0
     ramp_off: int = 0

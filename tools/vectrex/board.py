@@ -3,7 +3,7 @@
 $0000 cartridge   $8000 nothing   $C800 RAM, twice   $D000 VIA   $D800 both   $E000 BIOS
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import final
 
 from cython import ccall, cclass, cfunc, inline
@@ -15,6 +15,7 @@ from vectrex.operands import signed
 from vectrex.via import IER, IFR, NEVER, SR, T2_FLAG, T2_HIGH
 from vectrex.wiring import Wiring
 
+BANK_SIZE = 0x8000
 RAM = 0xC800
 MIRROR = 0xCC00
 VIA = 0xD000
@@ -23,10 +24,13 @@ BIOS = 0xE000
 
 @final
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Board(Wiring):
     early_access: bool = False
     strict_from: int = -1  # the address at which strict mode starts: the BIOS is not judged
+    banked: bool = False  # a 64 KB cartridge: PB6 picks the half that is in memory
+    upper_bank: bool = True
+    other_bank: bytearray = field(default_factory=lambda: bytearray(BANK_SIZE))
 
     frames: int = 0
     last_frame: int = NEVER  # the run stops as this one ends
@@ -66,8 +70,18 @@ class Board(Wiring):
         self.write_via(address & 0xF, now, value)
         if address & 0xF == T2_HIGH:
             self.end_frame(now)
+        elif self.banked:
+            self.select_bank(self.via.port_b(0xFF) & 0x40 != 0)
         if self.via.ier or address & 0xF == IER:
             self.deadline = 0
+
+    @ccall
+    def select_bank(self, upper: bool) -> None:
+        if upper != self.upper_bank:
+            self.upper_bank = upper
+            at: int
+            for at in range(BANK_SIZE):
+                self.memory[at], self.other_bank[at] = self.other_bank[at], self.memory[at]
 
     @ccall
     def set_via(self, register: int, value: int) -> None:
@@ -105,7 +119,7 @@ class Board(Wiring):
         if RAM <= address < MIRROR:
             self.memory[address] = value
             self.traps[address] &= ~(ON_READ | ON_WRITE)
-        elif self.strict and (address < 0x8000 or address >= BIOS):
+        elif self.strict and (address < BANK_SIZE or address >= BIOS):
             self.fail(True, "write to ROM at ${0:04X}", address, 0)
         elif self.strict:
             self.fail(True, "write to ${0:04X}, where nothing is mapped", address, 0)

@@ -4,14 +4,13 @@ from random import Random
 
 from vectrex import via
 from vectrex.beam import TICKS
-from vectrex.board import BIOS, RAM
+from vectrex.board import BANK_SIZE, BIOS, RAM
 from vectrex.bus import ON_READ, ON_RUN, ON_WRITE
 from vectrex.consoles import Console
 from vectrex.cores import Board
 from vectrex.errors import EmulationError
 from vectrex.psg import MIXER
 
-CARTRIDGE_SIZE = 0x8000
 BIOS_SIZE = 0x2000
 RAM_SIZE = 0x400
 POWER_ON_RAM = Random(0).randbytes(RAM_SIZE)  # as with a console, nothing to rely on
@@ -32,9 +31,9 @@ VIA_AT_ENTRY = (
 
 def entry_point(cartridge: bytes) -> int:
     """Where a cartridge's program starts: just past its header."""
-    if len(cartridge) > CARTRIDGE_SIZE:
+    if len(cartridge) > BANK_SIZE:
         size = f"{len(cartridge):,} bytes"
-        raise EmulationError(f"not a cartridge that can be run: {size} is more than 32 KB")
+        raise EmulationError(f"not a Vectrex cartridge: {size} is over 32 KB, and is not 64 KB")
     if cartridge[:6] != b"g GCE " or cartridge[10:11] != b"\x80":
         raise EmulationError("not a Vectrex cartridge: it does not start with 'g GCE ' and a year")
     at = 13
@@ -52,6 +51,10 @@ def power_on(
     for name, image, size in ("BIOS", bios, BIOS_SIZE), ("RAM image", ram, RAM_SIZE):
         if image is not None and len(image) != size:
             raise EmulationError(f"not a Vectrex {name}: it has {len(image):,} bytes, not {size:,}")
+    if len(cartridge) == 2 * BANK_SIZE:
+        board.banked = True
+        board.other_bank = bytearray(cartridge[:BANK_SIZE])
+        cartridge = cartridge[BANK_SIZE:]
     entry = entry_point(cartridge) if cartridge or bios is None else -1
     memory, traps = memoryview(board.memory), memoryview(board.traps)
 

@@ -20,7 +20,7 @@ PROFILE = 64
 
 
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Bus:
     memory: bytearray = field(default_factory=lambda: bytearray(0x10000))
     traps: bytearray = field(default_factory=lambda: bytearray(0x10000))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+MAX_DELAY = 32  # the beam's queue has room for this many cycles of changes
+
 
 @dataclass(frozen=True, slots=True)
 class Console:
@@ -24,6 +26,14 @@ class Console:
     drift_x: float = 0  # how far the unclamped beam creeps in a cycle
     drift_y: float = 0
     early_access: bool = False  # the VIA sees an access at the start of its instruction
+
+    def __post_init__(self) -> None:
+        timer = (self.timer_tail, self.flag_delay, self.shift_delay, self.shift_period - 1)
+        beam = (self.ramp_on, self.ramp_off, self.x_delay, self.y_delay, self.zero_delay)
+        if not all(0 <= delay <= MAX_DELAY for delay in (*timer, *beam, self.zero_time - 1)):
+            raise ValueError(
+                f"a console's delays are 0 to {MAX_DELAY}; shift_period and zero_time are 1 more"
+            )
 
     @property
     def tail(self) -> float:

@@ -23,7 +23,7 @@ NMI_VECTOR = 0xFFFC
 
 
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Cpu(Operands):
     activity: int = RUNNING
     lowest_stack: int = 0x10000

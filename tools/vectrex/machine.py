@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from vectrex.beam import MAX_ROWS
-from vectrex.board import MIRROR, RAM
-from vectrex.boot import CARTRIDGE_SIZE, fit, power_on
+from vectrex.board import BANK_SIZE, MIRROR, RAM
+from vectrex.boot import fit, power_on
 from vectrex.bus import ON_READ, ON_RUN, ON_WRITE
 from vectrex.consoles import CONSOLES, Console
 from vectrex.cores import Board
@@ -136,7 +136,7 @@ class Vectrex(Debugger):
         end = start + len(data)
         if start >= RAM and end <= MIRROR:
             self._trap(start, len(data), ON_READ | ON_WRITE, False)
-        elif end <= CARTRIDGE_SIZE:
+        elif end <= BANK_SIZE:
             self._trap(start, len(data), ON_READ | ON_RUN, False)
             if start <= self._board.strict_from < end:
                 self._traps[self._board.strict_from] |= ON_RUN

@@ -23,7 +23,7 @@ SWEEP = 20500  # the top of the screen
 
 @final
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Manners:
     dac_changed: int = -NEVER
     hold_changed: int = -NEVER

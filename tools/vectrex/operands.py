@@ -15,7 +15,7 @@ def signed(byte: int) -> int:
 
 
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Operands(Alu):
     @cfunc
     @inline

@@ -21,7 +21,7 @@ PORT = 14
 
 @final
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Psg:
     registers: bytearray = field(default_factory=lambda: bytearray(16))
     selected: int = 0

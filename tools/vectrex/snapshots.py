@@ -5,7 +5,6 @@ ROM and the debugger's settings are no part of it, so a patch or a breakpoint ou
 
 import struct
 import zlib
-from dataclasses import fields
 
 from vectrex.beam import MAX_ROWS
 from vectrex.board import MIRROR, RAM
@@ -25,10 +24,11 @@ class Snapshots:
     def __init__(self, board: Board, build: str) -> None:
         self.board = board
         self.numbers = [
-            (chip, field.name)
+            (chip, name)
             for chip in (board, board.via, board.psg, board.beam, board.manners)
-            for field in fields(chip)
-            if isinstance(getattr(chip, field.name), int | float) and field.name not in OF_THE_HOST
+            for name in dir(chip)
+            if isinstance(getattr(chip, name), int | float)
+            and not (name in OF_THE_HOST or name.startswith("_"))
         ]
         self.packing = struct.Struct(f"<{len(self.numbers)}d")
         self.seed = zlib.crc32(f"{build}{[name for _, name in self.numbers]}".encode())
@@ -59,9 +59,12 @@ class Snapshots:
     def load(self, snapshot: bytes) -> None:
         if zlib.crc32(snapshot[:-4], self.seed).to_bytes(4) != snapshot[-4:]:
             raise EmulationError("the snapshot is damaged, or was made with other settings")
+        paged_in = self.board.upper_bank
         values = self.packing.unpack_from(snapshot)
         for (chip, name), value in zip(self.numbers, values, strict=True):
             setattr(chip, name, int(value) if value.is_integer() else value)
+        wanted, self.board.upper_bank = self.board.upper_bank, paged_in
+        self.board.select_bank(wanted)
         at = self.packing.size + len(self.ram_traps)
         kept = int.from_bytes(self.ram_traps.tobytes().translate(ALL_BUT_UNWRITTEN))
         unwritten = int.from_bytes(snapshot[self.packing.size : at])

@@ -44,7 +44,7 @@ NEVER = 0x1000_0000_0000  # a cycle that no run reaches: 135 days
 
 @final
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Via:
     flag_delay: int = 2
     shift_delay: int = 2

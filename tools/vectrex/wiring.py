@@ -35,7 +35,7 @@ from vectrex.via import (
 
 
 @cclass
-@dataclass(eq=False, repr=False)
+@dataclass
 class Wiring(Cpu):
     via: Via = field(default_factory=Via)
     psg: Psg = field(default_factory=Psg)

@@ -1,0 +1,152 @@
+"""The emulator's speed, beside other emulators running the same programs.
+
+    python benchmarks/emulator.py hero.bin --bios bios.bin --vecx libvecx.so --mame mame
+
+Each emulator works out every frame's lines, and none rasterises them or makes sound. The peers
+need a BIOS; with one, every emulator boots through it untimed, and Mine Storm is measured too.
+
+`--vecx` is a shared library of libretro-vecx's `vecx.c`, `e6809.c` and `vecx_psg.c`, in which
+`osint_render`, `vecx_snd_push` and `vecx_psg_exec` do nothing.
+"""
+
+import argparse
+import ctypes
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from vectrex import Vectrex
+
+FRAME = 30_000
+CLOCK = 1_500_000
+BOOT_FRAMES = 750  # the BIOS's logo and title are over by then
+START_FRAMES = 10  # button 4 is then held for this long, to start a game
+FRAMES = 1500
+ROUNDS = 5
+
+Race = Callable[[], float]  # runs the timed frames, and gives millions of cycles a CPU second
+
+
+def ours(cartridge: bytes, bios: bytes | None, strict: bool) -> Race:
+    machine = Vectrex(cartridge, bios=bios, strict=strict)
+    machine.run_cycles(BOOT_FRAMES * FRAME)
+    machine.set_controls(buttons=8)
+    machine.run_cycles(START_FRAMES * FRAME)
+    machine.set_controls()
+    ready, first = machine.snapshot(), machine.cycles
+
+    def race() -> float:
+        machine.restore(ready)
+        start = time.process_time()
+        while machine.cycles < first + FRAMES * FRAME:
+            machine.run_frame()
+            machine.vectors  # noqa: B018 - fetching them is part of the job
+        return (machine.cycles - first) / (time.process_time() - start) / 1e6
+
+    return race
+
+
+def vecx(library: Path, cartridge: bytes, bios: bytes) -> Race:
+    core = ctypes.CDLL(str(library.resolve()))
+    ctypes.memmove((ctypes.c_ubyte * len(bios)).in_dll(core, "rom"), bios, len(bios))
+    for address, byte in enumerate(cartridge.ljust(0x8000, b"\0")):
+        core.set_cart(address, byte)
+    samples = (ctypes.c_int16 * FRAME)()
+
+    def run(frames: int, buttons: int) -> None:
+        core.vecx_psg_io_wr(0xFF ^ buttons)
+        for _ in range(frames):
+            core.vecx_emu(ctypes.c_long(FRAME))
+
+    def race() -> float:
+        core.vecx_dac_set_buffer(samples)
+        core.vecx_reset()
+        run(BOOT_FRAMES, 0)
+        run(START_FRAMES, 8)
+        start = time.process_time()
+        run(FRAMES, 0)
+        return FRAMES * FRAME / (time.process_time() - start) / 1e6
+
+    return race
+
+
+MAME_SCRIPT = """
+local button = manager.machine.ioport.ports[":BUTTONS"]:field(8)
+local began
+emu.register_frame_done(function()
+  local frame = manager.machine.time:as_double() * {rate}
+  button:set_value(frame >= {press} and frame < {begin} and 1 or 0)
+  if frame >= {begin} and not began then began = os.clock() end
+  if frame >= {end} then print("seconds " .. os.clock() - began); io.stdout:flush(); os.exit(0) end
+end)
+"""
+
+
+def mame(program: str, cartridge: bytes, bios: bytes) -> float:
+    begin = BOOT_FRAMES + START_FRAMES
+    times = {"rate": CLOCK / FRAME, "press": BOOT_FRAMES, "begin": begin, "end": begin + FRAMES}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "vectrex").mkdir()
+        (folder / "vectrex/exec_rom.bin").write_bytes(bios)
+        (folder / "cart.bin").write_bytes(cartridge)
+        (folder / "race.lua").write_text(MAME_SCRIPT.format(**times))
+        options = "-noreadconfig -rompath . -video none -sound none -nothrottle -skip_gameinfo"
+        options += " -seconds_to_run 100 -autoboot_script race.lua"
+        output = subprocess.check_output(
+            [program, "vectrex", *options.split(), *(["-cart", "cart.bin"] if cartridge else [])],
+            cwd=folder,
+            env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+    return FRAMES * FRAME / float(output.split("seconds ")[-1]) / 1e6
+
+
+def measure(
+    cartridge: bytes,
+    bios: bytes | None = None,
+    vecx_library: Path | None = None,
+    mame_program: str | None = None,
+) -> dict[str, dict[str, float]]:
+    """Millions of emulated cycles a CPU second, by program and emulator: the best of some rounds.
+
+    The cartridge must be one that strict mode accepts.
+    """
+    figures = {}
+    programs = {"cartridge": cartridge} | ({"mine_storm": b""} if bios else {})
+    for name, program in programs.items():
+        races = {"ours": ours(program, bios, strict=False)}
+        if program:
+            races["ours_strict"] = ours(program, bios, strict=True)
+        if bios and vecx_library:
+            races["vecx"] = vecx(vecx_library, program, bios)
+        rounds = [{who: race() for who, race in races.items()} for _ in range(ROUNDS)]
+        figures[name] = {who: max(speeds[who] for speeds in rounds) for who in races}
+        if bios and mame_program:
+            figures[name]["mame"] = mame(mame_program, program, bios)
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("cartridge", type=Path)
+    parser.add_argument("--bios", type=Path)
+    parser.add_argument("--vecx", type=Path, metavar="LIBRARY")
+    parser.add_argument("--mame", metavar="PROGRAM")
+    options = parser.parse_args()
+    if (options.vecx or options.mame) and not options.bios:
+        parser.error("the peers need --bios")
+    bios = options.bios and options.bios.read_bytes()
+    figures = measure(options.cartridge.read_bytes(), bios, options.vecx, options.mame)
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()
