@@ -1,14 +1,15 @@
-; The beam driver. docs/beam.md gives the model and the formats of shapes.
+; The beam driver. transpile/beam makes its shapes and tables, and gives their formats.
 ;
 ; A ramp moves the beam: load the Y rate into its hold, leave the X rate in the DAC, start
 ; timer 1. While it runs the next one is fetched, and a dark one may outlast the call. So all
-; code waits for T1_DONE first (`bita <IFR`, `beq *-2`), and then keeps these distances, in cycles:
+; code waits for T1_DONE first (`bita IFR`, `beq *-3`), and then keeps these distances, in cycles:
 ;
-;     from T1_DONE to touching a port     11      a hold's channel stays on     10
-;     from T1_DONE to blank or unblank    14      ZERO stays on                 47
+;     from T1_DONE to touching a hold     10      a hold's channel stays on     10
+;     from T1_DONE to blank or unblank    12      ZERO stays on                 47
 ;     between writes to SHIFT             18
 ;
-; `std <PORT_B` writes port B (the channel), and port A (the DAC) a cycle later.
+; `std PORT_B` writes port B (the channel), and port A (the DAC) a cycle later. The direct page
+; stays C's: the cycles that it would save here would only be spent waiting.
 
 PORT_B      equ     $D000
 PORT_A      equ     $D001
@@ -25,7 +26,6 @@ MUX_OFF     equ     1           ; with port B at 0 the DAC feeds the Y rate
 REFERENCE   equ     2
 BRIGHTNESS  equ     4
 
-STOP        equ     $80         ; in place of a Y rate, it ends a uniform shape
 LONGEST_RUN equ     11          ; letters or lines that may follow one zeroing
 SHORT       equ     31          ; the longest line in pen_short_rates
 
@@ -47,22 +47,21 @@ SHORT       equ     31          ; the longest line in pen_short_rates
             export  _pen_do_follow
             export  _pen_do_move
             export  _pen_do_line
-            export  _pen_do_skip
             export  pen_refresh
 
             section bss
 _pen_outline rmb    2
-_pen_y      rmb     1           ; the last shape's origin, or the last line's end
+_pen_y      rmb     1           ; the next shape's origin, or the last line's end
 _pen_x      rmb     1
 _pen_to_y   rmb     1
 _pen_to_x   rmb     1
 _pen_level  rmb     1
 held_level  rmb     1
-advance     rmb     1           ; of the last shape
 mirror      rmb     1           ; $FF or 0
 run         rmb     1           ; steps left before the beam must be zeroed
 strokes     rmb     1           ; left in this path
-ink         rmb     1           ; for SHIFT, on a line or a skip
+last_kind   rmb     1           ; of the last letter
+onward      rmb     2           ; the rates from its end to the next origin
             endsection
 
             section code
@@ -88,310 +87,312 @@ pen_refresh ldb     held_level
             sta     PORT_B
 same_level  rts
 
-; ---- Uniform shapes: sprites and letters ---------------------------------------------------------
+; ---- Sprites and letters: one timer count for all ramps ------------------------------------------
+
+; A letter after one of its own kind needs no zeroing, and only one dark ramp.
+_pen_do_follow
+            ldx     _pen_outline
+            lda     ,x
+            cmpa    last_kind
+            bne     _pen_do_shape
+            dec     run
+            bmi     _pen_do_shape
+            ldb     3,x
+            addb    onward
+            clra
+            std     PORT_B
+            ldb     4,x
+            addb    onward+1
+            inca
+            std     PORT_B
+            clra
+            sta     T1_HIGH
+            ldd     5,x
+            std     onward
+            ldd     7,x
+            leax    9,x
+            adda    _pen_x
+            sta     _pen_x
+            stb     strokes
+            bne     light
+            jmp     path
 
 _pen_do_mirrored
-            ldx     #flipped
-            ldb     #$FF
+            ldx     _pen_outline
+            ldd     #$FF00
+            subb    2,x
             bra     shape
-_pen_do_shape
-            ldx     #plain
-            clrb
-shape       stb     mirror
-            pshs    u,dp
-            lda     #PORT_B/256
-            tfr     a,dp
-            ldu     _pen_outline
-            pulu    d           ; the timer count, or 0 for a cave; the advance
-            stb     advance
-anchor      tsta
-            beq     to_cave
-            lbsr    jump
-            lda     -2,u
-            sta     <T1_LOW
-            bra     path
-
-_pen_do_follow
-            pshs    u,dp
-            lda     #PORT_B/256
-            tfr     a,dp
-            ldx     #plain
-            ldu     _pen_outline
-            lda     _pen_x
-            adda    advance
-            sta     _pen_x
-            pulu    d
-            stb     advance
-            dec     run
-            bmi     anchor
-            sta     <T1_LOW
-            bne     path
 to_cave     lbra    cave
+_pen_do_shape
+            ldx     _pen_outline
+            clra
+            ldb     2,x
+shape       sta     mirror
+            lda     ,x
+            beq     to_cave
+            lda     1,x
+            adda    _pen_y
+            addb    _pen_x
+            std     _pen_to_y
+            jsr     jump
+            lda     ,x
+            bmi     letter
+            clr     run
+            leax    3,x
+            bra     begin
+letter      sta     last_kind
+            anda    #$7F
+            ldb     5,x
+            stb     onward
+            ldb     6,x
+            stb     onward+1
+            leax    7,x
+begin       sta     T1_LOW
+            ldd     ,x++
+            adda    _pen_x
+            sta     _pen_x
+            stb     strokes
+            beq     path
+            lda     mirror
+            bne     light_flipped
 
-path        ldb     ,u+
-            cmpb    #STOP
-            beq     stop
+; The loop that draws most of a frame is here twice, so that neither way round pays for the other.
+light       ldb     ,x+
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             clra
-            nop
-            std     <PORT_B
-            sta     <SHIFT
-            inca
-            ldb     ,u+
-            eorb    mirror
-            subb    mirror
-            std     <PORT_B
-            clra
-            sta     <T1_HIGH
-
-            lda     ,u+
-            ble     no_strokes
-            sta     strokes
-            ldb     ,u+
-            lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
-            clra
-            nop
-            std     <PORT_B
+            std     PORT_B
             deca
-            sta     <SHIFT
-            jmp     ,x
-
-no_strokes  beq     path
-            puls    u,dp,pc     ; that was the move to the next letter
-
-stop        clr     run
+            sta     SHIFT
+            bra     plain
+next_plain  ldb     ,x+
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
-            puls    u,dp
+            nop
+            nop
+            bita    IFR
+            beq     *-3
             clra
+            std     PORT_B
+plain       ldb     ,x+
+            lda     #MUX_OFF
+            std     PORT_B
+            clra
+            sta     T1_HIGH
+            dec     strokes
+            bne     next_plain
+
+path        lda     ,x+
+            bne     cross
+blank       lda     #T1_DONE
+            bita    IFR
+            beq     *-3
+            clra
+            nop
             sta     SHIFT
             rts
 
-; The loop that draws most of a frame, twice over so that neither way round pays for the other.
-next_plain  ldb     ,u+
+cross       deca
+            sta     strokes
+            ldb     ,x+
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             clra
-            nop
-            std     <PORT_B
-plain       ldb     ,u+
-            lda     #MUX_OFF
-            std     <PORT_B
+            std     PORT_B
+            sta     SHIFT
+            inca
+            ldb     ,x+
+            eorb    mirror
+            subb    mirror
+            std     PORT_B
             clra
-            sta     <T1_HIGH
-            dec     strokes
-            bne     next_plain
-            bra     path
+            sta     T1_HIGH
+            lda     strokes
+            beq     path
+            lda     mirror
+            beq     light
 
-next_flipped
-            ldb     ,u+
+light_flipped
+            ldb     ,x+
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             clra
+            std     PORT_B
+            deca
+            sta     SHIFT
+            bra     flipped
+next_flipped
+            ldb     ,x+
+            lda     #T1_DONE
             nop
-            std     <PORT_B
-flipped     ldb     ,u+
+            nop
+            bita    IFR
+            beq     *-3
+            clra
+            std     PORT_B
+flipped     ldb     ,x+
             negb
             lda     #MUX_OFF
-            std     <PORT_B
+            std     PORT_B
             clra
-            sta     <T1_HIGH
+            sta     T1_HIGH
             dec     strokes
             bne     next_flipped
-            lbra    path
+            bra     path
 
 ; ---- Caves: each ramp has its own timer count ----------------------------------------------------
 
-cave        ldx     #keep_x
+cave        pshs    u
+            ldd     _pen_y
+            std     _pen_to_y
+            addb    1,x
+            stb     _pen_x
+            leau    2,x
+            ldx     #keep_x
             ldb     mirror
             beq     chain
             ldx     #flip_x
 chain       ldb     ,u+
-            beq     stop
+            beq     cave_done
             stb     strokes
             bpl     reach
             andb    #$7F
             stb     strokes
-            bsr     blank
-            bsr     jump
+            jsr     blank
+            jsr     jump
 reach       pulu    d
-            sta     <T1_LOW
+            sta     T1_LOW
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             clra
-            nop
-            std     <PORT_B
-            sta     <SHIFT
+            std     PORT_B
+            sta     SHIFT
             inca
             ldb     ,u+
             eorb    mirror
             subb    mirror
-            std     <PORT_B
+            std     PORT_B
             clra
-            sta     <T1_HIGH
+            sta     T1_HIGH
 
 ; A lit ramp stores half its count. The top bit waits in the carry, which nothing here disturbs.
             pulu    d
             asla
-            sta     <T1_LOW
+            sta     T1_LOW
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             lda     #0
-            nop
-            std     <PORT_B
+            std     PORT_B
             deca
-            sta     <SHIFT
+            sta     SHIFT
             ldb     ,u+
             jmp     ,x
 
+cave_done   clr     run
+            puls    u
+            jmp     blank
+
 stroke      pulu    d
             asla
-            sta     <T1_LOW
+            sta     T1_LOW
             lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+            bita    IFR
+            beq     *-3
             lda     #0
-            nop
-            std     <PORT_B
+            std     PORT_B
             ldb     ,u+
             jmp     ,x
 flip_x      eorb    #$FF
             incb
 keep_x      lda     #MUX_OFF
-            std     <PORT_B
+            std     PORT_B
             adca    #-MUX_OFF
-            sta     <T1_HIGH
+            sta     T1_HIGH
             dec     strokes
             bne     stroke
-            bra     chain
+            lbra    chain
 
-; ---- Zeroing and jumping -------------------------------------------------------------------------
+; ---- Jumps, and lines known only at run time -----------------------------------------------------
 
-; Put out the beam when it comes to rest.
-blank       lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+_pen_do_move
+            ldd     _pen_to_y
+            std     _pen_y
+
+; Zero the dark beam and set it off for pen_to_x, pen_to_y. The holds load under the clamp.
+jump        lda     #T1_DONE
+            bita    IFR
+            beq     *-3
+            ldd     #REFERENCE*256+ZERO_ON
+            stb     PCR
+            ldb     pen_zero_offset
+            std     PORT_B
             clra
-            nop
+            ldb     _pen_to_y
+            std     PORT_B
+            inca
+            ldb     _pen_to_x
+            std     PORT_B
+            lda     #ZERO_OFF
             brn     *
-            sta     <SHIFT
+            sta     PCR
+            ldd     _pen_to_y
+            beq     centred
+            ldd     pen_unit_count
+            std     T1_LOW
+centred     lda     #LONGEST_RUN
+            sta     run
             rts
 
-; Zero the dark beam and set it off towards pen_x, pen_y. The holds load while the clamp is on.
-jump        lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
-            lda     #ZERO_ON
-            sta     <PCR
-            lda     #REFERENCE
-            ldb     pen_zero_offset
-            std     <PORT_B
-            clra
-            ldb     _pen_y
-            std     <PORT_B
-            inca
-            ldb     _pen_x
-            std     <PORT_B
-            lda     #LONGEST_RUN
-            sta     run
-            lda     #ZERO_OFF
-            sta     <PCR
-            orb     _pen_y
-            beq     centred
-            lda     pen_unit_count
-            clrb
-            std     <T1_LOW
-centred     rts
-
-; ---- Lines known only at run time ----------------------------------------------------------------
+rezero      ldx     _pen_to_y
+            ldd     _pen_y
+            std     _pen_to_y
+            bsr     jump
+            stx     _pen_to_y
 
 ; Every ramp here moves a whole number of units exactly, so no rounding is left over.
-far_skip    ldd     _pen_to_y
-            std     _pen_y
-            bra     move
-_pen_do_move
-            pshs    dp
-            lda     #PORT_B/256
-            tfr     a,dp
-move        bsr     jump
-            puls    dp,pc
-
-_pen_do_skip
-            clrb
-            bra     step
 _pen_do_line
-            ldb     #$FF
-step        stb     ink
-            pshs    dp
-            lda     #PORT_B/256
-            tfr     a,dp
             dec     run
-            bpl     measure
-            bsr     jump
-measure     ldd     _pen_to_y
+            bmi     rezero
+            lda     #T1_DONE
+            bita    IFR
+            beq     *-3
+            ldd     _pen_to_y
             suba    _pen_y
             bvs     halve
             subb    _pen_x
             bvs     halve
             adda    #SHORT
-            addb    #SHORT
             cmpa    #2*SHORT
-            bhi     long
+            bhi     tall
+            addb    #SHORT
             cmpb    #2*SHORT
-            bhi     long
+            bhi     wide
             ldx     #pen_short_rates
+            lda     a,x
             ldb     b,x
-            pshs    b
-            ldb     a,x
-            lda     pen_short_count
+            ldx     pen_short_count
             bra     ramp
-long        tst     ink
-            beq     far_skip
-            subb    #SHORT
-            pshs    b
-            suba    #SHORT
-            tfr     a,b
-            lda     pen_unit_count
-ramp        sta     <T1_LOW
-            lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
+wide        subb    #SHORT
+tall        suba    #SHORT
+            ldx     pen_unit_count
+ramp        sta     PORT_A
             clra
-            nop
-            std     <PORT_B
-            inca
-            puls    b
-            std     <PORT_B
-            lda     ink
-            sta     <SHIFT
-            clr     <T1_HIGH
-            ldx     _pen_to_y
-            stx     _pen_y
-            tsta
-            beq     skipped
-
-            lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
-            puls    dp
-            clra
+            sta     PORT_B
+            deca
             sta     SHIFT
-            rts
-skipped     puls    dp,pc
+            lda     #MUX_OFF
+            std     PORT_B
+            stx     T1_LOW
+            ldd     _pen_to_y
+            std     _pen_y
+            jmp     blank
 
 ; More than the DAC's 127 units: draw to the middle first.
-halve       tst     ink
-            lbeq    far_skip
-            ldd     _pen_to_y
+halve       ldd     _pen_to_y
             pshs    d
             ldd     _pen_y
             asra
@@ -401,8 +402,8 @@ halve       tst     ink
             asr     _pen_to_x
             adcb    _pen_to_x
             std     _pen_to_y
-            lbsr    _pen_do_line
+            bsr     _pen_do_line
             puls    d
             std     _pen_to_y
-            lbra    measure
+            bra     _pen_do_line
             endsection

@@ -19,7 +19,6 @@ void pen_do_mirrored(void);
 void pen_do_follow(void);
 void pen_do_move(void);
 void pen_do_line(void);
-void pen_do_skip(void);
 
 /* The brightness of what follows, from 0 to 127. */
 #define pen_intensity(level) (pen_level = (level), pen_do_intensity())
@@ -38,10 +37,10 @@ void pen_do_skip(void);
 #define pen_follow(shape) (pen_outline = (shape), pen_do_follow())
 
 /* Start a figure of lines at a place. */
-#define pen_move(x, y) (pen_x = (x), pen_y = (y), pen_do_move())
+#define pen_move(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_move())
 
 /* Go on to a place, drawing or not. */
 #define pen_line(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_line())
-#define pen_skip(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_skip())
+#define pen_skip(x, y) pen_move(x, y)
 
 #endif

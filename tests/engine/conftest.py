@@ -58,7 +58,7 @@ class Drawing:
 
     def move(self, x, y):
         self.x, self.y = x, y
-        self._call("move", x=x, y=y)
+        self._call("move", to_x=x, to_y=y)
         self.calls.append(("move", x, y))
 
     def line(self, x, y):
@@ -66,11 +66,6 @@ class Drawing:
         self.x, self.y = x, y
         self._call("line", to_x=x, to_y=y)
         self.calls.append(("line", x, y))
-
-    def skip(self, x, y):
-        self.x, self.y = x, y
-        self._call("skip", to_x=x, to_y=y)
-        self.calls.append(("skip", x, y))
 
     def link(self):
         program = [

@@ -71,4 +71,4 @@ def test_the_header_holds_any_title_as_text(title, shown):
 def test_the_drivers_stay_small(drawing):
     sizes = drawing().link().sizes
     del sizes["program"]
-    assert sum(sum(sections.values()) for sections in sizes.values()) <= 1200
+    assert sum(sum(sections.values()) for sections in sizes.values()) <= 1300

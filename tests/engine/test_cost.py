@@ -39,7 +39,7 @@ def random_call(pen, rng):
         case 4:
             pen.move(*place(100))
             for _ in range(rng.randrange(16)):
-                rng.choice([pen.line, pen.line, pen.skip])(*place(rng.choice([15, 15, 127])))
+                rng.choice([pen.line, pen.line, pen.move])(*place(rng.choice([15, 15, 127])))
 
 
 def test_the_meter_is_within_two_percent_of_the_emulator(drawing, rounds):
@@ -59,15 +59,15 @@ def test_the_cost_of_one_shape(drawing):
     pen = drawing()
     before = measured(pen)
     pen.shape(BOX, 10, 10)
-    assert measured(pen) - before == cost(encode(BOX, 0, Calibration(), True), Calibration()) <= 660
+    assert measured(pen) - before == cost(encode(BOX, 0, Calibration(), True), Calibration()) <= 575
 
 
-def test_a_short_chained_stroke_takes_58_cycles():
+def test_a_short_chained_stroke_takes_59_cycles():
     def zigzag(strokes):
         paths = [[(n, n % 2 * 8) for n in range(strokes + 1)]]
         return cost(encode(paths, 0, Calibration(), True), Calibration())
 
-    assert zigzag(30) - zigzag(10) <= 20 * 60
+    assert zigzag(30) - zigzag(10) <= 20 * 59
 
 
 def test_the_frame_overhead(drawing):

@@ -110,7 +110,7 @@ def test_lines_land_within_a_unit(drawing, rounds, console):
             reach = rng.choice([10, 33, 130, 254])
             x, y = (max(-127, min(127, at + rng.randint(-reach, reach))) for at in (pen.x, pen.y))
             if (x, y) != (pen.x, pen.y):
-                rng.choice([pen.line] * 6 + [pen.skip, pen.skip, pen.move])(x, y)
+                rng.choice([pen.line] * 6 + [pen.move])(x, y)
         assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
 
 

@@ -69,8 +69,8 @@ def tables(calibration: Calibration) -> str:
     return assembly(
         {
             "pen_zero_offset": [calibration.zero_offset],
-            "pen_unit_count": [unit],
-            "pen_short_count": [short],
+            "pen_unit_count": [unit, 0],
+            "pen_short_count": [short, 0],
             "pen_short_rates": [gain * units for units in range(-SHORT_LINE, SHORT_LINE + 1)],
         }
     )

@@ -7,11 +7,11 @@ the caller's setting of constant arguments. The emulator tests hold them true.
 
 from transpile.beam.calibration import SHORT_LINE, Calibration
 from transpile.beam.caves import ZERO
-from transpile.beam.shapes import CARRY, STOP
+from transpile.beam.shapes import LETTER
 
 FRAME_OVERHEAD = 800  # frame_start, frame_wait, and sound_send with nothing changed
 
-_POLL = 7
+_POLL = 8
 _LONGEST_RUN = 11  # LONGEST_RUN in pen.asm
 
 
@@ -22,7 +22,7 @@ class Meter:
         self.cycles = 0
         self._unit, self._short, _ = calibration.line_counts()
         self._free = 0  # when the timer's flag comes up
-        self._x = self._y = self._advance = self._run = 0
+        self._x = self._y = self._kind = self._run = 0
         self._level: int | None = None
 
     def intensity(self, level: int) -> None:
@@ -36,33 +36,49 @@ class Meter:
     def shape(self, commands: bytes, x: int = 0, y: int = 0, mirrored: bool = False) -> None:
         """Draw a shape at a place."""
         self._x, self._y = x, y
-        self.cycles += 75 + 3 * mirrored
-        self._anchor(commands, mirrored)
+        self.cycles += 31 + 4 * mirrored
+        self._place(commands, mirrored)
 
     def follow(self, commands: bytes) -> None:
         """Draw a shape after the last."""
-        self._x += self._advance
-        self._run -= 1
-        self.cycles += 79
-        if self._run < 0:
-            self._anchor(commands, False)
-        else:
-            self.cycles += 7 if commands[0] else 2 + 5
-            self._draw(commands, False)
+        self.cycles += 35
+        if commands[0] == self._kind:
+            self.cycles += 10
+            self._run -= 1
+            if self._run >= 0:
+                self._free = self.cycles + 43 + commands[0] - LETTER + 2
+                self.cycles += 43 + 41
+                self._paths(commands, 7, False)
+                return
+        self._place(commands, False)
 
     def move(self, x: int, y: int) -> None:
         """Start a figure of lines."""
         self._x, self._y = x, y
-        self._jump(43)
-        self.cycles += 8
+        self._jump(34, x, y)
+
+    skip = move
 
     def line(self, x: int, y: int) -> None:
         """Draw on to a place."""
-        self._step(x, y, lit=True)
-
-    def skip(self, x: int, y: int) -> None:
-        """Go on to a place in the dark."""
-        self._step(x, y, lit=False)
+        self._run -= 1
+        self.cycles += 32
+        if self._run < 0:
+            self._jump(25, self._x, self._y)
+            self._run -= 1
+            self.cycles += 16
+        size = max(abs(x - self._x), abs(y - self._y))
+        if size > 127:
+            self._wait(7, 57)
+            self.line((x + self._x + 1) // 2, (y + self._y + 1) // 2)
+            self.line(x, y)
+            return
+        if size <= SHORT_LINE:
+            self._ramp(7, 94, self._short)
+        else:
+            self._ramp(7, 73 if abs(y - self._y) > SHORT_LINE else 82, self._unit)
+        self._x, self._y = x, y
+        self._blank(16)
 
     def _wait(self, before: int, after: int) -> None:
         """Work, poll until the beam is free, and work again."""
@@ -73,90 +89,67 @@ class Meter:
         self._wait(before, after)
         self._free = self.cycles + count + 2
 
-    def _jump(self, before: int) -> None:
+    def _blank(self, before: int) -> None:
+        self._wait(before + 7, 17)
+
+    def _jump(self, before: int, x: int, y: int) -> None:
+        if x or y:
+            self._ramp(before + 7, 79, self._unit)
+        else:
+            self._wait(before + 7, 67)
         self._run = _LONGEST_RUN
-        if self._x or self._y:
-            self._ramp(before + 6, 78, self._unit)
-        else:
-            self._wait(before + 6, 66)
-        self.cycles += 5
+        self.cycles += 12
 
-    def _anchor(self, commands: bytes, mirrored: bool) -> None:
-        self.cycles += 5
-        if commands[0]:
-            self._jump(9)
-            self.cycles += 12
-        self._draw(commands, mirrored)
-
-    def _draw(self, commands: bytes, mirrored: bool) -> None:
-        self._advance = commands[1]
-        if commands[0]:
-            self._uniform(commands, mirrored)
-        else:
+    def _place(self, commands: bytes, mirrored: bool) -> None:
+        self.cycles += 25
+        if not commands[0]:
             self._cave(commands, mirrored)
+            return
+        x = self._x + (-commands[2] if mirrored else commands[2])
+        self._jump(29, x & 0xFF, self._y + commands[1] & 0xFF)
+        if commands[0] & LETTER:
+            self._kind, at = commands[0], 7
+        else:
+            self._run, at = 0, 3
+        self.cycles += (70 if at == 7 else 53) + 8 * (commands[at + 1] > 0)
+        self._paths(commands, at, mirrored)
 
-    def _uniform(self, commands: bytes, mirrored: bool) -> None:
-        count, at = commands[0], 2
-        while commands[at] != STOP:
-            self._ramp(17, 45, count)
-            strokes = commands[at + 2]
-            if strokes == CARRY:
-                self.cycles += 22
-                return
+    def _paths(self, commands: bytes, at: int, mirrored: bool) -> None:
+        self._x += commands[at]
+        count, strokes, at = commands[0] & ~LETTER, commands[at + 1], at + 2
+        while True:
             for stroke in range(strokes):
-                self._ramp(22 if stroke else 26, (31 if stroke else 40) + 2 * mirrored, count)
-            self.cycles += 13 + 2 * mirrored if strokes else 12
-            at += 3 + 2 * strokes
-        self._stop(11)
+                self._ramp(27 if stroke else 13, (32 if stroke else 42) + 2 * mirrored, count)
+            self.cycles += 9 + (10 + 3 * mirrored if strokes else 0)
+            at += 2 * strokes
+            if not commands[at]:
+                break
+            strokes, at = commands[at] - 1, at + 3
+            self._ramp(20, 47, count)
+            self.cycles += 16 if strokes else 8
+        self._blank(0)
 
     def _cave(self, commands: bytes, mirrored: bool) -> None:
         at = 2
-        self.cycles += 16 + 3 * mirrored
+        self.cycles += 50 + 3 * mirrored
         while head := commands[at]:
             self.cycles += 17
             if head & ZERO:
-                self._wait(20, 19)
-                self._jump(7)
-            self._ramp(17, 45, commands[at + 1])
+                self._blank(15)
+                self._jump(8, self._x, self._y)
+            self._ramp(19, 47, commands[at + 1])
             at += 4
             for stroke in range(head & ~ZERO):
-                after = (34 if stroke else 40) + 4 * mirrored
-                self._ramp(29 if stroke else 19, after, 2 * commands[at])
+                after = (35 if stroke else 42) + 4 * mirrored
+                self._ramp(31 if stroke else 21, after, 2 * commands[at])
                 at += 3
-            self.cycles += 13
-        self._stop(9)
-
-    def _stop(self, before: int) -> None:
-        self._run = 0
-        self._wait(before + 13, 23)
-
-    def _step(self, x: int, y: int, lit: bool) -> None:
-        self._run -= 1
-        self.cycles += 55 if lit else 58
-        if self._run < 0:
-            self._jump(7)
-        size = max(abs(x - self._x), abs(y - self._y))
-        if size > 127 and lit:
-            self.cycles += 70
-            self.line((x + self._x) // 2, (y + self._y) // 2)
-            self.cycles += 18
-        self._x, self._y = x, y
-        if size <= SHORT_LINE:
-            self._ramp(73, 40, self._short)
-        elif lit:
-            self._ramp(77, 40, self._unit)
-        else:
-            self._jump(68)
-            self.cycles += 8
-            return
-        if lit:
-            self._wait(22, 21)
-        else:
-            self.cycles += 24
+            self.cycles += 15
+        self._run, self._x = 0, self._x + commands[1]
+        self._blank(27)
 
 
 def cost(commands: bytes, calibration: Calibration, mirrored: bool = False) -> int:
     """The cycles that one shape takes: a cave at the centre, or a uniform shape away from it."""
     meter = Meter(calibration)
-    meter.shape(commands, 1 if commands[0] else 0, 0, mirrored)
+    meter.shape(commands, 0, 64 if commands[0] else 0, mirrored)
     return meter.cycles

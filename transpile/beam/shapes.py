@@ -1,6 +1,12 @@
 """Shapes to beam commands, for sprites and letters; caves are in `caves`.
 
-    uniform:  count, advance, {rate y, rate x, strokes, {rate y, rate x}...}..., end
+    sprite:  count,           anchor,                advance, paths
+    letter:  count + LETTER,  anchor, lead, onward,  advance, paths
+    paths:   strokes, {rates}...,  {strokes + 1, dark rates, {rates}...}...,  0
+
+Pairs are y, then x. The beam jumps to the anchor, whole units from the origin, where the first
+path starts. A letter that follows one of the same count gets there by one ramp instead, at the
+sum of its own lead and the other's onward rates.
 
 Every ramp has the one timer count, so a console with another tail draws the shape a little
 larger or smaller, but closed. Each vertex is rounded to the grid of that count, and a rate is
@@ -15,14 +21,14 @@ from transpile.beam.calibration import DAC_CAP, QUICK_COUNT, Calibration
 from transpile.beam.caves import encode_cave
 from transpile.errors import SourceError
 
-STOP = 0x80  # in place of a Y rate: the end
-CARRY = 0xFF  # in place of a number of strokes: the end, with the pen at the next origin
+LETTER = 0x80
 
 _FARTHEST = 127
 _LONGEST_STROKE = 64  # units in one ramp; a longer count would make the grid too coarse
 _MOST_STROKES = 127
 _ADVANCE_ERROR = 0.02  # units; the driver lets a dozen of these add up
 _COUNTS_TRIED = 15
+_LONGEST_LETTER_COUNT = QUICK_COUNT + _COUNTS_TRIED
 
 
 def encode(
@@ -54,37 +60,46 @@ def _size(step: complex) -> float:
     return max(abs(step.real), abs(step.imag))
 
 
+def _pair(step: complex) -> list[int]:
+    return [int(step.imag) & 0xFF, int(step.real) & 0xFF]
+
+
+def _rounded(point: complex) -> complex:
+    return complex(round(point.real), round(point.imag))
+
+
 def _encode_uniform(chains: list[list[complex]], advance: int, calibration: Calibration) -> bytes:
+    anchor = _rounded(chains[0][0])
     route = [(point, index > 0) for chain in chains for index, point in enumerate(chain)]
-    if advance:
-        route.append((advance, False))
-    route = _divided(route)
-    longest = max(_size(end - start) for (start, _), (end, _) in pairwise([(0j, False), *route]))
+    route = _divided([(anchor, False), *route[route[0][0] == anchor :]])
+    longest = max(_size(end - start) for (start, _), (end, _) in pairwise(route))
     count = _count(longest, advance, calibration)
     reach = calibration.reach(count)
+    farthest = max(_size(anchor), _size(advance - route[-1][0])) / reach
+    letter = advance and farthest < DAC_CAP // 2 - 1 and count <= _LONGEST_LETTER_COUNT
+    centre = 0 if letter else anchor  # a row of letters shares one grid
+    grid = [(_rounded((point - centre) / reach), lit) for point, lit in route]
 
-    commands = bytearray([count, advance])
-    x = y = tally = 0
-    for point, lit in route:
-        to_x, to_y = round(point.real / reach), round(point.imag / reach)
-        if not lit or commands[tally] == _MOST_STROKES:
-            commands += bytes(3) if lit else bytes([to_y - y & 0xFF, to_x - x & 0xFF, 0])
-            tally = len(commands) - 1
-        if lit:
-            commands += bytes([to_y - y & 0xFF, to_x - x & 0xFF])
-            commands[tally] += 1
-        x, y = to_x, to_y
-    if advance:
-        commands[tally] = CARRY
+    if letter:
+        lead, onward = grid[0][0], round(advance / reach) - grid[-1][0]
+        commands = [count + LETTER, *_pair(anchor), *_pair(lead), *_pair(onward), advance, 0]
     else:
-        commands.append(STOP)
-    return bytes(commands)
+        commands = [count, *_pair(anchor), advance, 0]
+    tally = len(commands) - 1
+    for (start, _), (end, lit) in pairwise(grid):
+        if not lit or commands[tally] == _MOST_STROKES:
+            tally = len(commands)
+            commands += [1, *_pair(0 if lit else end - start)]
+        if lit:
+            commands += _pair(end - start)
+            commands[tally] += 1
+    return bytes([*commands, 0])
 
 
 def _divided(route: list[tuple[complex, bool]]) -> list[tuple[complex, bool]]:
     """The same route, with each step that is too long for one ramp cut into equal parts."""
-    steps = []
-    for (start, _), (end, lit) in pairwise([(0j, False), *route]):
+    steps = route[:1]
+    for (start, _), (end, lit) in pairwise(route):
         parts = math.ceil(_size(end - start) / _LONGEST_STROKE) or 1
         steps += [(start + (end - start) * part / parts, lit) for part in range(1, parts + 1)]
     return steps
