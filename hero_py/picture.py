@@ -37,8 +37,6 @@ class Picture:
     def move(self, x: int, y: int) -> None:
         self._x, self._y = x, y
 
-    skip = move
-
     def line(self, x: int, y: int) -> None:
         self.strokes.append((self._x, self._y, x, y, self._level))
         self._x, self._y = x, y

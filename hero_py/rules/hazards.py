@@ -255,7 +255,7 @@ class Gate(Thing):
         gap = self.gap(body)
         pen.move(self.x - body.half_width, self.y)
         pen.line(self.x - gap, self.y)
-        pen.skip(self.x + gap, self.y)
+        pen.move(self.x + gap, self.y)
         pen.line(self.x + body.half_width, self.y)
         pen.shape(shape, self.x - gap, self.y, False)
         pen.shape(shape, self.x + gap, self.y, True)

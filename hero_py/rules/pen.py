@@ -58,10 +58,7 @@ class Pen(Protocol):
         """Draw a shape one advance to the right of the last, which was not mirrored."""
 
     def move(self, x: i8, y: i8) -> None:
-        """Start a figure of lines at a place."""
+        """Go to a place without drawing."""
 
     def line(self, x: i8, y: i8) -> None:
         """Draw on to a place."""
-
-    def skip(self, x: i8, y: i8) -> None:
-        """Go on to a place without drawing."""

@@ -61,7 +61,7 @@ def draw_wall(pen: Pen, wall: Wall) -> None:
     pen.line(wall.left, wall.bottom)
     pen.line(wall.right, wall.top)
     if wall.magma:
-        pen.skip(wall.left, wall.top)
+        pen.move(wall.left, wall.top)
         pen.line(wall.right, wall.bottom)
 
 
@@ -100,16 +100,14 @@ def draw_laser(world: World, pen: Pen) -> None:
     x, y = player.x >> 8, player.y >> 8
     bright = state.tick & 1
     pen.intensity(Glow.LASER)
-    pen.move(x, y)
     to_go = state.laser.length
     while to_go:
         dash = min(to_go, DASH)
         to_go -= dash
         tip: i8 = x - dash if player.facing_left else x + dash
         if bright:
+            pen.move(x, y)
             pen.line(tip, y)
-        elif to_go:
-            pen.skip(tip, y)
         x = tip
         bright ^= 1
 
@@ -125,7 +123,7 @@ def draw_blast(world: World, pen: Pen) -> None:
         box.spread(blast.x, blast.y, tuning.blast_radius)
         pen.move(box.left, blast.y)
         pen.line(box.right, blast.y)
-        pen.skip(blast.x, box.bottom)
+        pen.move(blast.x, box.bottom)
         pen.line(blast.x, box.top)
         box.spread(blast.x, blast.y, tuning.blast_radius // 2)
     else:
@@ -134,5 +132,5 @@ def draw_blast(world: World, pen: Pen) -> None:
         box.spread(blast.x, blast.y, spent * tuning.blast_radius >> 8)
     pen.move(box.left, box.bottom)
     pen.line(box.right, box.top)
-    pen.skip(box.left, box.top)
+    pen.move(box.left, box.top)
     pen.line(box.right, box.bottom)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from hero_py.rules import score
 from hero_py.rules.atlas import FIRST_LETTER, LETTER_WIDTH
-from hero_py.rules.pen import Glow, Pen, Sprite
+from hero_py.rules.pen import Glow, Pen
+from hero_py.rules.player import LOW_FUEL
 from hero_py.rules.scene import draw_room
 from hero_py.rules.state import DIGITS, Mode, Score
-from hero_py.rules.widths import i8, u8, u16
+from hero_py.rules.widths import ONE, i8, u8, u16
 
 if TYPE_CHECKING:
     from hero_py.rules.world import World
@@ -17,9 +18,11 @@ if TYPE_CHECKING:
 ZERO = ord("0") - FIRST_LETTER
 TOP_ROW = 108
 BOTTOM_ROW = -118
-MARGIN = 116
-GAUGE = -32
-"""Where the fuel bar starts. It is a unit long for each 4 of fuel."""
+GAUGE_ROW = BOTTOM_ROW + 4
+LEFT_COLUMN = -116
+RIGHT_COLUMN = 101
+LOGO_ROW = 50
+NUMBER_WORTHS = (1_000, 100, 10, 1)
 TALLY_DELAY = 40
 
 
@@ -32,8 +35,8 @@ def draw(world: World, pen: Pen) -> None:
             draw_title(world, pen)
         case Mode.CARD:
             draw_hud(world, pen)
-            write(world, pen, "LEVEL ", -36, 20)
-            append_number(world, pen, state.level + 1)
+            write(world, pen, "LEVEL", -34, 20)
+            write_number(world, pen, state.level + 1, 20, 20)
             centre(world, pen, world.content.levels[state.level].name, -10)
         case Mode.RESCUED if state.timer > TALLY_DELAY:
             draw_hud(world, pen)
@@ -55,59 +58,49 @@ def draw(world: World, pen: Pen) -> None:
 def draw_title(world: World, pen: Pen) -> None:
     """The logo, the high score, and the two choices."""
     state = world.state
-    write(world, pen, "BEST ", -50, TOP_ROW)
-    append_score(world, pen, state.high_score)
-    write(world, pen, "< LEVEL ", -52, -20)
-    append_number(world, pen, state.first_level + 1)
-    append(world, pen, " >")
+    write(world, pen, "BEST", -44, TOP_ROW)
+    write_score(world, pen, state.high_score, 1)
+    centre(world, pen, "< LEVEL    >", -20)
+    write_number(world, pen, state.first_level + 1, 19, -20)
     centre(world, pen, world.content.presets[state.preset].name, -45)
     if state.tick & 32:
         centre(world, pen, "PRESS 1", -90)
     pen.intensity(Glow.BLAST)
-    pen.shape(world.content.sprites.logo.frame(state.tick), 0, 50, False)
+    pen.shape(world.content.sprites.logo.frame(state.tick), 0, LOGO_ROW, False)
 
 
 def draw_tally(world: World, pen: Pen) -> None:
     """What the rescue earned."""
     player = world.state.player
-    write(world, pen, "MINER    ", -58, 25)
-    append_number(world, pen, score.MINER_POINTS)
-    write(world, pen, "FUEL     ", -58, 0)
-    append_number(world, pen, player.fuel >> 8)
-    write(world, pen, "DYNAMITE ", -58, -25)
-    append_number(world, pen, player.dynamite * score.STICK_POINTS)
+    write(world, pen, "MINER", -62, 25)
+    write_number(world, pen, score.MINER_POINTS, 28, 25)
+    write(world, pen, "FUEL", -62, 0)
+    write_number(world, pen, player.fuel >> 8, 28, 0)
+    write(world, pen, "DYNAMITE", -62, -25)
+    write_number(world, pen, player.dynamite * score.STICK_POINTS, 28, -25)
 
 
 def draw_hud(world: World, pen: Pen) -> None:
     """Score and level above the room; lives, fuel and dynamite below it."""
     state = world.state
     player = state.player
+    sprites = world.content.sprites
     if state.mode == Mode.PAUSED:
-        write(world, pen, "PAUSE", -MARGIN, TOP_ROW)
+        write(world, pen, "PAUSE", LEFT_COLUMN, TOP_ROW)
     elif state.demo.running:
-        write(world, pen, "DEMO", -MARGIN, TOP_ROW)
+        write(world, pen, "DEMO", LEFT_COLUMN, TOP_ROW)
     else:
-        write(world, pen, " ", -MARGIN - LETTER_WIDTH, TOP_ROW)
-        append_score(world, pen, state.score)
-    write(world, pen, "L", MARGIN - 3 * LETTER_WIDTH, TOP_ROW)
-    append_number(world, pen, state.level + 1)
+        write_score(world, pen, state.score, LEFT_COLUMN)
+    write_number(world, pen, state.level + 1, RIGHT_COLUMN, TOP_ROW)
 
-    draw_icons(pen, world.content.sprites.life, player.lives, -MARGIN)
-    draw_icons(pen, world.content.sprites.stick, player.dynamite, MARGIN - 54)
-    pen.move(GAUGE, BOTTOM_ROW + 4)
-    pen.line(GAUGE + (player.fuel >> 10), BOTTOM_ROW + 4)
-    full: i8 = GAUGE + world.tuning.start_fuel // 4
-    pen.skip(full, BOTTOM_ROW)
-    pen.line(full, BOTTOM_ROW + 8)
-
-
-def draw_icons(pen: Pen, icon: Sprite, count: u8, x: i8) -> None:
-    """A row of one icon."""
-    shape = icon.frames[0]
-    if count:
-        pen.shape(shape, x, BOTTOM_ROW, False)
-        for _ in range(1, count):
-            pen.follow(shape)
+    pen.shape(sprites.life.frames[0], LEFT_COLUMN, BOTTOM_ROW, False)
+    pen.follow(world.content.font[ZERO + player.lives])
+    pen.shape(sprites.stick.frames[0], RIGHT_COLUMN, BOTTOM_ROW, False)
+    pen.follow(world.content.font[ZERO + player.dynamite])
+    if player.fuel >= LOW_FUEL * ONE or (player.fuel and state.tick & 8):
+        reach = (player.fuel >> 10) + 1
+        pen.move(-reach, GAUGE_ROW)
+        pen.line(reach, GAUGE_ROW)
 
 
 def centre(world: World, pen: Pen, text: str, y: i8) -> None:
@@ -116,31 +109,35 @@ def centre(world: World, pen: Pen, text: str, y: i8) -> None:
 
 
 def write(world: World, pen: Pen, text: str, x: i8, y: i8) -> None:
-    """Start a line of text, with its lower left corner at a place."""
-    pen.shape(world.content.font[ord(text[0]) - FIRST_LETTER], x, y, False)
-    append(world, pen, text[1:])
+    """Write a line, with its lower left corner at a place."""
+    font = world.content.font
+    pen.shape(font[ord(text[0]) - FIRST_LETTER], x, y, False)
+    for letter in text[1:]:
+        pen.follow(font[ord(letter) - FIRST_LETTER])
 
 
-def append(world: World, pen: Pen, text: str) -> None:
-    """Add letters to the line."""
-    for letter in text:
-        pen.follow(world.content.font[ord(letter) - FIRST_LETTER])
-
-
-def append_number(world: World, pen: Pen, number: u16) -> None:
-    """Add a number to the line, with no zeros in front."""
+def write_number(world: World, pen: Pen, number: u16, x: i8, y: i8) -> None:
+    """Write a number below 10,000."""
     started = False
-    for worth in score.WORTHS:
+    for worth in NUMBER_WORTHS:
         if started or number >= worth or worth == 1:
-            started = True
             digit: u8 = 0
             while number >= worth:
                 number -= worth
                 digit += 1
-            pen.follow(world.content.font[ZERO + digit])
+            if started:
+                pen.follow(world.content.font[ZERO + digit])
+            else:
+                pen.shape(world.content.font[ZERO + digit], x, y, False)
+            started = True
 
 
-def append_score(world: World, pen: Pen, digits: Score) -> None:
-    """Add a score's six digits to the line."""
-    for place in range(DIGITS):
-        pen.follow(world.content.font[ZERO + digits[place]])
+def write_score(world: World, pen: Pen, digits: Score, x: i8) -> None:
+    """Write a score in the top row. Zeros in front would only cost the beam time."""
+    font = world.content.font
+    first = 0
+    while first < DIGITS - 1 and not digits[first]:
+        first += 1
+    pen.shape(font[ZERO + digits[first]], x, TOP_ROW, False)
+    for digit in digits[first + 1 :]:
+        pen.follow(font[ZERO + digit])

@@ -67,7 +67,7 @@ def cut(world: World, wall: u8) -> None:
 
 
 def work_dynamite(world: World, pressed: u8) -> None:
-    """Burn the fuse, or place a stick at his feet."""
+    """Burn the fuse, or place a stick at his feet, which ends the last one's afterglow."""
     player = world.state.player
     stick = world.state.stick
     if stick.fuse:
@@ -80,6 +80,7 @@ def work_dynamite(world: World, pressed: u8) -> None:
         sprites = world.content.sprites
         player.dynamite -= 1
         stick.fuse = world.tuning.fuse_frames
+        world.state.blast.frames_left = 0
         stick.x = player.x >> 8
         stick.y = (player.y >> 8) - sprites.standing.half_height + sprites.dynamite.half_height
 
