@@ -4,7 +4,7 @@ import pytest
 
 from vectrex import CONSOLES, StrictError
 
-RAMP = "PCR=$CE; T1L=20; T1H=0"  # RAMP is high again 22 cycles after this
+RAMP = "PCR=$CE; T1L=20; T1H=0"  # ends 22 cycles later, on the typical console
 SWEEP = "T1L=255; ORA={}; ORB=0; wait 4; ORB=1; T1H=0; wait 270; PCR=$CC; wait 60; PCR=$CE"
 DOT = "PCR=$CE; T2H=$75; ORA=90; ORB=4; wait 4; ORB=1; SR=$FF; wait 12; SR=0"
 
@@ -38,6 +38,8 @@ BREACHES = [
 @pytest.mark.parametrize("console", CONSOLES)
 @pytest.mark.parametrize(("program", "enough", "message"), LIMITS)
 def test_a_time_limit(run, console, program, enough, message):
+    if RAMP in program:
+        enough += CONSOLES[console].flag_delay - 2
     run(program.format(enough), strict=True, console=console)
     with pytest.raises(StrictError, match=message):
         run(program.format(enough - 1 if enough > 2 else 0), strict=True, console=console)

@@ -61,5 +61,5 @@ def test_an_envelope_that_holds_ends_loud_or_silent(shape, ends_loud):
 
 def test_three_loud_channels_do_not_clip():
     sound = seconds(bytes([0xFF, 0x0F] * 3 + [0, 0x38, 15, 15, 15]))
-    assert sound.max() > 32_000
+    assert sound.max() > 30_000  # less what the output capacitor has taken
     assert np.abs(np.diff(sound)).max() < 33_000  # a sample that wrapped would leap twice as far

@@ -1,6 +1,6 @@
 """Strict mode's watch over the analog side: what a console needs and emulators do not.
 
-Times are in cycles, and are the same whichever console is emulated.
+Times are in cycles, whichever console is emulated. A timed ramp ends when its flag is set.
 """
 
 from dataclasses import dataclass

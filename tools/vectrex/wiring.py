@@ -157,7 +157,7 @@ class Wiring(Cpu):
         if not self.ramping:
             self.manners.ramp_ends = min(self.manners.ramp_ends, self.cycle)
         elif self.via.acr & T1_OWNS_PB7:
-            self.manners.start_ramp(self, self.via.t1_zero + 1 + self.cycle - now)
+            self.manners.start_ramp(self, self.via.t1_due + self.cycle - now)
         elif self.manners.ramp_ends != NEVER:
             self.manners.start_ramp(self, NEVER)
 
