@@ -20,27 +20,27 @@ void pen_do_follow(void);
 void pen_do_move(void);
 void pen_do_line(void);
 
+/* Set the arguments and call the driver. CMOC refuses a comma expression that ends in void. */
+#define PEN_CALL(arguments, routine) do { arguments; routine(); } while (0)
+
 /* The brightness of what follows, from 0 to 127. */
-#define pen_intensity(level) (pen_level = (level), pen_do_intensity())
+#define pen_intensity(level) PEN_CALL(pen_level = (level), pen_do_intensity)
 
 /* Draw a shape with its origin at a place. */
-#define pen_shape(shape, x, y, mirrored)   \
-    do {                                   \
-        pen_outline = (shape);             \
-        pen_x = (x);                       \
-        pen_y = (y);                       \
-        if (mirrored) pen_do_mirrored();   \
-        else pen_do_shape();               \
+#define pen_shape(shape, x, y, mirrored) \
+    do {                                 \
+        pen_outline = (shape);           \
+        pen_x = (x);                     \
+        pen_y = (y);                     \
+        if (mirrored) pen_do_mirrored(); \
+        else pen_do_shape();             \
     } while (0)
 
 /* Draw a shape one advance to the right of the last, which was not mirrored. */
-#define pen_follow(shape) (pen_outline = (shape), pen_do_follow())
+#define pen_follow(shape) PEN_CALL(pen_outline = (shape), pen_do_follow)
 
-/* Start a figure of lines at a place. */
-#define pen_move(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_move())
-
-/* Go on to a place, drawing or not. */
-#define pen_line(x, y) (pen_to_x = (x), pen_to_y = (y), pen_do_line())
-#define pen_skip(x, y) pen_move(x, y)
+/* Start a figure of lines at a place, and draw on to another. */
+#define pen_move(x, y) PEN_CALL(pen_to_x = (x); pen_to_y = (y), pen_do_move)
+#define pen_line(x, y) PEN_CALL(pen_to_x = (x); pen_to_y = (y), pen_do_line)
 
 #endif

@@ -67,13 +67,13 @@ class Meter:
             self._jump(25, self._x, self._y)
             self._run -= 1
             self.cycles += 16
-        size = max(abs(x - self._x), abs(y - self._y))
-        if size > 127:
+        steps = x - self._x, y - self._y
+        if min(steps) < -128 or max(steps) > 127:
             self._wait(7, 57)
             self.line((x + self._x + 1) // 2, (y + self._y + 1) // 2)
             self.line(x, y)
             return
-        if size <= SHORT_LINE:
+        if max(map(abs, steps)) <= SHORT_LINE:
             self._ramp(7, 94, self._short)
         else:
             self._ramp(7, 73 if abs(y - self._y) > SHORT_LINE else 82, self._unit)

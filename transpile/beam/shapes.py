@@ -26,7 +26,7 @@ LETTER = 0x80
 _FARTHEST = 127
 _LONGEST_STROKE = 64  # units in one ramp; a longer count would make the grid too coarse
 _MOST_STROKES = 127
-_ADVANCE_ERROR = 0.02  # units; the driver lets a dozen of these add up
+_ADVANCE_ERROR = 0.0125  # units; the driver lets a dozen of these add up
 _COUNTS_TRIED = 15
 _LONGEST_LETTER_COUNT = QUICK_COUNT + _COUNTS_TRIED
 
