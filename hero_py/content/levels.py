@@ -1,0 +1,255 @@
+"""A level's file. It is refused only for what would break the game, not for what spoils it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from yaml import Node
+
+from hero_py.content.art import Art, extent, lettering_fault
+from hero_py.content.document import Document, Rejected
+from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
+from hero_py.content.kinds import KIND_OF, KINDS, Kind
+from hero_py.content.outlines import CAVE_KEYS, Cave, Polyline, read_cave
+from hero_py.content.problems import refusal, unknown
+from hero_py.content.scalars import Choice, Flag, Form, Number, Schema, Text
+from hero_py.rules.atlas import (
+    EDGE_X,
+    EDGE_Y,
+    MOST_ENEMIES,
+    MOST_FIXTURES,
+    MOST_ROOMS,
+    MOST_WALLS,
+    NO_EXIT,
+    Level,
+    Room,
+    Wall,
+    Way,
+    X,
+    Y,
+)
+from hero_py.rules.hazards import Thing
+from hero_py.rules.pen import SCREEN, Sprite
+
+WAYS = [way.name.lower() for way in Way]
+
+
+class RoomSource(NamedTuple):
+    """What a room's file says that the built room does not. The polylines are not mirrored."""
+
+    name: str
+    outline: str | None
+    """The shared outline that it uses, if it has no cave of its own."""
+    cave: tuple[Polyline, ...]
+    decor: tuple[Polyline, ...]
+
+
+class LevelFile(NamedTuple):
+    """A level, and where each part of it is written. Rooms and their parts go by index."""
+
+    path: Path
+    name: str
+    rooms: tuple[RoomSource, ...]
+    level: Level
+    document: Document
+
+    @property
+    def room_names(self) -> tuple[str, ...]:
+        """The rooms' names, in the order of their indexes."""
+        return tuple(room.name for room in self.rooms)
+
+    def room_index(self, name: str) -> int:
+        """The index of the room of this name, in any letter case."""
+        for index, room in enumerate(self.rooms):
+            if room.name.casefold() == name.casefold():
+                return index
+        raise refusal(unknown("room", name, self.room_names), self.path)
+
+    def room_line(self, room: int, *steps: str | int) -> int:
+        """The line of a room, or of a path within it."""
+        return self.document.line("rooms", self.rooms[room].name, *steps)
+
+    def wall_line(self, room: int, wall: int) -> int:
+        """The line of one of a room's walls."""
+        return self.room_line(room, "walls", wall)
+
+    def exit_line(self, room: int, way: Way) -> int:
+        """The line of one of a room's exits."""
+        return self.room_line(room, "exits", WAYS[way])
+
+    def thing_line(self, room: int, thing: int) -> int:
+        """The line of one of a room's things."""
+        places = [KIND_OF[type(each)].place for each in self.level.rooms[room].things]
+        return self.room_line(room, places[thing], places[:thing].count(places[thing]))
+
+
+class Placed(NamedTuple):
+    """A thing, and its node."""
+
+    thing: Thing
+    node: Node
+
+
+def _record(kind: Kind, tagged: bool) -> Record:
+    tag = {"kind": Choice("kind", {kind.name: kind})} if tagged else {}
+    required = {key: form for key, form in kind.keys.items() if key not in kind.defaults}
+    return Record({**tag, **required}, kind.keys)
+
+
+def _placed(kind: Kind, fields: Fields) -> Placed:
+    if any(key in fields.pairs and key not in fields for key in kind.keys):
+        raise Rejected
+    return Placed(
+        kind.rule(**{key: fields[key] for key in kind.keys if key in fields}), fields.node
+    )
+
+
+class Hazard(Form[Placed]):
+    """An item of `enemies` or `fixtures`. Its `kind` decides its other keys."""
+
+    def __init__(self, place: str) -> None:
+        self.records = {
+            name: _record(kind, True) for name, kind in KINDS.items() if kind.place == place
+        }
+
+    def read(self, node: Node, document: Document, label: str) -> Placed:
+        fields = Fields(document, node, document.pairs(node, label))
+        if "kind" not in fields.pairs:
+            raise fields.complain("kind", f"{label} needs a 'kind': {', '.join(self.records)}")
+        written = document.scalar(fields.pairs["kind"][1], "kind")
+        name = written.casefold()
+        if name in self.records:
+            return _placed(KINDS[name], self.records[name].fill(fields, f"the {name}"))
+        if name in KINDS or name in _WALL_KINDS:
+            place = KINDS[name].place if name in KINDS else "walls"
+            raise fields.complain("kind", f"{name!r} belongs under {place!r}")
+        raise fields.complain("kind", unknown("kind", written, self.records))
+
+    def schema(self) -> Schema:
+        return {"oneOf": [record.schema() for record in self.records.values()]}
+
+
+def _wall(fields: Fields) -> Wall:
+    for low, high in ("left", "right"), ("bottom", "top"):
+        if fields[low] >= fields[high]:
+            cause = f"a wall's {low} ({fields[low]}) must be less than its {high} ({fields[high]})"
+            fields.complain(low, cause)
+    edges = fields["left"], fields["right"], fields["bottom"], fields["top"]
+    return Wall(*edges, magma=fields.get("kind", False))
+
+
+def _reach(look: Sprite) -> tuple[float, float, float]:
+    """How far box and drawing go to either side of a thing, below it and above it."""
+    left, right, bottom, top = extent(look.frames)
+    high = look.half_height
+    return max(look.half_width, -left, right), max(high, -bottom), max(high, top)
+
+
+class LevelReader:
+    """Reads levels against a project's art and outlines. Either is None if its file is broken."""
+
+    def __init__(self, art: Art | None, outlines: Mapping[str, Cave] | None) -> None:
+        self.art, self.outlines = art, outlines
+        self.reaches = {rule: _reach(look) for rule, look in art.looks.items()} if art else {}
+
+    def read(self, document: Document) -> LevelFile:
+        """Read a level. Raises Rejected if its only fault is to need a broken outline file."""
+        fields = LEVEL.open(document)
+        if "name" in fields and (fault := lettering_fault(fields["name"], self.art)):
+            fields.complain("name", fault)
+        built = []
+        start_room = 0
+        if (rooms := fields.get("rooms")) is not None:
+            if start := fields.get("start"):
+                start_room = self._index(start, "room", rooms)
+                if self.art and start["y"] - self.art.sprites.standing.half_height < -EDGE_Y:
+                    start.complain("y", "the player would start with his feet below the room")
+            for key in rooms:
+                with suppress(Rejected):
+                    built.append(self._room(key, rooms))
+        document.finish()
+        if len(built) < len(fields["rooms"]):
+            raise Rejected
+        sources, made = zip(*built, strict=True)
+        start, name = fields["start"], fields["name"]
+        level = Level(name.upper(), made, start_room, start["x"], start["y"])
+        return LevelFile(document.path, name, sources, level, document)
+
+    def _room(self, key: str, rooms: Fields) -> tuple[RoomSource, Room]:
+        fields = rooms[key]
+        exits = fields.get("exits", {})
+        leads = tuple(self._index(exits, way, rooms) if way in exits else NO_EXIT for way in WAYS)
+        placed = [*fields.get("enemies", ()), *fields.get("fixtures", ())]
+        if "miner" in fields:
+            placed.append(fields["miner"])
+        for thing, node in placed:
+            if fault := self._stray_fault(thing):
+                fields.document.complain(node, f"the {KIND_OF[type(thing)].name} {fault}")
+        cave, decor, outline = self._cave(fields)
+        things = tuple(thing for thing, _ in placed)
+        room = Room(outline, fields.get("mirror", False), leads, fields.get("walls", ()), things)
+        return RoomSource(rooms.written(key), fields.get("outline"), cave, decor), room
+
+    def _cave(self, fields: Fields) -> Cave:
+        if "outline" not in fields:
+            return read_cave(fields)
+        for key in CAVE_KEYS:
+            if key in fields:
+                fields.complain(key, f"a room with an 'outline' cannot have its own {key!r}")
+        if self.outlines is None:
+            raise Rejected
+        if (name := fields["outline"].casefold()) not in self.outlines:
+            raise fields.complain("outline", unknown("outline", fields["outline"], self.outlines))
+        return self.outlines[name]
+
+    def _index(self, fields: Fields, key: str, rooms: Fields) -> int:
+        if (name := fields[key].casefold()) in rooms.pairs:
+            return list(rooms.pairs).index(name)
+        fields.complain(key, unknown("room", fields[key], map(rooms.written, rooms.pairs)))
+        return NO_EXIT
+
+    def _stray_fault(self, thing: Thing) -> str | None:
+        left, right, bottom, top = thing.strays()
+        wide, below, above = self.reaches.get(type(thing), (0, 0, 0))
+        for axis, place, margin, edge in (
+            ("x", left, -wide, EDGE_X),
+            ("x", right, wide, EDGE_X),
+            ("y", bottom, -below, EDGE_Y),
+            ("y", top, above, EDGE_Y),
+        ):
+            if abs(place) > edge:
+                return f"would go to {axis} = {place}; the room ends {edge} from its centre"
+            if abs(place + margin) > SCREEN:
+                return f"would reach {axis} = {place + margin:g}; the screen ends at {SCREEN}"
+        return None
+
+
+_X, _Y = Number.declared(X), Number.declared(Y)
+_WALL_KINDS = {"rock": False, "magma": True}
+_WALL = Record(
+    {"left": _X, "right": _X, "bottom": _Y, "top": _Y}, {"kind": Choice("kind", _WALL_KINDS)}
+)
+_ROOM = Record(
+    {},
+    {
+        **CAVE_KEYS,
+        "outline": Text(),
+        "mirror": Flag(),
+        "walls": ListOf(Built(_WALL, _wall), "a wall", MOST_WALLS),
+        "enemies": ListOf(Hazard("enemies"), "an enemy", MOST_ENEMIES),
+        "fixtures": ListOf(Hazard("fixtures"), "a fixture", MOST_FIXTURES),
+        "miner": Built(_record(KINDS["miner"], False), lambda keys: _placed(KINDS["miner"], keys)),
+        "exits": Record({}, dict.fromkeys(WAYS, Text())),
+    },
+)
+LEVEL = File(
+    "a level",
+    {
+        "name": Text(),
+        "start": Record({"room": Text(), "x": _X, "y": _Y}),
+        "rooms": Named(_ROOM, "room", MOST_ROOMS, least=1),
+    },
+)

@@ -1,0 +1,119 @@
+"""Cave outlines: polylines as they are drawn, and the segments that they collide as."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from yaml import Node
+
+from hero_py.content.document import Document
+from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
+from hero_py.content.scalars import Form, Number, Schema, T
+from hero_py.rules.atlas import BAND, Outline, Segment, X, Y
+from hero_py.rules.pen import Shape
+from hero_py.rules.player import STEP
+
+BYTE = 255
+MOST_OUTLINES = 2000
+WIDEST_GAP = 8
+"""Between the uprights of a steep line. The player is wider."""
+
+Polyline = tuple[tuple[int, int], ...]
+Span = tuple[int, int, int]
+"""A segment's `at`, `start` and `end`."""
+
+
+class Point(Form[tuple[T, T]]):
+    """`[x, y]`."""
+
+    def __init__(self, x: Form[T], y: Form[T]) -> None:
+        self.x, self.y = x, y
+
+    def read(self, node: Node, document: Document, label: str) -> tuple[T, T]:
+        pair = document.items(node, label)
+        if len(pair) != 2:
+            raise document.complain(node, f"{label} must be [x, y], not a list of {len(pair)}")
+        return self.x.read(pair[0], document, "x"), self.y.read(pair[1], document, "y")
+
+    def schema(self) -> Schema:
+        items = [self.x.schema(), self.y.schema()]
+        return {"type": "array", "items": items, "minItems": 2, "maxItems": 2}
+
+
+def polylines(point: Point[T]) -> ListOf[tuple[tuple[T, T], ...]]:
+    """The form of a drawing."""
+    return ListOf(ListOf(point, "a point", BYTE + 1, least=2), "a polyline", BYTE)
+
+
+class Cave(NamedTuple):
+    """An outline as it is written, and as it is built."""
+
+    cave: tuple[Polyline, ...]
+    decor: tuple[Polyline, ...]
+    outline: Outline
+
+
+def _stairs(along: int, across: int, length: int, drift: int, pitch: int) -> Iterator[Span]:
+    """Pieces of a line that runs `length` along one axis, each at the middle of its drift."""
+    count = max(-(-abs(drift) // pitch), 1)
+    for piece in range(count):
+        at = across + (drift * (2 * piece + 1) + count) // (2 * count)
+        yield at, along + length * piece // count, along + length * (piece + 1) // count
+
+
+def _merged(spans: list[Span]) -> tuple[Segment, ...]:
+    joined: list[Span] = []
+    for at, start, end in sorted(spans):
+        if joined and joined[-1][0] == at and start <= joined[-1][2]:
+            joined[-1] = at, joined[-1][1], max(end, joined[-1][2])
+        else:
+            joined.append((at, start, end))
+    return tuple(Segment(*span) for span in joined)
+
+
+def _bands(segments: tuple[Segment, ...]) -> tuple[int, ...]:
+    places = [segment.at for segment in segments]
+    return tuple(bisect_right(places, edge) for edge in range(-128, 128, BAND))
+
+
+@lru_cache(maxsize=MOST_OUTLINES)
+def build_outline(cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = ()) -> Outline:
+    """The outline of some polylines. Equal polylines give the same object."""
+    level: list[Span] = []
+    steep: list[Span] = []
+    for polyline in cave:
+        for (x0, y0), (x1, y1) in pairwise(polyline):
+            if abs(y1 - y0) > abs(x1 - x0):
+                (y0, x0), (y1, x1) = sorted([(y0, x0), (y1, x1)])
+                steep += _stairs(y0, x0, y1 - y0, x1 - x0, WIDEST_GAP)
+            elif x0 != x1:
+                (x0, y0), (x1, y1) = sorted([(x0, y0), (x1, y1)])
+                level += _stairs(x0, y0, x1 - x0, y1 - y0, STEP)
+    flats, uprights = _merged(level), _merged(steep)
+    shape = Shape(cave + decor, uniform=False)
+    return Outline(shape, flats, uprights, _bands(flats), _bands(uprights))
+
+
+def read_cave(fields: Fields) -> Cave:
+    """Build the `cave` and `decor` of a room or a shared outline."""
+    cave, decor = fields.get("cave", ()), fields.get("decor", ())
+    if (strokes := sum(len(polyline) - 1 for polyline in cave + decor)) > BYTE:
+        raise fields.complain("cave", f"the outline has {strokes} strokes; the most is {BYTE}")
+    outline = build_outline(cave, decor)
+    for way, segments in ("level", outline.flats), ("upright", outline.uprights):
+        if len(segments) > BYTE:
+            cause = f"the cave collides as {len(segments)} {way} segments; the most is {BYTE}"
+            fields.complain("cave", f"{cause}, so use fewer slanted lines")
+    return Cave(cave, decor, outline)
+
+
+_DRAWING = polylines(Point(Number.declared(X), Number.declared(Y)))
+CAVE_KEYS = {"cave": _DRAWING, "decor": _DRAWING}
+OUTLINES = File(
+    "an outline file",
+    {"outlines": Named(Built(Record({}, CAVE_KEYS), read_cave), "outline", MOST_OUTLINES)},
+)

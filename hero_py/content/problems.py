@@ -1,0 +1,59 @@
+"""What is wrong with a file, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+LONGEST_QUOTE = 40
+MOST_CHOICES = 12
+
+
+class Problem(NamedTuple):
+    """One fault. It has no line if it is the whole file's, and no file if it is an option's."""
+
+    file: Path | None
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.cause
+        here = Path.cwd()
+        file = self.file.relative_to(here) if self.file.is_relative_to(here) else self.file
+        return f"{file}:{self.line}: {self.cause}" if self.line else f"{file}: {self.cause}"
+
+
+class ContentError(Exception):
+    """Bad input. Its text is all of its problems, one to a line."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def refusal(cause: str, file: Path | None = None, line: int | None = None) -> ContentError:
+    """The error for a single problem."""
+    return ContentError([Problem(file, line, cause)])
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and printable enough for a message."""
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
+
+
+def unknown(what: str, name: str, choices: Iterable[str]) -> str:
+    """Say that a name is not known, and what may have been meant."""
+    from difflib import get_close_matches
+
+    known = {choice.casefold(): choice for choice in choices}
+    cause = f"unknown {what} {quoted(name)}"
+    if near := get_close_matches(name[:LONGEST_QUOTE].casefold(), known, n=1):
+        return f"{cause}; did you mean {quoted(known[near[0]])}?"
+    if 0 < len(known) <= MOST_CHOICES:
+        return f"{cause}; choose from {', '.join(known.values())}"
+    return cause

@@ -1,0 +1,146 @@
+"""The forms of single values: what a text must look like to be a number, a flag or a name."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, get_args
+
+from yaml import Node
+
+from hero_py.content.document import Document
+from hero_py.content.problems import quoted, unknown
+from hero_py.rules.widths import ONE, Fractional
+
+T = TypeVar("T")
+Schema = dict[str, Any]
+
+LONGEST_NUMBER = 40
+LONGEST_NAME = 255
+HEX = re.compile(r"[-+]?0x[0-9a-f]+", re.IGNORECASE)
+DECIMAL = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?)(?: */ *([1-9]\d*))?", re.I)
+THOUSANDS = re.compile(r"[-+]?\d+\.000")
+
+
+class Form(ABC, Generic[T]):
+    """A model of a value: it reads one from a file, and describes it to text editors."""
+
+    @abstractmethod
+    def read(self, node: Node, document: Document, label: str) -> T:
+        """The value. Problems go to the document; Rejected is raised if nothing is left."""
+
+    @abstractmethod
+    def schema(self) -> Schema:
+        """Its JSON Schema."""
+
+
+class Scalar(Form[T]):
+    """A form that needs only the text, so that a command's option can share it."""
+
+    @abstractmethod
+    def parse(self, text: str, label: str) -> T:
+        """The value, or ValueError with the cause."""
+
+    def read(self, node: Node, document: Document, label: str) -> T:
+        try:
+            return self.parse(document.scalar(node, label), label)
+        except ValueError as error:
+            raise document.complain(node, str(error)) from None
+
+
+def number(text: str, label: str) -> float:
+    """A decimal, a hexadecimal or a ratio."""
+    if len(text) <= LONGEST_NUMBER:
+        try:
+            return int(text)
+        except ValueError:
+            if HEX.fullmatch(text):
+                return int(text, 16)
+            if match := DECIMAL.fullmatch(text):
+                return float(match[1]) / int(match[2] or 1)
+    raise ValueError(f"{label} must be a number, not {quoted(text)}")
+
+
+class Number(Scalar[int]):
+    """An integer in a range. A fractional one is written in units, and counts in 1/256."""
+
+    def __init__(self, allowed: range, fractional: bool = False) -> None:
+        self.allowed = allowed
+        self.fractional = fractional
+        self.unit = ONE if fractional else 1
+
+    @classmethod
+    def declared(cls, hint: Any) -> Number:
+        """The form of a field that the rules declare as `Annotated[int, range(...)]`."""
+        _, allowed, *marks = get_args(hint)
+        return cls(allowed, Fractional in marks)
+
+    def parse(self, text: str, label: str) -> int:
+        exact = number(text, label) * self.unit
+        value, allowed = round(exact), self.allowed
+        if not self.fractional and (value != exact or THOUSANDS.fullmatch(text)):
+            raise ValueError(f"{label} must be a whole number, not {text}")
+        if value not in allowed:
+            steps = f" in steps of {allowed.step}" if allowed.step > 1 else ""
+            ends = f"{self.spell(allowed[0])} to {self.spell(allowed[-1])}"
+            raise ValueError(f"{label} must be from {ends}{steps}, not {text}")
+        if exact and not value:
+            raise ValueError(f"{label} counts in steps of 1/{ONE}, so {text} would become 0")
+        return value
+
+    def spell(self, value: int) -> str:
+        """The shortest text that reads as this value."""
+        texts = (f"{value / self.unit:.{places}f}" for places in range(4))
+        return next(text for text in texts if round(float(text) * self.unit) == value)
+
+    def schema(self) -> Schema:
+        low, high = self.allowed[0], self.allowed[-1]
+        if self.fractional:
+            return {"type": "number", "minimum": low / ONE, "maximum": high / ONE}
+        steps = {"multipleOf": self.allowed.step} if self.allowed.step > 1 else {}
+        return {"type": "integer", "minimum": low, "maximum": high, **steps}
+
+
+class Choice(Scalar[T]):
+    """One of some names, in any letter case."""
+
+    def __init__(self, what: str, choices: Mapping[str, T]) -> None:
+        self.what = what
+        self.choices = choices
+
+    def parse(self, text: str, label: str) -> T:
+        if text.casefold() not in self.choices:
+            raise ValueError(unknown(self.what, text, self.choices))
+        return self.choices[text.casefold()]
+
+    def schema(self) -> Schema:
+        return {"enum": list(self.choices)}
+
+
+class Flag(Scalar[bool]):
+    """True or false, in any of the usual words."""
+
+    def parse(self, text: str, label: str) -> bool:
+        if text.casefold() in ("true", "yes", "on", "y", "1"):
+            return True
+        if text.casefold() in ("false", "no", "off", "n", "0"):
+            return False
+        raise ValueError(f"{label} must be true or false, not {quoted(text)}")
+
+    def schema(self) -> Schema:
+        return {"type": "boolean"}
+
+
+class Text(Scalar[str]):
+    """A name or a path, as it is written."""
+
+    def parse(self, text: str, label: str) -> str:
+        if len(text) > LONGEST_NAME:
+            raise ValueError(f"{label} is longer than {LONGEST_NAME} characters")
+        if any(letter < " " for letter in text):
+            raise ValueError(f"{label} must be one line of plain text, not {quoted(text)}")
+        return text
+
+    def schema(self) -> Schema:
+        return {"type": ["string", "number"]}

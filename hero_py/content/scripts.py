@@ -1,0 +1,208 @@
+"""Scripts: where a game starts, and the controls from there on."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hero_py import record
+from hero_py.content.document import Document, line_of
+from hero_py.content.forms import File, ListOf, Record
+from hero_py.content.presets import TUNING_KEYS, parse_setting
+from hero_py.content.problems import ContentError, quoted, refusal, unknown
+from hero_py.content.scalars import Choice, Flag, Number, Scalar, Schema, Text, number
+from hero_py.rules.atlas import MOST_LEVELS
+from hero_py.rules.state import Control
+
+MOST_INPUTS = 100_000
+MOST_FRAMES = 2_000_000
+CONTROLS = {control.name.lower(): control.value for control in Control}
+PLAIN = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
+
+
+class Run(NamedTuple):
+    """Controls, held for some frames."""
+
+    frames: int
+    controls: int
+
+    def __str__(self) -> str:
+        held = [name for name, bit in CONTROLS.items() if self.controls & bit]
+        return f"{self.frames} {' '.join(held) or 'idle'}"
+
+
+class Change(NamedTuple):
+    """A tuning value that changes between two frames, as it is written."""
+
+    name: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"set {self.name}={self.value}"
+
+
+@dataclass(frozen=True)
+class Script:
+    """A run of the game. With no `level` it starts at power-on."""
+
+    inputs: tuple[Run | Change, ...] = ()
+    level: int | Path | None = None
+    """A number from 1, or a level's file."""
+    preset: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+    room: str | None = None
+    state: Mapping[str, int] = field(default_factory=dict)
+    """Values of `record.FIELDS`, as the state holds them: fractions count in 1/256."""
+    path: Path | None = field(default=None, compare=False)
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def frames(self) -> int:
+        """How long it lasts."""
+        return sum(run.frames for run in self.inputs if isinstance(run, Run))
+
+    def error(self, key: str, cause: str) -> ContentError:
+        """The error for a key that does not suit the project, such as a level that it lacks."""
+        return refusal(cause, self.path, self.lines.get(key))
+
+
+class Input(Scalar[Run | Change]):
+    """`40 up right`, `30 idle` or `set gravity=0.5`."""
+
+    length = Number(range(1, MOST_FRAMES + 1))
+
+    def parse(self, text: str, label: str) -> Run | Change:
+        first, *names = text.casefold().split()
+        if first == "set":
+            try:
+                return Change(*parse_setting(" ".join(names)))
+            except ContentError as error:
+                raise ValueError(str(error)) from None
+        if first[0].isalpha() or not names:
+            raise ValueError(f"an input is like '40 up right' or '30 idle', not {quoted(text)}")
+        controls = 0
+        for name in [] if names == ["idle"] else names:
+            if name == "idle":
+                raise ValueError("'idle' cannot be held with other controls")
+            if name not in CONTROLS:
+                raise ValueError(unknown("control", name, [*CONTROLS, "idle"]))
+            controls |= CONTROLS[name]
+        return Run(self.length.parse(first, "the number of frames"), controls)
+
+    def schema(self) -> Schema:
+        held = "|".join(CONTROLS)
+        return {"type": "string", "pattern": f"^([0-9]+( +idle|( +({held}))+)|set .+=.+)$"}
+
+
+class LevelName(Scalar[int | Path]):
+    """A level's number, or else its file."""
+
+    def parse(self, text: str, label: str) -> int | Path:
+        try:
+            number(text, label)
+        except ValueError:
+            return FileName().parse(text, label)
+        return Number(range(1, MOST_LEVELS + 1)).parse(text, label)
+
+    def schema(self) -> Schema:
+        return {"type": ["integer", "string"]}
+
+
+class FileName(Scalar[Path]):
+    """A path, with either kind of slash."""
+
+    def parse(self, text: str, label: str) -> Path:
+        return Path(Text().parse(text, label).replace("\\", "/"))
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+def _state_form(declared: record.Field) -> Scalar[Any]:
+    if declared.names:
+        return Choice("name", {member.name.lower(): member.value for member in declared.names})
+    return Flag() if declared.allowed == range(2) else Number(declared.allowed, declared.fractional)
+
+
+_STATE = {declared.name: _state_form(declared) for declared in record.FIELDS}
+SCRIPT = File(
+    "a script",
+    {"inputs": ListOf(Input(), "an input", MOST_INPUTS)},
+    {
+        "level": LevelName(),
+        "preset": Text(),
+        "set": Record({}, TUNING_KEYS),
+        "room": Text(),
+        "state": Record({}, _STATE),
+    },
+)
+
+
+def load_script(path: str | Path, text: str | None = None) -> Script:
+    """Read a script, from `text` if it is given. Raises ContentError."""
+    document = Document(Path(path), text)
+    fields = SCRIPT.open(document)
+    level = fields.get("level")
+    script = Script(
+        fields.get("inputs", ()),
+        document.path.parent / level if isinstance(level, Path) else level,
+        fields["preset"].casefold() if "preset" in fields else None,
+        {name: fields["set"].pairs[name][1].value.strip() for name in fields.get("set", ())},
+        fields.get("room"),
+        {name: int(value) for name, value in fields.get("state", {}).items()},
+        document.path,
+        {name: line_of(key) for name, (key, _) in fields.pairs.items()},
+    )
+    if script.room and "level" not in fields.pairs:
+        fields.complain("room", "a script with a 'room' needs a 'level'")
+    if script.frames > MOST_FRAMES:
+        fields.complain("inputs", f"{script.frames:,} frames; the most is {MOST_FRAMES:,}")
+    document.finish()
+    return script
+
+
+def _text(text: str) -> str:
+    return text if PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+
+
+def _level(level: int | Path, folder: Path | None) -> str:
+    if isinstance(level, int):
+        return str(level)
+    path = level.resolve()
+    if folder is not None and folder.resolve().anchor == path.anchor:
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return _text(path.as_posix() if path.suffix or path.is_absolute() else f"./{path.as_posix()}")
+
+
+def _state(name: str, value: int) -> str:
+    if names := record.FIELDS[record.INDEX[name]].names:
+        return names(value).name.lower()
+    form = _STATE[name]
+    return form.spell(value) if isinstance(form, Number) else str(bool(value)).lower()
+
+
+def _lines(script: Script, folder: Path | None) -> Iterator[str]:
+    yield "format: 1"
+    if script.level is not None:
+        yield f"level: {_level(script.level, folder)}"
+    for key, name in ("preset", script.preset), ("room", script.room):
+        if name is not None:
+            yield f"{key}: {_text(name)}"
+    if script.settings:
+        yield "set:"
+        yield from (f"  {name}: {text}" for name, text in script.settings.items())
+    if script.state:
+        yield "state:"
+        yield from (f"  {name}: {_state(name, value)}" for name, value in script.state.items())
+    yield "inputs:" if script.inputs else "inputs: []"
+    yield from (f"  - {step}" for step in script.inputs)
+
+
+def dump_script(script: Script, folder: Path | None = None) -> str:
+    """A script's text. A level's path is relative to the `folder` it is for, or else absolute."""
+    return "".join(f"{line}\n" for line in _lines(script, folder))

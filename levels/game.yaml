@@ -1,0 +1,7 @@
+format: 1
+title: Tinwing
+demo: 2
+levels:
+  - 01-first-flutter.yaml
+  - 02-side-pocket.yaml
+  - 03-warm-feet.yaml
