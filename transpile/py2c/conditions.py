@@ -1,0 +1,369 @@
+"""Tests, and what each of their outcomes shows about the numbers in them."""
+
+import ast
+from dataclasses import dataclass, replace
+from functools import partial
+
+from transpile.py2c import spans
+from transpile.py2c.arithmetic import Site, effects
+from transpile.py2c.kinds import Array, Counted, Foreign, Record, Text, Unsupported
+from transpile.py2c.numbers import (
+    NOTHING,
+    RANKS,
+    Number,
+    Term,
+    constant,
+    exact,
+    infix,
+    leaf,
+    prefix,
+)
+from transpile.py2c.places import Places
+from transpile.py2c.scope import describe, fits
+from transpile.py2c.spans import FAR, I8, I16, TRUTH, U8, Span
+from transpile.py2c.values import Block, Fact, Flow, Known, Thing, Value, join
+
+RELATIONS: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Is: "==",
+    ast.IsNot: "!=",
+}
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_DIFFERENCE = {
+    "<": Span(-FAR, -1),
+    "<=": Span(-FAR, 0),
+    ">": Span(1, FAR),
+    ">=": Span(0, FAR),
+    "==": Span(0, 0),
+}
+
+
+@dataclass(slots=True)
+class Test:
+    """C for a condition and for its opposite, and the facts after each."""
+
+    term: Term
+    opposite: Term
+    yes: Flow | None
+    no: Flow | None
+    reads: frozenset[str] = NOTHING
+    writes: frozenset[str] = NOTHING
+    boolean: bool = True
+    """Whether `term` is 0 or 1."""
+
+    @property
+    def decided(self) -> bool:
+        return not (self.yes and self.no)
+
+    def negated(self) -> "Test":
+        boolean = self.opposite.text.startswith("!") or RANKS["=="] <= self.opposite.rank <= 10
+        return Test(self.opposite, self.term, self.no, self.yes, self.reads, self.writes, boolean)
+
+
+class Conditions(Places):
+    def test(self, node: ast.expr) -> Test:
+        try:
+            match node:
+                case ast.UnaryOp(ast.Not(), operand):
+                    return self.test(operand).negated()
+                case ast.BoolOp(operator, parts):
+                    steps = [partial(self.test, part) for part in parts]
+                    return self.chain(isinstance(operator, ast.And), steps, node)
+                case ast.Compare():
+                    return self._comparison(node)
+            return self.truth(self.value(node), node)
+        except Unsupported as problem:
+            raise self.source.error(node, str(problem)) from None
+
+    def settle(self, outcome: bool) -> Test:
+        """A test whose outcome is known."""
+        test = Test(Term("1"), Term("0"), self.flow, None)
+        return test if outcome else test.negated()
+
+    def truth(self, value: Value, node: Site) -> Test:
+        if isinstance(value, Known):
+            return self.settle(bool(value.value))
+        if isinstance(value, Thing):
+            if isinstance(value.kind, Array | Counted):
+                return self.truth(self.length(value), node)
+            if isinstance(value.kind, Text):
+                term = prefix("*", value.pointer)
+            elif getattr(value.kind, "optional", False):
+                term = value.pointer
+            else:
+                self.discard(value)
+                return self.settle(True)
+            return self._unknown(term, prefix("!", term), value, boolean=False)
+        test = self.compare("!=", value, constant(0), node)
+        if not test.decided:
+            term = exact(value, self.width(node, value))
+            test.boolean = value.span.within(TRUTH)
+            if term.rank not in (RANKS["*"], RANKS["<<"]) and value.operator != "?":
+                test.term, test.opposite = term, prefix("!", term)
+        return test
+
+    def as_number(self, test: Test) -> Number:
+        """A test's outcome, as 0 or 1."""
+        self.reached = join(test.yes, test.no)
+        if test.decided:
+            return constant(bool(test.yes))
+        term = test.term if test.boolean else infix("!=", test.term, Term("0"))
+        number = leaf(TRUTH, term.text, U8, term.rank)
+        number.reads, number.writes = test.reads, test.writes
+        return number
+
+    def compare(self, relation: str, a: Number, b: Number, node: Site) -> Test:
+        yes = _assuming(self.flow, relation, a, b)
+        no = _assuming(self.flow, _OPPOSITE[relation], a, b)
+        if not (yes and no):
+            self.discard(a)
+            self.discard(b)
+            return self.settle(bool(yes))
+        ctype = self.width(node, a, b)
+        left, right = exact(a, ctype), exact(b, ctype)
+        if ctype is I16 and (a.storage, b.storage) == (I16, I8) and b.span.within(I8.span):
+            right = b.term
+        both = effects(Number(TRUTH), a, b)
+        terms = infix(relation, left, right), infix(_OPPOSITE[relation], left, right)
+        return Test(*terms, yes, no, both.reads, both.writes)
+
+    def chain(self, conjunction: bool, steps: list[partial[Test]], node: ast.AST) -> Test:
+        """`and` or `or`. Each step is taken only if the outcome is still open."""
+        flip = (lambda test: test) if conjunction else Test.negated
+        whole = flip(steps[0]())
+        for index, step in enumerate(steps[1:]):
+            if not whole.yes:
+                break
+            self.reached = whole.yes
+            lines, part = self.capture(step)
+            whole = self._both(whole, lines, flip(part), conjunction, (node, index))
+        return flip(whole)
+
+    def _both(
+        self, first: Test, lines: Block, second: Test, conjunction: bool, key: object
+    ) -> Test:
+        if not first.no:
+            self.lines += lines
+            return second
+        no = join(first.no, second.no)
+        if lines or not second.yes:
+            if not (lines or first.writes):
+                self.reached = no
+                return self.settle(False)
+            flag = self.variable(key, "passed")
+            ending = second.term if second.boolean else infix("!=", second.term, Term("0"))
+            lines.append(
+                self.line(f"{flag.name} = {ending.text};", "" if second.writes else flag.name)
+            )
+            self.emit(f"{flag.name} = 0;", flag.name)
+            self.lines += [self.line(f"if ({first.term.text}) {{"), lines, self.line("}")]
+            return Test(Term(flag.name), Term(f"!{flag.name}"), second.yes, no)
+        if not second.no:
+            return replace(first, yes=second.yes)
+        if conjunction:
+            term = infix("&&", first.term, second.term)
+            opposite = prefix("!", term)
+        else:
+            opposite = infix("||", first.opposite, second.opposite)
+            term = prefix("!", opposite)
+        reads, writes = first.reads | second.reads, first.writes | second.writes
+        return Test(term, opposite, second.yes, no, reads, writes)
+
+    def choose(self, test: Test, branches: list[partial[Value]], node: ast.expr) -> Value:
+        """A conditional expression."""
+        if test.decided:
+            self.reached = test.yes or test.no
+            return branches[not test.yes]()
+        self.reached = test.yes
+        first_lines, first = self.capture(branches[0])
+        after, self.reached = self.reached, test.no
+        second_lines, second = self.capture(branches[1])
+        self.reached = join(after, self.reached)
+        if isinstance(first, Number) and isinstance(second, Number):
+            span = first.span.join(second.span)
+            if not (first_lines or second_lines):
+                number = Number(span, test.term, "?", (first, second), test.reads, test.writes)
+                number.names = first.names
+                return effects(number, first, second)
+            variable = self.variable((node, "choice"), "choice")
+            for lines, each in ((first_lines, first), (second_lines, second)):
+                lines += self.capture(self.set_variable, variable, each, each.span)[0]
+            result: Value = replace(self.load(variable, span), reads=NOTHING, key="")
+        else:
+            things = self._alike(first, second)
+            kind, (a, b) = things[0].kind, (thing.pointer for thing in things)
+            if not (first_lines or second_lines):
+                text = f"{test.term.at(RANKS['||'])} ? {a.at(RANKS['||'])} : {b.text}"
+                reads = test.reads | first.reads | second.reads
+                return Thing(
+                    kind, text, False, reads, test.writes | first.writes | second.writes, 3
+                )
+            variable = self.variable((node, "choice"), "choice", kind)
+            first_lines.append(self.line(f"{variable.name} = {a.text};"))
+            second_lines.append(self.line(f"{variable.name} = {b.text};"))
+            result = Thing(kind, variable.name)
+        self.lines += [self.line(f"if ({test.term.text}) {{"), first_lines]
+        self.lines += [self.line("} else {"), second_lines, self.line("}")]
+        return result
+
+    def _alike(self, first: Value, second: Value) -> tuple[Thing, Thing]:
+        """Two branches as things, the first with a kind that covers both."""
+        kinds = [value.kind for value in (first, second) if isinstance(value, Thing)]
+        if not kinds and isinstance(first, Known) and isinstance(second, Known):
+            kinds = [self.program.kind_of(first.value, second.value)]
+        kind = kinds[0] if kinds else None
+        if isinstance(kind, Record | Foreign):
+            if any(
+                v == Known(None) or getattr(getattr(v, "kind", 0), "optional", 0)
+                for v in (first, second)
+            ):
+                kind = replace(kind, optional=True)
+        a, b = self.thing(first, kind), self.thing(second, kind)
+        if kind is None or not fits(b.kind, kind) or not fits(a.kind, kind):
+            raise Unsupported(f"one branch is {describe(a)}, but the other is {describe(b)}")
+        if isinstance(kind, Text):
+            kind = Text()
+        elif isinstance(kind, Array | Counted) and len(set(kinds)) > 1:
+            raise Unsupported("the two branches must have the same annotation")
+        return replace(a, kind=kind), b
+
+    def _unknown(self, term: Term, opposite: Term, of: Value, boolean: bool = True) -> Test:
+        return Test(term, opposite, self.flow.copy(), self.flow, of.reads, of.writes, boolean)
+
+    def _comparison(self, node: ast.Compare) -> Test:
+        if isinstance(node.ops[0], ast.In | ast.NotIn) and len(node.ops) == 1:
+            test = self._membership(node.left, node.comparators[0], node)
+            return test if isinstance(node.ops[0], ast.In) else test.negated()
+        operands = [node.left, *node.comparators]
+        carried: list[Value] = []
+
+        def step(index: int) -> Test:
+            if type(node.ops[index]) not in RELATIONS:
+                raise Unsupported("`in` cannot be part of a chain; write two tests")
+            a, b = self.in_order(operands[index : index + 2], carried)
+            if index + 2 < len(operands):
+                later = [part for each in operands[index + 2 :] for part in ast.walk(each)]
+                risky = any(isinstance(part, ast.Call | ast.NamedExpr) for part in later)
+                if b.writes or (risky and b.reads):
+                    a = self.keep(a, operands[index], "first") if a.writes or b.writes else a
+                    b = self.keep(b, operands[index + 1], "middle")
+            test = self.relate(RELATIONS[type(node.ops[index])], a, b, node)
+            fact = test.yes and isinstance(b, Number) and test.yes.facts.get(b.key)
+            narrowed = isinstance(b, Number) and fact and not b.constant
+            carried[:] = [replace(b, span=fact.span) if narrowed else b]  # type: ignore
+            return test
+
+        return self.chain(True, [partial(step, index) for index in range(len(node.ops))], node)
+
+    def relate(self, relation: str, a: Value, b: Value, node: Site) -> Test:
+        """Compare two values of any sort."""
+        if isinstance(a, Number) or isinstance(b, Number):
+            return self.compare(relation, self._scalar(a, b), self._scalar(b, a), node)
+        if relation in ("==", "!=") and Known(None) in (a, b):
+            other = b if a == Known(None) else a
+            optional = isinstance(other, Thing) and getattr(other.kind, "optional", False)
+            if not optional:
+                self.discard(other)
+            test = self.truth(other, node) if optional else self.settle(other != Known(None))
+            return test if relation == "!=" else test.negated()
+        identity = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
+        if identity and isinstance(a, Thing) and isinstance(b, Thing) and fits(a.kind, b.kind):
+            if isinstance(a.kind, Record) and a.kind.inline and not self.program.dropped(a.kind):
+                terms = (infix(r, a.pointer, b.pointer) for r in (relation, _OPPOSITE[relation]))
+                both = replace(a, reads=a.reads | b.reads, writes=a.writes | b.writes)
+                return self._unknown(next(terms), next(terms), both)
+        raise Unsupported(f"{describe(a)} cannot be compared; compare the numbers in it")
+
+    def _scalar(self, value: Value, other: Value) -> Number:
+        """An operand as a number: a letter beside a letter, and a class beside a type."""
+        is_letter = isinstance(other, Number) and other.letter
+        match value:
+            case Known(str(text)) if is_letter and len(text) == 1 and text.isascii():
+                shown = text.isprintable() and text not in "\\'"
+                return constant(ord(text), f"'{text}'" if shown else "")
+            case Known(type() as cls):
+                return self.program.tag(cls)
+        if isinstance(other, Number) and self.number(value).letter != is_letter:
+            raise Unsupported("a letter is not a number; take its `ord`")
+        return self.number(value)
+
+    def _membership(self, left: ast.expr, right: ast.expr, node: ast.Compare) -> Test:
+        if isinstance(right, ast.Tuple | ast.List | ast.Set):
+            subject, *options = self.in_order([left, *right.elts])
+        else:
+            subject, row = self.in_order([left, right])
+            if not (isinstance(row, Known) and isinstance(row.value, tuple | frozenset | str)):
+                raise Unsupported("`in` needs a tuple of constants; write `any(... for ...)`")
+            options = [self.static(item) for item in row.value]
+        if any(option.writes for option in options):
+            raise Unsupported("`in` needs a tuple of constants; make the calls first")
+        return self.one_of(self.once(subject, left), options, node)
+
+    def once(self, value: Value, node: ast.AST) -> Value:
+        """A value that is cheap and safe to use several times."""
+        cheap = isinstance(value, Number) and value.storage and "(" not in value.term.text
+        return value if cheap else self.keep(value, node, "subject")  # type: ignore[no-any-return]
+
+    def one_of(self, subject: Value, options: list[Value], node: Site) -> Test:
+        steps = [partial(self.relate, "==", subject, option, node) for option in options]
+        return self.chain(False, steps, node) if steps else self.settle(False)
+
+
+def _assuming(flow: Flow, relation: str, a: Number, b: Number) -> Flow | None:
+    """The facts where `a relation b` holds, or None if it cannot."""
+    difference = spans.apply("-", a.span, b.span)
+    key = f"({a.key} - {b.key})" if a.key and b.key and not (a.constant or b.constant) else ""
+    if fact := flow.facts.get(key):
+        difference = fact.span.trusting(difference)
+    if relation == "!=":
+        difference = _without(difference, Span(0, 0))
+        left, right = _without(a.span, b.span), _without(b.span, a.span)
+    else:
+        difference = difference.meet(_DIFFERENCE[relation])
+        left = a.span.meet(spans.apply("+", b.span, difference))
+        right = b.span.meet(spans.apply("-", a.span, difference))
+    if difference.empty:
+        return None
+    flow = flow.copy()
+    _narrow(flow, a, left)
+    _narrow(flow, b, right)
+    if key:
+        reads = a.reads | b.reads
+        flow.facts[key] = Fact(difference.bounded(), reads)
+        reverse = Span(-difference.high, -difference.low)
+        flow.facts[f"({b.key} - {a.key})"] = Fact(reverse.bounded(), reads)
+    return flow
+
+
+def _without(span: Span, other: Span) -> Span:
+    if not other.single:
+        return span
+    return Span(span.low + (span.low == other.low), span.high - (span.high == other.low))
+
+
+def _narrow(flow: Flow, number: Number, span: Span) -> None:
+    """Keep the fact that a number lies in `span`, and what follows for its operands."""
+    span = span.meet(number.span)
+    if number.constant or number.writes or span == number.span or span.empty:
+        return
+    if number.key:
+        known = flow.facts.get(number.key)
+        flow.facts[number.key] = Fact(
+            span.trusting(known.span).bounded() if known else span.bounded(), number.reads
+        )
+    match number.operator, number.operands:
+        case "+", (a, b):
+            _narrow(flow, a, spans.apply("-", span, b.span))
+            _narrow(flow, b, spans.apply("-", span, a.span))
+        case "-", (a, b):
+            _narrow(flow, a, spans.apply("+", span, b.span))
+            _narrow(flow, b, spans.apply("-", a.span, span))
+        case "-", (a,):
+            _narrow(flow, a, Span(-span.high, -span.low))
+    if number.bounds:
+        _narrow(flow, number.bounds, Span(-span.high, span.high))

@@ -1,0 +1,237 @@
+"""Content to assembly: a Python value, laid out as the generated C expects to find it in ROM.
+
+Each kind gets a small function that appends a value's cells to a list: a number for a byte, and a
+label for a pointer. Whatever is pointed at becomes a block, and equal blocks are stored once. Text
+is written as numbers, so nothing in it can be read as assembly.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from transpile.errors import SourceError
+from transpile.py2c.kinds import (
+    Array,
+    Counted,
+    Foreign,
+    Integer,
+    Kind,
+    Kinds,
+    Record,
+    Text,
+    family,
+    leaves,
+)
+from transpile.py2c.spans import Span
+
+Cells = list[int | str]
+Packer = Callable[[Any, Cells], None]
+Encoders = Mapping[type, Callable[[Any], bytes]]
+_DIGITS = {byte: str(byte) for byte in range(256)}
+_ROW = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Data:
+    assembly: str
+    sizes: dict[str, int]
+    """Bytes by the name of the type that they hold."""
+
+
+def write_data(value: object, name: str = "content", foreign: Encoders | None = None) -> Data:
+    """Assembly that exports `value`, a frozen dataclass, as the C global `name`.
+
+    `foreign` gives, for each foreign class, a function from an object to its bytes.
+    """
+    writer = _Writer(foreign or {})
+    cells: Cells = []
+    try:
+        writer.packer(Record(type(value), inline=True))(value, cells)
+    except _Misfit as misfit:
+        raise SourceError(f"{name}{misfit.path} {misfit}") from None
+    writer.count(type(value).__name__, cells)
+    rows = ["\tsection\trodata", f"_{name}\texport"]
+    for block, label in {**writer.blocks, tuple(cells): f"_{name}"}.items():
+        rows.append(label)
+        rows += _directives(block)
+    rows.append("\tendsection\n")
+    return Data("\n".join(rows), dict(writer.sizes))
+
+
+def _directives(block: tuple[int | str, ...]) -> list[str]:
+    rows = []
+    for cell_type, run in groupby(block, type):
+        cells: list[Any] = list(run)
+        words, directive = (
+            (cells, "fdb") if cell_type is str else ([_DIGITS[c] for c in cells], "fcb")
+        )
+        for start in range(0, len(words), _ROW):
+            rows.append(f"\t{directive}\t{','.join(words[start : start + _ROW])}")
+    return rows
+
+
+class _Misfit(Exception):
+    """A value that its annotation does not allow. The path grows as it rises."""
+
+    path = ""
+
+
+class _Writer:
+    def __init__(self, foreign: Encoders) -> None:
+        self.foreign = foreign
+        self.kinds = Kinds(foreign)
+        self.blocks: dict[tuple[int | str, ...], str] = {}
+        self.sizes: Counter[str] = Counter()
+        self._packers: dict[Kind, Packer] = {}
+
+    def count(self, title: str, cells: Cells) -> None:
+        self.sizes[title] += len(cells) + list(map(type, cells)).count(str)
+
+    def packer(self, kind: Kind) -> Packer:
+        if kind not in self._packers:
+            self._packers[kind] = self._new_packer(kind)
+        return self._packers[kind]
+
+    def _new_packer(self, kind: Kind) -> Packer:
+        match kind:
+            case Integer():
+                return _integer(kind)
+            case Array():
+                return self._array(kind)
+            case Record(inline=True):
+                return self._record(kind)
+            case Record():
+                return self._pointer(kind, self.packer(Record(kind.cls, inline=True)))
+            case Counted():
+                return self._pointer(kind, self._items(kind.item, kind.lengths, counted=True))
+            case Text():
+                return self._pointer(kind, _text(kind.lengths))
+            case Foreign():
+                return self._pointer(kind, _foreign(kind.cls, self.foreign[kind.cls]))
+        raise SourceError(f"{kind.cls.__name__} is a protocol, and cannot be stored")
+
+    def _pointer(self, kind: Kind, pack_target: Packer) -> Packer:
+        title = _title(kind)
+        optional = isinstance(kind, Record | Foreign) and kind.optional
+        seen: dict[int, str] = {id(None): "0"} if optional else {}
+
+        def pack(value: Any, cells: Cells) -> None:
+            label = seen.get(id(value))
+            if label is None:
+                target: Cells = []
+                pack_target(value, target)
+                fresh = f"{title}_{len(self.blocks)}"
+                label = seen[id(value)] = self.blocks.setdefault(tuple(target), fresh)
+                if label is fresh:
+                    self.count(title, target)
+            cells.append(label)
+
+        return pack
+
+    def _array(self, kind: Array) -> Packer:
+        pack_items = self._items(kind.item, Span(kind.length, kind.length), counted=False)
+
+        def pack_mapping(value: Any, cells: Cells) -> None:
+            if missing := [key for key in kind.keys if key not in value]:
+                raise _Misfit(f"has nothing for {missing[0]!r}")
+            pack_items([value[key] for key in kind.keys], cells)
+
+        return pack_mapping if kind.keys else pack_items
+
+    def _items(self, item: Kind, lengths: Span, counted: bool) -> Packer:
+        pack_item = self.packer(item)
+
+        def pack(value: Any, cells: Cells) -> None:
+            if not isinstance(value, tuple | list | bytes):
+                raise _Misfit(f"is {value!r}, not a tuple")
+            _check_length(value, lengths)
+            if counted:
+                cells.append(len(value))
+            for index, each in enumerate(value):
+                try:
+                    pack_item(each, cells)
+                except _Misfit as misfit:
+                    misfit.path = f"[{index}]{misfit.path}"
+                    raise
+
+        return pack
+
+    def _record(self, kind: Record) -> Packer:
+        base = family(kind.cls)
+        allowed = leaves(kind.cls)
+        # Filled as classes are met, so that a record may point at its own kind.
+        plans: dict[type, tuple[Cells, list[tuple[str, Packer]], Cells]] = {}
+
+        def pack(value: Any, cells: Cells) -> None:
+            cls = type(value)
+            if cls not in plans:
+                if cls not in allowed:
+                    names = " or ".join(leaf.__name__ for leaf in allowed)
+                    raise _Misfit(f"is a {cls.__name__}, not a {names}")
+                tag: Cells = [leaves(base).index(cls)] if base else []
+                spare = self.kinds.size(kind) - len(tag) - self.kinds.fields_size(cls)
+                fields = self.kinds.fields(cls).values()
+                plans[cls] = tag, [(f.name, self.packer(f.kind)) for f in fields], [0] * spare
+            tag, packers, padding = plans[cls]
+            cells += tag
+            for name, pack_field in packers:
+                try:
+                    pack_field(getattr(value, name), cells)
+                except _Misfit as misfit:
+                    misfit.path = f".{name}{misfit.path}"
+                    raise
+            cells += padding
+
+        return pack
+
+
+def _integer(kind: Integer) -> Packer:
+    low, high = kind.span
+    word = kind.ctype.bits == 16
+
+    def pack(value: Any, cells: Cells) -> None:
+        if not (isinstance(value, int) and low <= value <= high):
+            raise _Misfit(f"is {value!r}, but must be a whole number {kind.span}")
+        if word:
+            cells.append(value >> 8 & 255)
+        cells.append(int(value) & 255)
+
+    return pack
+
+
+def _text(lengths: Span) -> Packer:
+    def pack(value: Any, cells: Cells) -> None:
+        if not (isinstance(value, str) and value.isascii() and value.isprintable()):
+            raise _Misfit(f"is {value!r}, but must be text in printable ASCII")
+        _check_length(value, lengths)
+        cells += value.encode() + b"\0"
+
+    return pack
+
+
+def _foreign(cls: type, encode: Callable[[Any], bytes]) -> Packer:
+    def pack(value: Any, cells: Cells) -> None:
+        if not isinstance(value, cls):
+            raise _Misfit(f"is {value!r}, not a {cls.__name__}")
+        cells += encode(value)
+
+    return pack
+
+
+def _check_length(value: Any, lengths: Span) -> None:
+    if not lengths.low <= len(value) <= lengths.high:
+        wanted = lengths.low if lengths.single else lengths
+        raise _Misfit(f"has a length of {len(value)}, which must be {wanted}")
+
+
+def _title(kind: Kind) -> str:
+    match kind:
+        case Integer():
+            return kind.ctype.name
+        case Array() | Counted():
+            return _title(kind.item)
+        case Text():
+            return "str"
+    return kind.cls.__name__

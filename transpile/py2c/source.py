@@ -1,0 +1,104 @@
+"""The text and syntax trees behind imported modules."""
+
+import ast
+import importlib.util
+import sys
+from functools import cached_property
+from pathlib import Path
+from types import FunctionType
+
+from transpile.errors import SourceError
+
+
+class Source:
+    """One module's file."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.module = sys.modules[name]
+        self.file = self.module.__file__ or name
+        text = importlib.util.decode_source(Path(self.file).read_bytes())
+        self.lines = text.split("\n")
+        self.tree = ast.parse(text, self.file)
+
+    def error(self, node: ast.stmt | ast.expr | ast.arg | ast.pattern, cause: str) -> SourceError:
+        text = self.lines[node.lineno - 1]
+        column = len(text.encode()[: node.col_offset].decode(errors="ignore")) + 1
+        return SourceError(cause, self.file, node.lineno, text, column)
+
+    def function(self, function: FunctionType) -> ast.FunctionDef | None:
+        """The definition of a function or method, unless it is nested in another function."""
+        return self._functions.get(function.__code__.co_firstlineno)
+
+    def assignment(self, name: str) -> tuple[int, str] | None:
+        """The line that sets a module-level name, and what is said of it there."""
+        return self._assignments.get(name)
+
+    def imported(self, name: str) -> tuple[str, str] | None:
+        """The module that a name is imported from, and its name there."""
+        for node in self.tree.body:
+            if isinstance(node, ast.ImportFrom):
+                for alias in node.names:
+                    if (alias.asname or alias.name) == name:
+                        relative = "." * node.level + (node.module or "")
+                        package = self.module.__package__
+                        return importlib.util.resolve_name(relative, package), alias.name
+        return None
+
+    def class_notes(self, cls: type) -> tuple[str, dict[str, str]]:
+        """A class's docstring, and what is said of each of its fields."""
+        for node in self.tree.body:
+            if isinstance(node, ast.ClassDef) and node.name == cls.__name__:
+                notes = {name: note for name, (_, note) in self._notes(node.body).items()}
+                return ast.get_docstring(node) or "", notes
+        return "", {}
+
+    def comments_before(self, node: ast.stmt) -> tuple[bool, str]:
+        """The comment lines just above a statement, and whether a blank line is above those."""
+        row = node.lineno - 2
+        comments: list[str] = []
+        if self.lines[row + 1][: node.col_offset].strip():
+            return False, ""
+        while row >= 0 and (text := self.lines[row].strip()).startswith("#"):
+            comments.insert(0, text.lstrip("#: "))
+            row -= 1
+        return not self.lines[row].strip(), "\n".join(comments)
+
+    def comment_after(self, node: ast.stmt | ast.expr) -> str:
+        """The comment on the last line of a statement, or of a statement's heading."""
+        line = self.lines[(node.end_lineno or node.lineno) - 1]
+        if "#" not in line:
+            return ""
+        rest = line.encode()[node.end_col_offset :].decode(errors="ignore").lstrip(": ")
+        text = rest[1:].strip() if rest.startswith("#") else ""
+        return "" if text.startswith(("noqa", "type:", "pragma")) else text
+
+    @cached_property
+    def _functions(self) -> dict[int, ast.FunctionDef]:
+        found = {}
+        pending = list(self.tree.body)
+        while pending:
+            node = pending.pop()
+            if isinstance(node, ast.ClassDef):
+                pending += node.body
+            elif isinstance(node, ast.FunctionDef):
+                found[min([node.lineno, *(each.lineno for each in node.decorator_list)])] = node
+        return found
+
+    @cached_property
+    def _assignments(self) -> dict[str, tuple[int, str]]:
+        return self._notes(self.tree.body)
+
+    def _notes(self, body: list[ast.stmt]) -> dict[str, tuple[int, str]]:
+        notes = {}
+        for node, after in zip(body, [*body[1:], None], strict=True):
+            if isinstance(node, ast.Assign | ast.AnnAssign):
+                note = self.comment_after(node)
+                match after:
+                    case ast.Expr(ast.Constant(str(docstring))):
+                        note = docstring
+                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                    for name in ast.walk(target):
+                        if isinstance(name, ast.Name):
+                            notes[name.id] = node.lineno, " ".join(note.split())
+        return notes

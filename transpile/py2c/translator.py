@@ -1,0 +1,62 @@
+"""The translator's face: a root class and its entry points in, C files out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import FunctionType
+
+from transpile.errors import SourceError
+from transpile.py2c.catalogue import Definition, plain
+from transpile.py2c.files import Files, Origin
+from transpile.py2c.functions import translate_function
+from transpile.py2c.kinds import Unsupported
+from transpile.py2c.program import Parameter, Program
+from transpile.py2c.values import Block, Line, comment
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    files: dict[str, str]
+    """The text of each `.c` and `.h`, by name."""
+    origins: dict[str, dict[int, Origin]]
+    """For each C file, the Python file, line and function behind each of its lines."""
+
+
+def translate(
+    root: type,
+    entries: Mapping[str, Callable[..., object]],
+    rom: str = "content",
+    foreign: Mapping[type, str] | None = None,
+    header: str = "hero.h",
+) -> Translation:
+    """C for `entries`, under the names given, and for all that they reach.
+
+    Each field of `root` becomes a global; the one named `rom` is `extern const`. `foreign` gives
+    the header of each class that belongs to the engine. The entries are declared in `header`, and
+    the first of them begins by giving the globals their defaults.
+    """
+    program = Program(root, rom, foreign or {}, translate_function)
+    for name in entries:
+        program.taken.add(name)
+    for index, (name, function) in enumerate(entries.items()):
+        assert isinstance(function, FunctionType)
+        try:
+            _define_entry(program, name, function, [] if index else program.power_on())
+        except Unsupported as problem:
+            code = function.__code__
+            raise SourceError(str(problem), code.co_filename, code.co_firstlineno) from None
+    files = Files(program, [*entries, *program.globals.values()], header)
+    return Translation(dict(sorted(files.texts.items())), files.origins)
+
+
+def _define_entry(program: Program, name: str, function: FunctionType, opening: Block) -> None:
+    is_method = getattr(program.root, function.__name__, None) is function
+    owner = program.root if is_method else None
+    callee = program.function(function, owner, program.parameters(function, owner))
+    named = [Parameter(plain(n) + "_" * (n in program.taken), k) for n, k in callee.parameters]
+    arguments = ", ".join(n for n, kind in named if not program.dropped(kind))
+    result = program.annotation(function.__annotations__.get("return"), function.__module__)
+    heading = program.heading(name, named, result)
+    call = Line(f"{'' if heading.startswith('void ') else 'return '}{callee.name}({arguments});")
+    header: Block = [*comment((function.__doc__ or "").partition("\n")[0]), Line(f"{heading};")]
+    source: Block = [Line(heading), Line("{"), [*opening, call], Line("}")]
+    program.definitions[name] = Definition("", (3, 0), header, source)
