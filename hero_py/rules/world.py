@@ -217,6 +217,7 @@ class World:
 
     def cue(self, cue: Cue) -> None:
         """Ask for a sound."""
+        assert cue != Cue.SILENCE
         self.state.sound.start(cue, self.content.sounds[cue - 1].channel)
 
     def play_tune(self) -> None:
