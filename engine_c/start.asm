@@ -10,6 +10,8 @@ RAM_END     equ     RAM+896     ; what lies above, the BIOS's high score too, st
             import  s_rwdata
             import  l_rwdata
             export  boot
+            export  INILIB
+            export  _exit
 
             section code
 boot        orcc    #$50
@@ -32,7 +34,10 @@ copied      cmpx    #s_rwdata+l_rwdata
             tfr     a,dp
             jsr     console_reset
             jsr     _main
-            bra     *
+
+; CMOC puts a start-up of its own beside main. It never runs, but it names these two.
+INILIB
+_exit       bra     *
             endsection
 
 ; Empty, so that lwlink defines their bounds even if no other module has them.
