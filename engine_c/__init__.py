@@ -27,7 +27,8 @@ def header(title: str) -> str:
 
     The BIOS has capitals, digits and punctuation; any other character becomes a space.
     """
-    letters = [ord(c) if " " <= c <= "_" else 32 for c in title.upper()[:_TITLE_LETTERS] or " "]
+    shown = title.upper()[:_TITLE_LETTERS].center(3)  # the BIOS garbles a shorter one
+    letters = [ord(c) if " " <= c <= "_" else 32 for c in shown]
     left = max(-128, -len(letters) * _LETTER_WIDTH // 2)
     return f"""\
 ; The cartridge's header.
