@@ -236,15 +236,16 @@ def load(where: Expr, size: int) -> Expr:
 _UNARY = {"low": low, "high": high, "zext": zext, "sext": sext}
 
 
-def rebuild(expr: Expr, args: list[Expr]) -> Expr:
-    """The same operation on other operands."""
-    if tuple(args) == expr.args:
+def rebuild(expr: Expr, args: list[Expr], op: str = "") -> Expr:
+    """The same operation, or another of its kind, on other operands."""
+    op = op or expr.op
+    if tuple(args) == expr.args and op == expr.op:
         return expr
-    if expr.op == "load":
+    if op == "load":
         return load(args[0], expr.size)
     if len(args) == 1:
-        return _UNARY[expr.op](args[0])
-    return join(*args) if expr.op == "join" else binary(expr.op, *args)
+        return _UNARY[op](args[0])
+    return join(*args) if op == "join" else binary(op, *args)
 
 
 def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
@@ -288,7 +289,4 @@ def _against_constant(condition: str, a: Expr, b: Expr) -> tuple[str, Expr, Expr
         case ("eq" | "ne", _) if split_offset(a)[1]:
             base, offset = split_offset(a)
             return comparison(condition, base, plus(b, -offset))
-    ignores_low_byte = b.value & 255 == (0 if condition in ("lt", "ge", "lo", "hs") else 255)
-    if a.op in ("var", "load") and a.size == 2 and condition not in ("eq", "ne"):
-        return (condition, high(a), high(b)) if ignores_low_byte else (condition, a, b)
     return condition, a, b

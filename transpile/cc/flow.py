@@ -11,19 +11,19 @@ _TRIPS = 8  # the guess at how often a loop goes round
 
 
 def tidy(function: Function) -> None:
-    """Bypass, merge and drop blocks; put the rest in reverse postorder and note their entries."""
+    """Bypass empty blocks, merge those that follow each other, and put the rest in order."""
     for block in function.blocks:
         block.exits = [_past_jumps(target) for target in block.exits]
         if len(block.exits) > 1 and len(set(block.exits)) == 1:
             block.jump(block.exits[0])
-    _order(function)
+    order(function)
     merged = set()
     for block in function.blocks:
         while block not in merged and block.end.kind == "jump" and len(block.exits[0].entries) == 1:
             merged.add(following := block.exits[0])
             block.statements[-1:], block.exits = following.statements, following.exits
     if merged:
-        _order(function)
+        order(function)
 
 
 def _past_jumps(block: Block) -> Block:
@@ -34,7 +34,8 @@ def _past_jumps(block: Block) -> Block:
     return block
 
 
-def _order(function: Function) -> None:
+def order(function: Function) -> None:
+    """Put the reachable blocks in reverse postorder, and note their entries."""
     entry = function.blocks[0]
     entry.entries = []
     seen, finished, path = {entry}, [], [(entry, reversed(entry.exits))]

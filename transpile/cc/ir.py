@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from transpile.cc.spans import Span
 from transpile.cc.trees import Expr, Symbol, Var, may_overlap
 
 
@@ -82,6 +83,7 @@ class Function:
     kept: bool = False
     inline: bool = False
     writes: set[Symbol] | None = None  # all that it and its callees store to, if that is known
+    given: dict[Expr, Span] = field(default_factory=dict)  # what its calls pass
 
     def may_write(self, symbol: Symbol | None) -> bool:
         if symbol is None:

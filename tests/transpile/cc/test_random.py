@@ -81,7 +81,7 @@ class Writer:
             if self.chance(0.3):
                 return f"({self.number()})", "i16"
             if self.counters and self.chance(0.3):
-                return self.pick(self.counters), "i16"
+                return f"(i16){self.pick(self.counters)}", "i16"
             if self.chance(0.1):
                 name, type = self.pick(self.constants)
                 return f"{name}[{self.index(depth)}]", type

@@ -100,6 +100,15 @@ class Selector(Arithmetic):
         yield [*setup, *rest.compute(value, name), ins("st", name, operand)]
 
     def _compare(self, condition: str, left: Expr, right: Expr) -> tuple[Code, str]:
+        ignored = 0 if condition in ("lt", "ge", "lo", "hs") else 255
+        by_high_byte = right.op == "const" and right.value & 255 == ignored and not self.home(left)
+        if (
+            by_high_byte
+            and left.op in ("var", "load")
+            and left.size == 2
+            and condition not in ("eq", "ne")
+        ):
+            left, right = algebra.high(left), algebra.high(right)
         if right.span == (0, 0) and condition not in spans.SIGNED:
             condition = {"lt": "mi", "ge": "pl"}.get(condition, condition)
             if left.size == 2 and condition in ("mi", "pl") and not self.home(left):

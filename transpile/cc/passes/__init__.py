@@ -3,28 +3,70 @@
 from collections import Counter
 
 from transpile.cc import flow
-from transpile.cc.ir import Function, callees_first
+from transpile.cc.ir import Function, Statement, callees_first
 from transpile.cc.passes.inline import inline_calls
+from transpile.cc.passes.loops import optimise_loops
+from transpile.cc.passes.objects import dissolve_locals, note_writes
 from transpile.cc.passes.propagate import propagate
+from transpile.cc.passes.ranges import apply_ranges
+from transpile.cc.passes.reuse import reuse_values
+from transpile.cc.passes.signatures import bind_constants, narrow_result, trim_parameters
 from transpile.cc.passes.sweep import delay_steps, sweep
+from transpile.cc.passes.webs import coalesce, split_webs
 
 
 def optimise(roots: list[Function]) -> list[Function]:
     """Returns the functions that are left, callees first."""
     for function in callees_first(roots):
         flow.tidy(function)
+    _upwards(callees_first(roots))
+    _downwards(callees_first(roots))
     functions = callees_first(roots)
+    for function in functions:
+        sweep(function)
+        coalesce(function)
+    return functions
+
+
+def _upwards(functions: list[Function]) -> None:
+    """What a function gains from knowing its callees."""
     sites = Counter(callee for function in functions for callee in function.calls())
+    callers: dict[Function, list[Function]] = {function: [] for function in functions}
+    for function in functions:
+        for callee in dict.fromkeys(function.calls()):
+            callers.setdefault(callee, []).append(function)
     for function in functions:
         delay_steps(function)
         inline_calls(function, sites)
-        simplify(function)
-    return callees_first(roots)
+        _simplify(function)
+        note_writes(function)
+        if not function.kept:
+            narrow_result(function, callers[function])
 
 
-def simplify(function: Function) -> None:
+def _downwards(functions: list[Function]) -> None:
+    """What a function gains from knowing its callers."""
+    calls: dict[Function | None, list[Statement]] = {}
+    for function in reversed(functions):
+        if not function.kept and function not in calls:
+            continue
+        if not function.kept and bind_constants(function, calls[function]):
+            _simplify(function)
+        split_webs(function)
+        apply_ranges(function)
+        _simplify(function)
+        if optimise_loops(function):
+            _simplify(function)
+        reuse_values(function)
+        if not function.kept:
+            trim_parameters(function, calls[function])
+        for statement in function.statements():
+            calls.setdefault(statement.callee, []).append(statement)
+
+
+def _simplify(function: Function) -> None:
     for _ in range(4):
         changed = propagate(function)
         sweep(function)
-        if not changed:
+        if not dissolve_locals(function) and not changed:
             break

@@ -1,0 +1,249 @@
+"""Loops: indexes become stepping pointers, counters count down or go, and invariants move out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from transpile.cc import flow, spans
+from transpile.cc.algebra import binary, comparison, low, plus, substitute, times, zext
+from transpile.cc.flow import Loop
+from transpile.cc.ir import Block, Function, Statement, assign
+from transpile.cc.passes import ranges
+from transpile.cc.passes.reuse import holder, is_costly
+from transpile.cc.trees import Expr, Var, const, split_offset
+
+_POINTERS = 3  # one for each index register
+
+
+@dataclass(eq=False)
+class _Counter:
+    """A variable that the loop changes in one place, by a constant."""
+
+    var: Var
+    block: Block
+    step: Statement
+    amount: int
+    exact: set[str]  # of "zext" and "sext", those that see it step without wrapping
+    pointers: list[tuple[Var, Expr, int]] = field(default_factory=list)  # with start and stride
+
+
+def optimise_loops(function: Function) -> bool:
+    nest = flow.loops(function)
+    if not nest:
+        return False
+    before_steps: dict[Statement, spans.Span] = {}
+    for block, known in ranges.analyse(function).items():
+        for statement in block.statements:
+            if statement.target:
+                before_steps[statement] = ranges.span_of(statement.target, known)
+            ranges.step(statement, known)
+    live = flow.liveness(function)
+    for index, loop in enumerate(nest):
+        inner = {block for other in nest[:index] for block in other.blocks}
+        work = _Work(loop, _preheader(function, loop, nest))
+        counters = list(work.counters(before_steps))
+        work.step_pointers(counters)
+        needed = {
+            var for b in loop.blocks for to in b.exits if to not in loop.blocks for var in live[to]
+        }
+        for counter in counters:
+            if counter.var not in needed and counter.block in set(loop.always) - inner:
+                work.replace_test(counter)
+        work.hoist()
+        flow.order(function)
+        live = flow.liveness(function)
+    flow.tidy(function)
+    return True
+
+
+def _preheader(function: Function, loop: Loop, nest: list[Loop]) -> Block:
+    header = loop.header
+    outside = [entry for entry in header.entries if entry not in loop.blocks]
+    preheader = Block([Statement("jump", header.statements[0].place)], [header], outside)
+    for entry in outside:
+        entry.exits = [preheader if to is header else to for to in entry.exits]
+    for outer in nest:
+        if outer is not loop and header in outer.blocks:
+            outer.blocks.append(preheader)
+            outer.always += [preheader] * (header in outer.always)
+    return preheader
+
+
+class _Work:
+    def __init__(self, loop: Loop, preheader: Block) -> None:
+        self.loop, self.preheader = loop, preheader
+        self.assigned = Counter(statement.target for statement in loop.statements())
+        self.writers = [s for s in loop.statements() if s.callee or s.kind in ("store", "poke")]
+
+    def is_invariant(self, expr: Expr) -> bool:
+        if not expr.vars.isdisjoint(self.assigned):
+            return False
+        return not expr.loads or not any(writer.changes(expr) for writer in self.writers)
+
+    def prepare(self, var: Var, value: Expr) -> Var:
+        self.preheader.statements.insert(-1, assign(var, value, self.preheader.end.place))
+        return var
+
+    def counters(self, before_steps: dict[Statement, spans.Span]) -> Iterator[_Counter]:
+        for block in self.loop.blocks:
+            for step in block.statements:
+                if not (var := step.target) or step.kind != "set" or self.assigned[var] > 1:
+                    continue
+                base, amount = split_offset(step.args[0])
+                if base is var and amount:
+                    span, exact = before_steps.get(step, var.span), set()
+                    for name, view in ("zext", spans.unsigned), ("sext", spans.signed):
+                        lo, hi = view(span, var.size)
+                        if spans.within((lo + amount, hi + amount), *view(var.span, var.size)):
+                            exact.add(name)
+                    yield _Counter(var, block, step, amount, exact)
+
+    def stride(self, expr: Expr, counter: _Counter) -> int | None:
+        """By how much a word grows when the counter grows by one, if that is constant."""
+        if self.is_invariant(expr):
+            return 0
+        if expr is counter.var or (expr.op in counter.exact and expr.args[0] is counter.var):
+            return 1
+        if expr.op not in ("add", "sub", "mul"):
+            return None
+        left, right = (self.stride(arg, counter) for arg in expr.args)
+        if left is None or right is None:
+            return None
+        if expr.op == "mul":
+            return left * expr.args[1].signed_value if expr.args[1].op == "const" else None
+        return left + right if expr.op == "add" else left - right
+
+    def step_pointers(self, counters: list[_Counter]) -> None:
+        savings: Counter[tuple[Expr, _Counter, int]] = Counter()
+
+        def search(expr: Expr, is_address: bool, share: int) -> None:
+            base = split_offset(expr)[0]
+            if (
+                base.size == 2
+                and base.op in ("add", "sub", "mul")
+                and (is_address or is_costly(base))
+            ):
+                for counter in counters:
+                    if counter.var in base.vars and (stride := self.stride(base, counter)):
+                        savings[base, counter, stride] += share * base.weight
+                        return
+            for arg in expr.args:
+                search(arg, expr.op == "load", share)
+
+        for block in self.loop.blocks:
+            for statement in block.statements:
+                for index, arg in enumerate(statement.args):
+                    is_address = index == 0 and statement.kind in ("store", "peek", "poke")
+                    search(arg, is_address, 1 + (block in self.loop.always))
+        threshold = 16 if any(writer.callee for writer in self.writers) else 5
+        room = max(1, _POINTERS - sum(counter.var.pointer for counter in counters))
+        pointers: dict[Expr, Expr] = {}
+        for (expr, counter, stride), saving in savings.most_common(room):
+            if saving >= threshold:
+                pointers[expr] = pointer = self.prepare(Var("cursor", 2, pointer=True), expr)
+                step = assign(pointer, plus(pointer, stride * counter.amount), counter.step.place)
+                counter.block.statements.insert(counter.block.statements.index(counter.step), step)
+                counter.pointers.append((pointer, expr, stride))
+                self.assigned[pointer] += 1
+        for statement in self.loop.statements() if pointers else ():
+            statement.rewrite(lambda arg: substitute(arg, pointers))
+
+    def replace_test(self, counter: _Counter) -> None:
+        """If a counter only ends the loop, end it by a pointer or by counting down to zero."""
+        latch, var = self.loop.latches[0], counter.var
+        test = latch.end
+        users = [statement for statement in self.loop.statements() if var in statement.uses]
+        if (
+            len(self.loop.latches) > 1
+            or test.kind != "branch"
+            or set(users) != {counter.step, test}
+        ):
+            return
+        out = latch.exits[latch.exits[0] is self.loop.header]
+        condition = test.condition if latch.exits[1] is out else spans.NEGATED[test.condition]
+        moving, bound = test.args
+        if var in bound.vars:
+            condition, moving, bound = spans.SWAPPED[condition], bound, moving
+        if out in self.loop.blocks or not self.is_invariant(bound):
+            return
+        trips = self._trips(counter, condition, moving, bound)
+        if trips is None:
+            return
+        most = spans.unsigned(trips.span, 2)[1] or 0x10000
+        for pointer, start, stride in counter.pointers:
+            end = binary("add", self._at_entry(start), times(trips, stride * counter.amount))
+            if most * abs(stride * counter.amount) <= 0x10000 and (end.fixed or most > 256):
+                test.args = pointer, end if end.fixed else self.prepare(Var("end", 2), end)
+                break
+        else:
+            if bound.span == (0, 0) and condition == "ne":
+                return
+            trips = low(trips) if most <= 256 else trips
+            left = self.prepare(Var("left", trips.size), trips)
+            counter.step.target, counter.step.args = left, (plus(left, -1),)
+            test.args = left, const(0, left.size)
+            self.assigned[left] += 1
+        test.condition, latch.exits = "ne", [self.loop.header, out]
+
+    def _at_entry(self, expr: Expr) -> Expr:
+        """The expression with the constants that the block before the loop assigns."""
+        constants: dict[Expr, Expr] = {}
+        entries = self.preheader.entries
+        for statement in entries[0].statements if len(entries) == 1 else ():
+            if target := statement.target:
+                fixed = statement.kind == "set" and statement.args[0].fixed
+                constants[target] = statement.args[0] if fixed else target
+        return substitute(expr, constants)
+
+    def _trips(self, counter: _Counter, condition: str, moving: Expr, bound: Expr) -> Expr | None:
+        """How many trips the loop makes, as a word, if it goes on while `moving` meets `bound`."""
+        direct = moving is counter.var or (
+            moving.op in counter.exact and moving.args[0] is counter.var
+        )
+        plain = spans.UNSIGNED.get(condition, condition)
+        wanted = ("ne", "lo", "ls") if counter.amount > 0 else ("ne", "hi", "hs")
+        start, amount = self._at_entry(moving), abs(counter.amount)
+        if not direct or plain not in wanted or not self._holds_at_entry(condition, start, bound):
+            return None
+        first, last = (start, bound) if counter.amount > 0 else (bound, start)
+        distance = binary("sub", last, first)
+        if moving.op == "zext" and first.fits(0, 255):  # then so does the last value
+            distance = low(distance)
+        distance = zext(distance) if distance.size == 1 else distance
+        if amount == 1 and plain not in ("ls", "hs"):
+            return distance
+        if (
+            plain == "ne"
+            or ("sext" if condition in spans.UNSIGNED else "zext") not in counter.exact
+        ):
+            return None
+        if distance.op == "const":
+            return const((distance.value - (plain in ("lo", "hi"))) // amount + 1, 2)
+        return plus(distance, 1) if amount == 1 else None
+
+    def _holds_at_entry(self, condition: str, start: Expr, bound: Expr) -> bool:
+        test, entries = comparison(condition, start, bound), self.preheader.entries
+        if isinstance(test, bool) or len(entries) > 1 or entries[0].end.kind != "branch":
+            return test is True
+        guard = entries[0].end
+        taken = entries[0].exits[0] is self.preheader
+        return test == (guard.condition if taken else spans.NEGATED[guard.condition], *guard.args)
+
+    def hoist(self) -> None:
+        hoisted: dict[Expr, Expr] = {}
+
+        def search(expr: Expr) -> None:
+            if expr in hoisted:
+                return
+            if is_costly(expr) and self.is_invariant(expr):
+                hoisted[expr] = self.prepare(holder(expr), expr)
+            else:
+                for arg in expr.args:
+                    search(arg)
+
+        for block in self.loop.always:
+            for statement in block.statements:
+                for arg in statement.args:
+                    search(arg)
+        for statement in self.loop.statements() if hoisted else ():
+            statement.rewrite(lambda arg: substitute(arg, hoisted))

@@ -1,0 +1,57 @@
+"""Objects in memory: which can become variables, and which each function writes."""
+
+from transpile.cc.algebra import rebuild
+from transpile.cc.ir import Function
+from transpile.cc.trees import Expr, Symbol, Var
+
+Cell = tuple[Expr, int]  # an address, and the size that is read or written there
+
+
+def dissolve_locals(function: Function) -> bool:
+    """Turn into variables each automatic object that is only used piece by piece, by name."""
+    cells: dict[Cell, Symbol] = {}
+    exposed: set[Symbol] = set()
+
+    def visit(expr: Expr, size: int = 0) -> None:
+        if expr.op == "address" and expr.anchor and expr.anchor.local:
+            if size:
+                cells[expr, size] = expr.anchor
+            else:
+                exposed.add(expr.anchor)
+        for arg in expr.args:
+            visit(arg, expr.size if expr.op == "load" else 0)
+
+    for statement in function.statements():
+        for index, arg in enumerate(statement.args):
+            visit(arg, statement.args[1].size if statement.kind == "store" and not index else 0)
+    owners: dict[tuple[Symbol, int], Cell] = {}
+    for cell, symbol in cells.items():
+        for byte in range(cell[1]):
+            if owners.setdefault((symbol, cell[0].value + byte), cell) != cell:
+                exposed.add(symbol)
+    variables = {c: Var(symbol.name, c[1]) for c, symbol in cells.items() if symbol not in exposed}
+
+    def rewrite(expr: Expr) -> Expr:
+        found = variables.get((expr.args[0], expr.size)) if expr.op == "load" else None
+        return found or (rebuild(expr, list(map(rewrite, expr.args))) if expr.loads else expr)
+
+    for statement in function.statements() if variables else ():
+        args = statement.args
+        if statement.kind == "store" and (var := variables.get((args[0], args[1].size))):
+            statement.kind, statement.target, statement.args = "set", var, args[1:]
+        statement.rewrite(rewrite)
+    return bool(variables)
+
+
+def note_writes(function: Function) -> None:
+    writes: set[Symbol] = set()
+    for statement in function.statements():
+        if statement.callee:
+            if statement.callee.writes is None:
+                return
+            writes |= statement.callee.writes
+        elif statement.kind in ("store", "poke"):
+            if not statement.args[0].anchor:
+                return
+            writes.add(statement.args[0].anchor)
+    function.writes = writes

@@ -1,0 +1,90 @@
+"""One variable for each web of definitions and uses, and one for two that only copy each other."""
+
+from transpile.cc import flow
+from transpile.cc.algebra import substitute
+from transpile.cc.ir import Block, Function, Statement
+from transpile.cc.trees import Expr, Var
+
+Origin = tuple[Block | Statement, Var]  # a value as it enters a block, or leaves a statement
+
+
+def split_webs(function: Function) -> None:
+    """Give unrelated uses of one name, such as two loops over `i`, their own variables."""
+    seen: set[Var] = set(function.parameters)
+    reused = set()
+    for target in filter(None, (statement.target for statement in function.statements())):
+        (reused if target in seen else seen).add(target)
+    if not reused:
+        return
+    live = flow.liveness(function)
+    parent: dict[Origin, Origin] = {}
+
+    def root(origin: Origin) -> Origin:
+        while origin in parent:
+            parent[origin] = parent.get(parent[origin], parent[origin])
+            origin = parent[origin]
+        return origin
+
+    for block in function.blocks:
+        last = {statement.target: statement for statement in block.statements}
+        for to in block.exits:
+            for var in live[to] & reused:
+                leaving, entering = root((last.get(var, block), var)), root((to, var))
+                if leaving != entering:
+                    parent[entering] = leaving
+    names = {root((function.blocks[0], var)): var for var in function.parameters}
+
+    def name(origin: Origin) -> Var:
+        web = root(origin)
+        return names.get(web) or names.setdefault(web, origin[1].twin())
+
+    for block in function.blocks:
+        current: dict[Expr, Expr] = {
+            var: name((block, var)) for var in sorted(live[block] & reused)
+        }
+        for statement in block.statements:
+            _rename(statement, current)
+            if (target := statement.target) and target in reused:
+                current[target] = statement.target = name((statement, target))
+
+
+def _rename(statement: Statement, names: dict[Expr, Expr]) -> None:
+    if not statement.uses.isdisjoint(names):
+        statement.rewrite(lambda arg: substitute(arg, names))
+
+
+def coalesce(function: Function) -> None:
+    """Merge the two sides of a copy wherever they never hold different values that both matter."""
+    copies = [
+        (each.target, each.args[0])
+        for each in function.statements()
+        if each.target and each.kind == "set" and isinstance(each.args[0], Var)
+    ]
+    if not copies:
+        return
+    live = flow.liveness(function)
+    rivals: dict[Var, set[Var]] = {var: set() for pair in copies for var in pair}
+    for var in set(function.parameters) & set(rivals):
+        rivals[var] |= {*function.parameters, *live[function.blocks[0]]}
+    for block in function.blocks:
+        for statement, after in flow.backwards(block, live):
+            if statement.target in rivals:
+                source = statement.args[0] if statement.kind == "set" else None
+                rivals[statement.target] |= after - {source}
+    groups = {var: [var] for var in rivals}
+    for target, source in copies:
+        one, other = groups[target], groups[source]
+        clash = any(b in rivals[a] or a in rivals[b] for a in one for b in other)
+        if one is not other and not clash:
+            one += other
+            groups |= dict.fromkeys(other, one)
+    names = {v: min(g, key=lambda v: v not in function.parameters) for v, g in groups.items()}
+    renamed: dict[Expr, Expr] = {var: name for var, name in names.items() if var is not name}
+    for block in function.blocks:
+        for statement in block.statements:
+            _rename(statement, renamed)
+            statement.target = statement.target and names.get(statement.target, statement.target)
+        block.statements = [
+            s for s in block.statements if s.kind != "set" or s.args[0] is not s.target
+        ]
+    flow.tidy(function)
