@@ -73,7 +73,7 @@ class Controller:
 
     def forget_taps(self) -> None:
         """Drop the presses that no reading has seen, as when they were made in a pause."""
-        self._fresh = 0
+        self._fresh = self._last = 0
 
     def handle(self, event: pygame.Event) -> None:
         """Take note of an event, if it concerns the controls."""

@@ -20,7 +20,7 @@ from hero_py.screen.speaker import Speaker
 SHARE_OF_DESKTOP = 0.85
 LINES = 42
 """Text is sized so that this many lines fill the window's height."""
-NOTICE_SECONDS = 2.5
+NOTICE_SECONDS = 1.5
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 OWN_KEYS: list[Row] = [
     ("Window", ""),
@@ -117,8 +117,8 @@ class Window:
         return events
 
     def notify(self, text: str, colour: Colour = WHITE) -> None:
-        """Show a message for a moment."""
-        self._notice = (text, colour, time.monotonic() + NOTICE_SECONDS)
+        """Show a message for as long as it takes to read."""
+        self._notice = (text, colour, time.monotonic() + NOTICE_SECONDS + len(text) / 25)
 
     def close(self) -> None:
         """End `frames`."""

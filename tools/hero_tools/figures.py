@@ -70,14 +70,17 @@ class Trial:
 
 
 def _across(trial: Trial) -> Value:
+    trial.player.x = -EDGE_X * ONE
     return trial.seconds_to_go(Control.RIGHT, WIDTH, lambda: trial.x)
 
 
 def _climb_time(trial: Trial) -> Value:
+    trial.player.y = -EDGE_Y * ONE
     return trial.seconds_to_go(Control.UP, HEIGHT, lambda: trial.y)
 
 
 def _fall_time(trial: Trial) -> Value:
+    trial.player.y = EDGE_Y * ONE
     return trial.seconds_to_go(0, HEIGHT, lambda: -trial.y)
 
 

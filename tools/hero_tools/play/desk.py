@@ -151,7 +151,6 @@ class Desk:
         match key:
             case pygame.K_p:
                 self.frozen = not self.frozen
-                self.window.controller.forget_taps()
             case pygame.K_PERIOD:
                 self.frozen = session.assisted = True
                 self.step()
@@ -227,8 +226,10 @@ class Desk:
     def _pass(self, due: int) -> None:
         """Let time go by: backward, fast, slowly or not at all."""
         hurry = HURRY if pygame.K_x in self._held else 1
-        if pygame.K_BACKSPACE in self._held:
+        rewinding = pygame.K_BACKSPACE in self._held
+        if rewinding:
             self.rewind(due * hurry * (REWIND_SPEED if self._slowdown == 1 else 1))
+        if rewinding or self.frozen:
             self.window.controller.forget_taps()
             return
         self.session.assisted |= self._slowdown > 1

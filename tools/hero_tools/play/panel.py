@@ -12,6 +12,7 @@ from hero_py.content import TUNING_KEYS
 from hero_py.content.scalars import Number
 from hero_py.rules.atlas import Content
 from hero_py.rules.tuning import Tuning
+from hero_py.rules.widths import ONE
 from hero_py.rules.world import SECOND
 from hero_py.screen import Window
 from hero_py.screen.lettering import AMBER, DIM, GREY, PANEL, WHITE
@@ -23,8 +24,8 @@ GHOST = (190, 130, 255)
 CURVE_FRAMES = 5 * SECOND
 CURVES = {"height": 40, "speed": 2, "fuel": 20}
 """What is plotted, and the least range of its axis."""
-NUDGE = 16
-"""A fractional value's step, in 1/256."""
+NUDGE = 0.05 * ONE
+"""The step of a fractional value, unless it is a fine one."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Slider:
     def nudged(self, value: int, steps: int, fine: bool) -> int:
         """A value some steps away, within the range."""
         allowed = self.form.allowed
-        step = NUDGE if self.form.fractional and not fine else allowed.step
-        return min(max(value + steps * step, allowed[0]), allowed[-1])
+        step = NUDGE if self.form.fractional and not fine else 1
+        return min(max(round((round(value / step) + steps) * step), allowed[0]), allowed[-1])
 
 
 SLIDERS = [Slider(name, form) for name, form in TUNING_KEYS.items()]

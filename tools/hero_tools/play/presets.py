@@ -16,6 +16,7 @@ from hero_py.rules.tuning import Tuning
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
 
+READ_ONLY = "The shipped project is never changed: 'hero init DIR' makes one of your own."
 ALIAS = re.compile(r"\*[\w-]+")
 TRAILING_REMARKS = re.compile(r"(\r?\n[ \t]*(#[^\r\n]*)?)*\Z")
 
@@ -23,7 +24,7 @@ TRAILING_REMARKS = re.compile(r"(\r?\n[ \t]*(#[^\r\n]*)?)*\Z")
 def save_preset(project: Project, name: str, tuning: Tuning) -> None:
     """Add a preset or change one. Every other keeps its values, even if it borrows from this."""
     if project.folder == SHIPPED:
-        raise UsageError("The shipped project is never changed. 'hero init DIR' makes your own.")
+        raise UsageError(READ_ONLY)
     name = name.strip().casefold()
     if not name:
         raise UsageError("A preset needs a name.")

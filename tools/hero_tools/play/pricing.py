@@ -17,7 +17,7 @@ class _Pen:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self.intensity, self.move = meter.intensity, meter.move
-        self.line, self.skip = meter.line, meter.skip
+        self.line = meter.line
 
     def shape(self, shape: Shape, x: int, y: int, mirrored: bool) -> None:
         self._meter.shape(_commands(shape), x, y, mirrored)

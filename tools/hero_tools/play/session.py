@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from hero_py import Game, Mode, record
+from hero_py import Game, Machine, Mode, record
 from hero_py.content import Project, Run, Script
 from hero_py.record import Values
 from hero_py.rules.atlas import Content
@@ -21,6 +21,7 @@ from hero_tools.play.timeline import KEYFRAME, Timeline
 from hero_tools.playback import Playback
 
 if TYPE_CHECKING:
+    from hero_tools.cartridge import RomGame
     from hero_tools.lockstep import Difference
 
 BLANK = record.flatten(State())
@@ -130,19 +131,28 @@ class Session:
                 self._drop_older_half()
             # Recorded first, so that a frame that crashes is in the script.
             self.timeline.add(controls)
-        self._advance()
+        self._advance(self.machines)
         self._look()
         if self.state.mode == Mode.TITLE and not self.replaying:
             self.assisted = False
 
     def seek(self, frame: int) -> None:
-        """Go to a frame of the timeline, by running up to it, so that a cartridge has drawn it."""
+        """Go to a frame of the timeline.
+
+        Python runs up to it, since retuning a cartridge on the way would take a link each time.
+        The machines then run the frame itself, which is how a cartridge comes to draw it.
+        """
         self.frame, state = self.timeline.before(frame)
         self.settings = self.timeline.settings(self.frame)
-        self._place(self._content(self.settings), state)
-        while self.frame < frame:
-            self._advance()
-        self._look()
+        scout = Game(self._content())
+        scout.restore(state)
+        while self.frame < frame - 1:
+            self._advance([scout])
+        self.settings = self.timeline.settings(frame)
+        self._place(self._content(), scout.snapshot())
+        if frame:
+            self._advance(self.machines)
+            self._look()
 
     def rewind(self, frames: int) -> None:
         """Go back, at most to the first frame. Outside a replay, what came after is gone."""
@@ -229,29 +239,30 @@ class Session:
         self.seek(len(self.timeline))
         self.replaying = False
 
-    def _advance(self) -> None:
-        if changes := self.timeline.changes.get(self.frame):
+    def _advance(self, machines: Sequence[Machine]) -> None:
+        changes = self.timeline.changes.get(self.frame, {})
+        if not changes.items() <= self.settings.items():
             self.settings = self.settings | changes
-            content = self._content(self.settings)
-            for machine in self.machines:
+            content = self._content()
+            for machine in machines:
                 machine.load(content)
-        for machine in self.machines:
+        for machine in machines:
             machine.step(self.timeline.controls[self.frame])
         self.frame += 1
         if self.timeline.wants(self.frame):
-            self.timeline.keep(self.machines[0].snapshot())
+            self.timeline.keep(machines[0].snapshot())
 
     def _look(self) -> None:
         record.unflatten(self.state, self.machines[0].snapshot())
         if len(self.machines) > 1:
             from hero_tools.lockstep import compare
 
-            self.difference = compare(*self.machines)
+            self.difference = compare(*cast("tuple[Game, RomGame]", self.machines), self.project)
             if self.difference and not self.first_difference:
                 self.first_difference = f"They differ at frame {self.frame}: {self.difference}"
 
-    def _content(self, settings: Mapping[str, str]) -> Content:
-        return self.project.content(self.timeline.opening.preset, settings)
+    def _content(self) -> Content:
+        return self.project.content(self.timeline.opening.preset, self.settings)
 
     def _place(self, content: Content, state: Values) -> None:
         for machine in self.machines:

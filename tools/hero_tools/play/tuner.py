@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 
 from hero_py import Mode
-from hero_py.content import ContentError, Run, tuned
+from hero_py.content import SHIPPED, ContentError, Run, tuned
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
 from hero_py.screen import Help, View, Window, trace
@@ -17,11 +17,12 @@ from hero_tools.play.desk import GAME_KEYS, PLAYTEST_KEYS, Desk
 from hero_tools.play.flights import Flights
 from hero_tools.play.overlays import IN_A_ROOM
 from hero_tools.play.panel import GHOST, SLIDERS, Panel, Slider
-from hero_tools.play.presets import save_preset
+from hero_tools.play.presets import READ_ONLY, save_preset
 from hero_tools.play.session import Session
 
 ASPECT = 1.62
 GAME_SHARE = 0.6
+IDLE = bytes(1)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 NUDGES = {pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
 NUDGES |= dict.fromkeys([pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS], 1)
@@ -115,12 +116,17 @@ class Tuner(Desk):
         super().restart()
 
     def repeat(self) -> None:
-        """Fly the last run's controls under the present tuning."""
+        """Fly the last run's controls under the present tuning, from its first move to its last."""
         self._end_run()
+        session = self.session
         runs = tuple(step for step in self._flown.inputs if isinstance(step, Run))
         try:
-            script = replace(self._flown, inputs=runs, preset=self.preset, settings=self.unsaved)
-            self.session.begin(script)
+            session.begin(
+                replace(self._flown, inputs=runs, preset=self.preset, settings=self.unsaved)
+            )
+            controls = session.timeline.controls
+            session.timeline.cut(len(controls.rstrip(IDLE)))
+            session.seek(len(controls) - len(controls.lstrip(IDLE)))
         except ContentError as error:  # Its level or room has gone since.
             self.window.notify(str(error), RED)
 
@@ -142,7 +148,7 @@ class Tuner(Desk):
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging = False
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_s and event.mod & COMMAND:
-            self._name, self.window.typing = self.preset, True
+            self._ask_name()
         else:
             super().handle(event)
         if self._dragging and hasattr(event, "pos"):
@@ -173,17 +179,23 @@ class Tuner(Desk):
         tunings = self.tuning, self.saved
         self.panel.paint(side, self.preset, session.content, tunings, self.flights)
         if window.typing:
-            there = self._name.strip().casefold() in session.project.presets
-            hint = f"Enter {'replaces it' if there else 'saves'}, and Esc cancels."
-            text = f"Save as preset: {self._name}_\n{hint}"
+            name = self._typed_name()
+            action = "changes" if name in session.project.presets else "adds"
+            text = f"Save as preset: {self._name}_\nEnter {action} '{name}'. Esc cancels."
             window.lettering.banner(window.surface, text, WHITE, game.width, center=game.center)
 
     def _end_run(self) -> None:
         """Keep this run as the ghost and as the controls to repeat, if it ever began."""
-        if self.flights.run and not self.session.replaying:
+        if self.flights.run and not self.session.replaying and any(self.session.timeline.controls):
             self._flown = self.session.script()
         self.flights.finish()
         self.settings = self.unsaved
+
+    def _ask_name(self) -> None:
+        if self.session.project.folder == SHIPPED:
+            self.window.notify(READ_ONLY, RED)
+        else:
+            self._name, self.window.typing = "", True
 
     def _type(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -195,7 +207,10 @@ class Tuner(Desk):
             self.window.typing = False
         elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             self.window.typing = False
-            self._save(self._name.strip().casefold())
+            self._save(self._typed_name())
+
+    def _typed_name(self) -> str:
+        return self._name.strip().casefold() or self.preset
 
     def _save(self, name: str) -> None:
         """Write the preset, and go on with it."""

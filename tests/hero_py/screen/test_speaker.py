@@ -1,0 +1,51 @@
+import numpy as np
+
+from hero_py.screen.speaker import BACKLOG, FRAME_SAMPLES, PATIENCE, SAMPLE_RATE, Speaker
+
+
+def tone(period):
+    return bytes([period, 0, 0, 0, 0, 0, 0, 0b111110, 15, 0, 0])
+
+
+def listen(speaker, samples):
+    sound = np.zeros(samples, np.int16)
+    for start in range(0, samples, 512):
+        speaker.fill(memoryview(sound[start : start + 512]).cast("B"))
+    return sound.astype(int)
+
+
+def half_waves(sound):
+    return np.diff(np.flatnonzero(np.diff(sound > np.mean(sound))))
+
+
+def test_a_late_frame_leaves_no_gap_in_the_wave():
+    speaker = Speaker()
+    parts = []
+    for frames in [1] * 9 + [3, 1, 0, 0, 2, 1]:
+        speaker.play(tone(213))
+        parts.append(listen(speaker, frames * FRAME_SAMPLES))
+    lengths = half_waves(np.concatenate(parts[8:]))
+    assert abs(lengths - SAMPLE_RATE / 440 / 2).max() < 1.5
+
+
+def test_a_game_that_stops_falls_silent():
+    speaker = Speaker()
+    speaker.play(tone(213))
+    assert np.ptp(listen(speaker, (PATIENCE + 1) * FRAME_SAMPLES)[-FRAME_SAMPLES:]) > 5000
+    assert not listen(speaker, SAMPLE_RATE // 2)[-FRAME_SAMPLES:].any()
+
+
+def test_a_backlog_is_dropped_so_that_sound_keeps_up_with_the_picture():
+    speaker = Speaker()
+    for _ in range(100):
+        speaker.play(tone(213))
+    speaker.play(tone(50))
+    last = listen(speaker, BACKLOG * FRAME_SAMPLES)[-FRAME_SAMPLES:]
+    assert half_waves(last).max() < 14
+
+
+def test_muted_it_is_silent():
+    speaker = Speaker()
+    speaker.muted = True
+    speaker.play(tone(213))
+    assert not listen(speaker, FRAME_SAMPLES).any()

@@ -1,0 +1,60 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from hero_tools.cli import app
+from hero_tools.errors import UsageError
+from vectrex import EmulationError
+
+HEADER = b"g GCE 2026\x80\x00\x00\x00"
+# LDD #$3075, STD <T2; then LDA #$20, BITA <IFR, BEQ until the timer runs out; and again.
+IDLE = HEADER + bytes.fromhex("CC3075 DD08 8620 950D 27FC 20F3")
+HEADLESS = """
+import sys
+from hero_tools.cli import app
+app(["emulate", sys.argv[1], "--headless", "--frames", "101", "--json"], standalone_mode=False)
+assert "pygame" not in sys.modules
+"""
+
+
+@pytest.fixture
+def cart(tmp_path):
+    (tmp_path / "idle.bin").write_bytes(IDLE)
+    return tmp_path / "idle.bin"
+
+
+def emulate(*arguments):
+    return CliRunner().invoke(app, ["emulate", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_headless_counts_cycles_and_loads_no_pygame(cart):
+    result = json.loads(subprocess.check_output([sys.executable, "-c", HEADLESS, cart]))
+    assert result["cycles"] == pytest.approx(100 * 30_000, rel=0.002)
+    assert result["seconds"] > 0
+
+
+def test_a_window_stops_after_its_frames(cart):
+    assert json.loads(emulate(cart, "--frames", 5, "--json").stdout)["frames"] == 5
+
+
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        (b"hello", "not a Vectrex cartridge"),
+        (HEADER + bytes.fromhex("20FE"), "the frame never ends"),
+        (IDLE + bytes(2 << 20), "larger than"),
+    ],
+    ids=["text", "endless", "huge"],
+)
+def test_a_bad_cartridge_is_named(cart, image, cause):
+    cart.write_bytes(image)
+    with pytest.raises((EmulationError, UsageError), match=rf"idle\.bin: .*{cause}"):
+        emulate(cart, "--headless", "--frames", 2)
+
+
+def test_headless_needs_an_end(cart):
+    with pytest.raises(UsageError, match="--frames"):
+        emulate(cart, "--headless")
