@@ -1,6 +1,7 @@
 /* The frame loop. A host may read and write `state` just as frame_start restarts the timer. */
 #include "console.h"
 #include "hero.h"
+#include "world.h"
 
 int main(void)
 {

@@ -5,16 +5,31 @@ from typing import Annotated
 
 import typer
 
+from hero_tools.commands.build import build
+from hero_tools.commands.cc import cc
 from hero_tools.commands.check import check
+from hero_tools.commands.diff import diff
 from hero_tools.commands.emulate import emulate
+from hero_tools.commands.export import export
+from hero_tools.commands.init import init
 from hero_tools.commands.options import say
 from hero_tools.commands.play import play
+from hero_tools.commands.shot import shot
+from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
 
+FAILED = 1
 BAD_INPUT = 2
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
+app.command()(init)
+app.command()(build)
+app.command()(export)
+app.command()(trace)
+app.command()(diff)
+app.command()(shot)
+app.command()(cc)
 app.command()(check)
 app.command()(tune)
 app.command()(emulate)
@@ -47,6 +62,14 @@ def hero(
     """
 
 
+def _failed_check() -> tuple[type[Exception], ...]:
+    """The errors that say what is wrong with the game itself."""
+    from hero_tools.errors import RangeError
+    from vectrex.errors import StrictError
+
+    return RangeError, StrictError
+
+
 def _bad_input() -> tuple[type[Exception], ...]:
     """The errors that say what is wrong with the user's files or request."""
     from hero_py.content import ContentError
@@ -64,6 +87,9 @@ def main() -> None:
     except OSError as error:
         say(f"hero: {error.filename}: {error.strerror}" if error.filename else f"hero: {error}")
         sys.exit(BAD_INPUT)
+    except _failed_check() as error:
+        say(str(error))
+        sys.exit(FAILED)
     except _bad_input() as error:
         say(str(error))
         sys.exit(BAD_INPUT)

@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 
 from hero_py import Game, Machine, record
-from hero_py.content import Change, Project, Script, is_project, load_project, parse_setting, space
+from hero_py.content import (
+    Change,
+    Project,
+    Script,
+    is_project,
+    load_project,
+    load_script,
+    parse_setting,
+    space,
+)
 from hero_py.content.problems import unknown
 from hero_py.record import Values
+from hero_tools.errors import UsageError
 
 
 def parse_level(text: str | None) -> int | Path | None:
@@ -32,6 +43,58 @@ def open_project(folder: Path | None = None, level: int | Path | None = None) ->
     if folder is None and is_project(Path.cwd()):
         folder = Path.cwd()
     return load_project(folder, level=level if isinstance(level, Path) else None)
+
+
+def open_script(
+    path: Path, folder: Path | None, preset: str | None, settings: Iterable[str] | None
+) -> Playback:
+    """A script's file, with the command line's options."""
+    script = load_script(path)
+    alone = script.level if isinstance(script.level, Path) and script.level.is_file() else None
+    return Playback(open_project(folder, alone), script, preset, parse_settings(settings))
+
+
+def open_scripts(
+    paths: Iterable[Path] | None,
+    folder: Path | None,
+    preset: str | None,
+    settings: Iterable[str] | None,
+    levels: range | None = None,
+) -> list[Playback]:
+    """Scripts, or folders of them; by default every solution. `levels` cuts the game down."""
+    project = open_project(folder)
+    project = excerpt(project, levels) if levels else project
+    files = [file for path in paths or () for file in _scripts_in(path)]
+    if not paths and not (files := solutions(project, preset)):
+        raise UsageError(f"{project.folder}: there is no solution; `hero solve --save` finds them")
+    scripts = [_renumbered(load_script(file), levels) for file in files]
+    return [Playback(project, script, preset, parse_settings(settings)) for script in scripts]
+
+
+def excerpt(project: Project, levels: range) -> Project:
+    """A game of some of a project's levels."""
+    if not levels:
+        raise UsageError(f"the levels {levels.start}-{levels.stop - 1} run backward")
+    kept = tuple(project.level(number) for number in levels)
+    if project.demo_level is None or project.demo_level not in levels:
+        return replace(project, levels=kept, demo_level=None, demos={})
+    return replace(project, levels=kept, demo_level=levels.index(project.demo_level) + 1)
+
+
+def _renumbered(script: Script, levels: range | None) -> Script:
+    if not levels or not isinstance(script.level, int):
+        return script
+    if script.level not in levels:
+        raise script.error("level", f"the cartridge has levels {levels[0]} to {levels[-1]} only")
+    return replace(script, level=levels.index(script.level) + 1)
+
+
+def _scripts_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if not (found := sorted(path.glob("*.yaml"))):
+        raise UsageError(f"{path}: there is no script in this folder")
+    return found
 
 
 def solutions(project: Project, preset: str | None = None) -> list[Path]:

@@ -1,10 +1,14 @@
-"""Writing files so that a crash or a full disk never leaves half of one."""
+"""Whole files: written so that a crash or a full disk never leaves half of one, and read."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from hero_tools.errors import UsageError
+
+LARGEST_IMAGE = 1 << 20
 
 
 @contextmanager
@@ -34,3 +38,12 @@ def save(path: Path, data: str | bytes) -> None:
     """Write a whole file. Text is UTF-8, with its line ends as they are."""
     with replacing(path) as scratch:
         scratch.write_bytes(data.encode() if isinstance(data, str) else data)
+
+
+def read_image(path: Path) -> bytes:
+    """A cartridge's or a BIOS's bytes. What is far too large for one is not read."""
+    with path.open("rb") as file:
+        image = file.read(LARGEST_IMAGE + 1)
+    if len(image) > LARGEST_IMAGE:
+        raise UsageError(f"{path}: not a Vectrex image: it is larger than 1 MB")
+    return image

@@ -32,7 +32,27 @@ Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 On = Annotated[Side, typer.Option("--on", case_sensitive=False, help="What runs the game.")]
 Console = Annotated[
     str,
-    typer.Option("--console", metavar="NAME", help="The timings: typical, worn, vecx or mame."),
+    typer.Option(
+        "--console",
+        metavar="NAME",
+        parser=str.lower,
+        help="The timings: typical, worn, vecx or mame.",
+    ),
+]
+ScriptFile = Annotated[Path, typer.Argument(metavar="SCRIPT", help="A script of controls.")]
+ScriptFiles = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[SCRIPT...]", help="Scripts or folders. Default: every solution."),
+]
+Scale = Annotated[
+    float | None, typer.Option(metavar="N", help="Calibration: the picture's size, 96 to 160.")
+]
+Tail = Annotated[
+    float | None,
+    typer.Option(metavar="CYCLES", help="Calibration: how long the beam runs on after the timer."),
+]
+ZeroOffset = Annotated[
+    int | None, typer.Option(metavar="N", help="Calibration: the DAC value that stands still.")
 ]
 
 
@@ -44,3 +64,11 @@ def say(message: str) -> None:
 def report(result: object, text: str, as_json: bool) -> None:
     """Print a command's result, for a program or for a person."""
     typer.echo(json.dumps(result) if as_json else text)
+
+
+def warn_if_slow() -> None:
+    """Say why emulation will crawl, if it will."""
+    from vectrex import COMPILED
+
+    if not COMPILED:
+        say("The emulator is slow: there was no C compiler when it was installed.")

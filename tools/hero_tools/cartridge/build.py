@@ -1,0 +1,163 @@
+"""Linking: compiled code, a project's content and a console's calibration make a cartridge."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+import hero_engine
+from hero_py.content.problems import unknown
+from hero_py.rules.atlas import Content
+from hero_py.rules.pen import Shape
+from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, program_code
+from hero_tools.errors import UsageError
+from transpile.asm import CARTRIDGE, Image, assemble, link
+from transpile.beam import Calibration, encode, pattern_shapes, tables
+from transpile.py2c.data import write_data
+from vectrex.consoles import CONSOLES
+
+EDITION = "hero_edition"
+TITLE = "H.E.R.O."
+
+Line = tuple[int, int, Origin]
+"""An instruction's address and size, and where it comes from."""
+
+
+@dataclass(frozen=True)
+class Cartridge:
+    """A ROM, and what the host knows of its insides."""
+
+    rom: bytes = field(repr=False)
+    symbols: Mapping[str, int] = field(repr=False)
+    layout: Sequence[Slot] = field(repr=False)
+    stack_floor: int
+    find_lines: Callable[[], list[Line]] = field(default=list, repr=False)
+    ram_bytes: int = 0
+    sizes: Mapping[str, Mapping[str, int]] = field(default_factory=dict, repr=False)
+    """Bytes by module and section."""
+    content_sizes: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The content's bytes, by type."""
+
+    @property
+    def state_bytes(self) -> int:
+        """The size of the C `state`."""
+        return max((slot.offset + slot.size for slot in self.layout), default=0)
+
+    @property
+    def levels(self) -> range:
+        """The numbers that its levels have in their project."""
+        first, last = self.rom[self.symbols[EDITION] :][:2]
+        return range(first, last + 1)
+
+    @property
+    def scale(self) -> float:
+        """The beam's travel for one unit, in rate times cycles."""
+        return int.from_bytes(self.rom[self.symbols[EDITION] :][2:4]) / 256
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Every instruction, by address."""
+        return self.find_lines()
+
+    def origin(self, address: int) -> Origin | None:
+        """Where the instruction at an address comes from."""
+        index = bisect_right(self.lines, address, key=lambda line: line[0])
+        if index and address < sum(self.lines[index - 1][:2]):
+            return self.lines[index - 1][2]
+        return None
+
+
+def calibration_for(
+    console: str = "typical",
+    scale: float | None = None,
+    tail: float | None = None,
+    zero_offset: int | None = None,
+) -> Calibration:
+    """The calibration for a console by its name, with any of its settings given outright."""
+    if console not in CONSOLES:
+        raise UsageError(unknown("console", console, CONSOLES))
+    of = CONSOLES[console]
+    usual = Calibration.from_delays(
+        of.timer_tail, of.ramp_on, of.ramp_off, of.offset, of.reference_sign
+    )
+    return Calibration(
+        usual.scale if scale is None else scale,
+        usual.tail if tail is None else tail,
+        usual.zero_offset if zero_offset is None else zero_offset,
+    )
+
+
+@lru_cache(maxsize=4096)
+def beam_commands(shape: Shape, calibration: Calibration) -> bytes:
+    """A shape as the driver draws it."""
+    return encode(shape.paths, shape.advance, calibration, shape.uniform)
+
+
+def content_data(
+    content: Content, calibration: Calibration, first_level: int = 1
+) -> tuple[str, dict[str, int]]:
+    """The content as assembly, and its bytes by type. It ends with what a host must know of it."""
+    data = write_data(content, foreign={Shape: lambda shape: beam_commands(shape, calibration)})
+    edition = f"""
+\tsection\trodata
+{EDITION}\texport
+{EDITION}\tfcb\t{first_level},{first_level + len(content.levels) - 1}\t; the first level and the last
+\tfdb\t{round(calibration.scale * 256)}\t; the beam's scale, in 1/256
+\tendsection
+"""
+    return data.assembly + edition, data.sizes
+
+
+def fixed_data(title: str, calibration: Calibration) -> dict[str, str]:
+    """The assembly that every cartridge has beside its code, by file name."""
+    return {"header.asm": hero_engine.header(title), "tables.asm": tables(calibration)}
+
+
+def link_program(
+    code: Code, data: Mapping[str, str], title: str, calibration: Calibration
+) -> Cartridge:
+    """Link any program on the engine with modules of data, given as assembly by name."""
+    texts = fixed_data(title, calibration) | dict(data)
+    modules = [assemble(text, name) for name, text in texts.items()]
+    image = link([*modules, *code.modules], CARTRIDGE)
+    return Cartridge(
+        image.rom,
+        image.symbols,
+        code.layout,
+        image.stack_floor,
+        lambda: _lines(image, code),
+        image.ram_bytes,
+        image.sizes,
+    )
+
+
+def build(
+    content: Content,
+    calibration: Calibration | None = None,
+    title: str = TITLE,
+    code: Code | None = None,
+) -> Cartridge:
+    """The game's cartridge. Only the first build after a change of the rules compiles anything."""
+    calibration = calibration or Calibration()
+    assembly, sizes = content_data(content, calibration)
+    cartridge = link_program(code or game_code(), {"content.asm": assembly}, title, calibration)
+    return replace(cartridge, content_sizes=sizes)
+
+
+def pattern_cartridge(calibration: Calibration) -> Cartridge:
+    """The test pattern, by which to find a console's calibration."""
+    code = program_code([hero_engine.FOLDER / "pattern.c"])
+    shapes = {"shapes.asm": pattern_shapes(calibration)}
+    return link_program(code, shapes, "TEST PATTERN", calibration)
+
+
+def _lines(image: Image, code: Code) -> list[Line]:
+    lines = []
+    written = {module.name for module in code.modules}
+    for address, size, module, line in image.lines:
+        origin = code.origins.get(line) if module == C_MODULE else Origin(module, line)
+        if origin and module in written:
+            lines.append((address, size, origin))
+    return lines

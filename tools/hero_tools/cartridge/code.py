@@ -1,0 +1,163 @@
+"""The code of a cartridge: C and the engine's drivers, compiled and assembled but not linked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import hero_engine
+import hero_py.rules
+import transpile
+from hero_tools.cartridge.cache import cached
+from hero_tools.errors import UsageError
+from transpile.asm import Module, assemble
+
+if TYPE_CHECKING:
+    from transpile.py2c.translator import Translation
+
+C_MODULE = "compiled C"
+RULES = Path(hero_py.rules.__file__).parent
+ART_EXPORT = "sprites.c"
+"""Written by an export for other people's programs; no part of ours."""
+
+
+class Origin(NamedTuple):
+    """Where an instruction comes from: a line of C or assembly, and the Python behind it."""
+
+    file: str
+    line: int
+    function: str = ""
+    python_file: str = ""
+    python_line: int = 0
+
+    def __str__(self) -> str:
+        python = f", from {self.python_file}:{self.python_line}" if self.python_file else ""
+        return f"{self.file}:{self.line}{python}"
+
+
+class Slot(NamedTuple):
+    """Where one integer lies within the C `state`."""
+
+    path: str
+    offset: int
+    size: int
+    signed: bool
+
+
+@dataclass(frozen=True)
+class Code:
+    """Modules to link, with what the host needs to look inside them."""
+
+    modules: tuple[Module, ...]
+    origins: Mapping[int, Origin] = field(repr=False)
+    """By line of the compiled C's assembly."""
+    layout: tuple[Slot, ...]
+
+
+@cache
+def translation() -> Translation:
+    """The rules, as C."""
+    from hero_py.rules import hazards, screens  # noqa: F401  (hazards declares the kinds)
+    from hero_py.rules.pen import Pen, Shape
+    from hero_py.rules.world import World
+    from transpile.py2c.translator import translate
+
+    entries = {"game_boot": World.boot, "game_step": World.step, "game_draw": screens.draw}
+    foreign = {Shape: "pen.h", Pen: "pen.h"}
+    return translate(World, entries, rom="content", foreign=foreign, header="hero.h")
+
+
+def engine_files() -> list[Path]:
+    """The hand-written part of the game's program."""
+    folder = hero_engine.FOLDER
+    return [folder / "main.c", *sorted(folder.glob("*.h")), *_drivers(folder)]
+
+
+def c_files(folder: Path) -> list[Path]:
+    """The C of the game in an exported folder."""
+    return [path for path in sorted(folder.glob("*.c")) if path.name != ART_EXPORT]
+
+
+@cache
+def game_code() -> Code:
+    """The game, compiled from the rules."""
+
+    def make() -> Code:
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as scratch:
+            for name, text in translation().files.items():
+                Path(scratch, name).write_text(text, "utf-8")
+            for path in engine_files():
+                Path(scratch, path.name).write_bytes(path.read_bytes())
+            return _compile_game(Path(scratch))
+
+    return cached([*_toolchain(), *sorted(RULES.glob("*.py")), *engine_files()], make)
+
+
+def edited_code(folder: Path) -> Code:
+    """The game, compiled from an exported folder whose C and drivers may have been edited."""
+    if not (folder / "main.c").is_file():
+        raise UsageError(f"{folder}: there is no main.c here; `hero export` makes such a folder")
+    return _compile_game(folder)
+
+
+def program_code(files: Sequence[Path], keep: Sequence[str] = ()) -> Code:
+    """Another program on the same engine. `keep` names the globals that the host uses."""
+    sources = [*_toolchain(), *engine_files(), *files]
+    return cached(sources, lambda: _compile(files, hero_engine.FOLDER, keep), *keep)
+
+
+def _toolchain() -> list[Path]:
+    folder = Path(transpile.__file__).parent
+    return [Path(__file__), *sorted(folder.rglob("*.py")), *sorted(folder.rglob("*.h"))]
+
+
+def _drivers(folder: Path) -> list[Path]:
+    return [folder / name for name in hero_engine.DRIVERS]
+
+
+def _compile(files: Sequence[Path], engine: Path, keep: Sequence[str]) -> Code:
+    from transpile.cc import compile_c
+
+    drivers = [assemble(p.read_text("utf-8-sig", "replace"), p.name) for p in _drivers(engine)]
+    program = compile_c(files, include=[engine], keep=("main", *keep))
+    origins = {
+        line: Origin(Path(place.file).name, place.line, place.function)
+        for line, place in program.origins.items()
+    }
+    layout = tuple(Slot(*each) for each in program.layouts.get("state", ()))
+    # The C goes last: its share of the direct page may run on past the page's end.
+    return Code((*drivers, assemble(program.assembly, C_MODULE)), origins, layout)
+
+
+def _compile_game(folder: Path) -> Code:
+    code = _compile(c_files(folder), folder, ("game_step", "game_draw", "state"))
+    behind = {}
+    for path in c_files(folder):
+        for line, generated in _generated_lines(path).items():
+            if python := translation().origins.get(path.name, {}).get(generated):
+                behind[path.name, line] = python
+    origins = {
+        line: Origin(origin.file, origin.line, python.function, Path(python.file).name, python.line)
+        if (python := behind.get(origin[:2]))
+        else origin
+        for line, origin in code.origins.items()
+    }
+    return replace(code, origins=origins)
+
+
+def _generated_lines(path: Path) -> dict[int, int]:
+    """For each line of a C file that is still in place, changed or not, its line as generated."""
+    from difflib import SequenceMatcher
+
+    generated = translation().files.get(path.name, "").splitlines()
+    present = path.read_text("utf-8-sig", "replace").splitlines()
+    return {
+        now + 1: then + 1
+        for _, *spans in SequenceMatcher(None, generated, present).get_opcodes()
+        for then, now in zip(range(*spans[:2]), range(*spans[2:]), strict=False)
+    }

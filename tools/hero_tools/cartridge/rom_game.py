@@ -1,0 +1,129 @@
+"""A cartridge in the emulator, behind the interface of the Python game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import itemgetter
+from struct import Struct
+from typing import TYPE_CHECKING
+
+from hero_py import Control
+from hero_py.record import FIELDS, INDEX, Values
+from hero_py.rules.atlas import Content
+from hero_py.rules.sound import REGISTERS
+from hero_tools.cartridge.build import TITLE, Cartridge, build, calibration_for
+from hero_tools.cartridge.code import Slot
+from hero_tools.errors import UsageError
+from vectrex import EmulationError, Vectrex
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def _axis(controls: int, less: Control, more: Control) -> int:
+    return 127 * (bool(controls & more) - bool(controls & less))
+
+
+CONTROLLER = [
+    (_axis(bits, Control.LEFT, Control.RIGHT), _axis(bits, Control.DOWN, Control.UP), bits >> 4)
+    for bits in range(256)
+]
+"""For each set of controls, the stick's x and y and the buttons that give it."""
+
+
+class RomGame:
+    """The game as a cartridge. Controls reach it through the emulated controller."""
+
+    def __init__(
+        self,
+        content: Content,
+        console: str = "typical",
+        strict: bool = False,
+        *,
+        title: str = TITLE,
+        cartridge: Cartridge | None = None,
+        ram: bytes | None = None,
+    ) -> None:
+        """Build `content` for a console and power on, or take a `cartridge` that holds it."""
+        self._console, self._strict, self._title, self._ram = console, strict, title, ram
+        self._fixed = cartridge
+        self._power_on(content)
+
+    @property
+    def sound(self) -> bytes:
+        return self.emulator.sound[:REGISTERS]
+
+    @property
+    def busy_cycles(self) -> int:
+        """The last frame's cycles, less its wait for the timer."""
+        return self.emulator.busy_cycles
+
+    def step(self, controls: int) -> None:
+        self.emulator.set_controls(*CONTROLLER[controls])
+        self._run_frame()
+
+    def strokes(self) -> NDArray[np.float32]:
+        return self.emulator.vectors * self._to_units
+
+    def snapshot(self) -> Values:
+        values = self._format.unpack(self.emulator.read(self._state, self._format.size))
+        return self._reorder(values) if self._reorder else values
+
+    def restore(self, values: Values) -> None:
+        data = bytearray(self.emulator.read(self._state, self._format.size))
+        for path, offset, size, signed in self.cartridge.layout:
+            if path in INDEX:
+                data[offset : offset + size] = values[INDEX[path]].to_bytes(size, signed=signed)
+        self.emulator.write(self._state, bytes(data))
+
+    def load(self, content: Content) -> None:
+        if self._fixed:
+            raise UsageError("a cartridge from a file cannot be retuned in mid-run")
+        values = self.snapshot()
+        self._power_on(content)
+        self.restore(values)
+
+    def address_of(self, field: str) -> tuple[int, int]:
+        """Where a field of the state lies in RAM, and its size."""
+        slot = next(slot for slot in self.cartridge.layout if slot.path == field)
+        return self._state + slot.offset, slot.size
+
+    def _power_on(self, content: Content) -> None:
+        self.content = content
+        self.cartridge = self._fixed or build(content, calibration_for(self._console), self._title)
+        self._state = self.cartridge.symbols["_state"]
+        self._format, self._reorder = _reader(self.cartridge.layout)
+        self.emulator = Vectrex(
+            self.cartridge.rom,
+            console=self._console,
+            symbols=self.cartridge.symbols,
+            strict=self._strict,
+            ram=self._ram,
+            stack_floor=self.cartridge.stack_floor,
+        )
+        self._run_frame()
+
+    def _run_frame(self) -> None:
+        try:
+            self.emulator.run_frame()
+        except EmulationError as error:
+            origin = None if error.pc is None else self.cartridge.origin(error.pc)
+            raise type(error)(f"{origin}: {error}" if origin else str(error), error.pc) from None
+
+    @cached_property
+    def _to_units(self) -> NDArray[np.float32]:
+        import numpy as np
+
+        return np.array([1 / self.cartridge.scale] * 4 + [1], np.float32)
+
+
+def _reader(layout: Sequence[Slot]) -> tuple[Struct, itemgetter[tuple[int, ...]] | None]:
+    """How to unpack the C `state`, and to put it in Python's order if it lies in another."""
+    paths = [slot.path for slot in layout]
+    if missing := [field.name for field in FIELDS if field.name not in paths]:
+        raise UsageError(f"the cartridge's state has no {missing[0]}: build it from these rules")
+    codes = {(1, True): "b", (1, False): "B", (2, True): "h", (2, False): "H"}
+    unpacker = Struct(">" + "".join(codes[slot.size, slot.signed] for slot in layout))
+    return unpacker, None if paths == list(INDEX) else itemgetter(*map(paths.index, INDEX))

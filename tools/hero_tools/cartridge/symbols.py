@@ -1,0 +1,84 @@
+"""A cartridge on disk: the ROM, and beside it our symbol file or lwlink's map."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+from hero_tools.cartridge.build import EDITION, Cartridge
+from hero_tools.cartridge.code import Origin, Slot, c_files, game_code
+from hero_tools.errors import UsageError
+from hero_tools.saving import read_image, replacing
+from transpile.asm import CARTRIDGE
+from vectrex import EmulationError
+from vectrex.boot import entry_point
+
+FORMAT = 1
+_MAP_SYMBOL = re.compile(r"^Symbol: (\S+) \(.*\) = ([0-9A-Fa-f]+)\s*$", re.MULTILINE)
+
+
+def save_cartridge(cartridge: Cartridge, path: Path) -> None:
+    """Write the ROM and its `.sym`: both, or neither."""
+    if path.suffix == ".sym":
+        raise UsageError(f"{path}: the symbols take that name; call the cartridge something else")
+    symbols = {
+        "format": FORMAT,
+        "stack_floor": cartridge.stack_floor,
+        "symbols": cartridge.symbols,
+        "state": cartridge.layout,
+        "lines": cartridge.lines,
+    }
+    with replacing(path.with_suffix(".sym")) as beside:
+        beside.write_text(json.dumps(symbols, separators=(",", ":")), "utf-8")
+        with replacing(path) as rom:
+            rom.write_bytes(cartridge.rom)
+
+
+def load_cartridge(path: Path) -> Cartridge:
+    """A cartridge of this game, built by us or by CMOC."""
+    rom = read_image(path)
+    try:
+        entry_point(rom)
+    except EmulationError as error:
+        raise UsageError(f"{path}: {error}") from None
+    beside = [file for suffix in (".sym", ".map") if (file := path.with_suffix(suffix)).is_file()]
+    if not beside:
+        raise UsageError(
+            f"{path}: neither {path.stem}.sym nor lwlink's {path.stem}.map is beside it"
+        )
+    # A folder may have been built both ways, and the later build is the one that wrote the ROM.
+    file = max(beside, key=lambda each: each.stat().st_mtime)
+    cartridge = _with_symbols(rom, file) if file.suffix == ".sym" else _with_map(rom, file)
+    for name in "_state", EDITION:
+        if name not in cartridge.symbols:
+            raise UsageError(f"{file}: there is no symbol {name}, so this is not the game")
+    if cartridge.symbols[EDITION] + 4 > len(rom):
+        raise UsageError(f"{path}: it is shorter than {file.name} says")
+    return cartridge
+
+
+def _with_symbols(rom: bytes, file: Path) -> Cartridge:
+    try:
+        saved = json.loads(file.read_bytes())
+        if saved["format"] != FORMAT:
+            raise UsageError(f"{file}: it has format {saved['format']}, and we read {FORMAT}")
+        lines = [(int(at), int(size), Origin(*origin)) for at, size, origin in saved["lines"]]
+        symbols = {str(name): int(address) for name, address in saved["symbols"].items()}
+        layout = [Slot(str(path), int(at), int(n), bool(s)) for path, at, n, s in saved["state"]]
+        return Cartridge(rom, symbols, layout, int(saved["stack_floor"]), lambda: lines)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise UsageError(f"{file}: this is no symbol file of ours ({error})") from None
+
+
+def _with_map(rom: bytes, file: Path) -> Cartridge:
+    from transpile.cc import read_layout
+
+    found = _MAP_SYMBOL.findall(file.read_text("utf-8", "replace"))
+    symbols = {name: int(address, 16) for name, address in found}
+    layout = game_code().layout
+    if (file.parent / "hero.h").is_file():
+        fields = read_layout(c_files(file.parent), "state", [file.parent])
+        layout = tuple(Slot(*each) for each in fields)
+    variables_end = symbols.get("s_bss", CARTRIDGE.ram.start) + symbols.get("l_bss", 0)
+    return Cartridge(rom, symbols, layout, variables_end)

@@ -1,0 +1,50 @@
+"""`hero export`: the sources, for another toolchain."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the sources.")],
+    levels: Annotated[
+        str | None,
+        typer.Option(metavar="FIRST-LAST", help="Only these levels: CMOC's code is larger."),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite files that were edited since an export.")
+    ] = False,
+    console: options.Console = "typical",
+    scale: options.Scale = None,
+    tail: options.Tail = None,
+    zero_offset: options.ZeroOffset = None,
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+) -> None:
+    """Write all the C and assembly, with a Makefile for CMOC.
+
+    \b
+    Examples:
+      hero export src --levels 1-10 && make -C src
+      hero export src && hero build --engine src
+    """
+    from hero_tools.cartridge import calibration_for
+    from hero_tools.cartridge.export import sources, write_sources
+    from hero_tools.playback import open_project, parse_settings
+
+    opened = open_project(project)
+    numbers = range(1, len(opened.levels) + 1)
+    if levels:
+        first, _, last = levels.partition("-")
+        if not (first.isdecimal() and (last or first).isdecimal()):
+            raise UsageError(f"--levels is like 1-10, not {levels!r}")
+        numbers = range(int(first), int(last or first) + 1)
+    calibration = calibration_for(console, scale, tail, zero_offset)
+    files = sources(opened, calibration, numbers, preset, parse_settings(settings))
+    write_sources(files, folder, force)
+    options.say(f"{len(files)} files are in {folder}: `make` there builds hero.bin with CMOC.")

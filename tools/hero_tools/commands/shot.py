@@ -1,0 +1,73 @@
+"""`hero shot`: a picture or a film of a script."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+LONGEST_FILM = 3000
+
+
+def shot(
+    script: options.ScriptFile,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A .png, .svg or .gif.")
+    ],
+    frame: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="The frame to show or end on. Default: the last."),
+    ] = None,
+    first: Annotated[
+        int, typer.Option("--from", metavar="N", min=1, help="The frame that a GIF starts on.")
+    ] = 1,
+    size: Annotated[
+        int | None, typer.Option(metavar="PIXELS", min=64, max=4096, help="Width and height.")
+    ] = None,
+    on: options.On = options.Side.PYTHON,
+    console: options.Console = "typical",
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+) -> None:
+    """Save a frame of a script as PNG or SVG, or the script as a GIF.
+
+    \b
+    Examples:
+      hero shot run.yaml -o end.png
+      hero shot run.yaml -o beam.svg --on rom --frame 40
+      hero shot run.yaml -o film.gif --from 100 --frame 400
+    """
+    from itertools import islice
+
+    import numpy as np
+
+    from hero_tools import images
+    from hero_tools.playback import open_script
+
+    kind = output.suffix.lower()
+    if kind not in (".png", ".svg", ".gif"):
+        raise UsageError(f"{output}: the name must end in .png, .svg or .gif")
+    playback = open_script(script, project, preset, settings)
+    last = frame or playback.script.frames
+    if not first <= last <= playback.script.frames:
+        cause = f"it has {playback.script.frames} frames, and frames {first} to {last} are wanted"
+        raise UsageError(f"{script}: {cause}")
+    if kind == ".gif" and last - first >= LONGEST_FILM:
+        raise UsageError(f"a GIF holds {LONGEST_FILM} frames; choose them with --from and --frame")
+
+    wanted = range(first, last + 1, images.GIF_STEP) if kind == ".gif" else [last]
+    machine = playback.machine(on, console)
+    pictures = []
+    for number, controls in enumerate(islice(playback.controls(machine), last), 1):
+        machine.step(controls)
+        if number in wanted:
+            pictures.append(np.asarray(machine.strokes()))
+    if kind == ".gif":
+        images.save_gif(pictures, output, size or 400)
+    elif kind == ".svg":
+        images.save_svg(pictures[0].tolist(), output, size or 800)
+    else:
+        images.save_png(pictures[0], output, size or 800)

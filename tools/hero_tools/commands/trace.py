@@ -1,0 +1,33 @@
+"""`hero trace`: the state after each frame."""
+
+import json
+import sys
+
+from hero_tools.commands import options
+
+
+def trace(
+    script: options.ScriptFile,
+    on: options.On = options.Side.PYTHON,
+    console: options.Console = "typical",
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+    as_json: options.Json = True,
+) -> None:
+    """Print the state after each frame of a script, as JSON Lines.
+
+    \b
+    Examples:
+      hero trace run.yaml
+      hero trace run.yaml --on rom --set gravity=0.5
+    """
+    from hero_tools.playback import open_script
+    from hero_tools.trace import rows
+
+    playback = open_script(script, project, preset, settings)
+    if on is options.Side.ROM:
+        options.warn_if_slow()
+    for row in rows(playback, playback.machine(on, console)):
+        sys.stdout.write(json.dumps(row) + "\n")
+    sys.stdout.flush()

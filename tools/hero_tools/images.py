@@ -1,0 +1,75 @@
+"""Pictures of the screen as files: PNG, SVG and GIF."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hero_tools.saving import replacing, save
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from PIL.Image import Image
+
+Lines = Sequence[Sequence[float]]
+REACH = 132
+PYTHON_COLOUR, ROM_COLOUR = (60, 255, 90), (255, 60, 220)
+GIF_STEP = 2
+"""Browsers slow down a GIF of 50 pictures a second, so it shows every other frame."""
+
+
+def save_png(strokes: ArrayLike, path: Path, size: int) -> None:
+    """The picture as the window shows it."""
+    with replacing(path) as scratch:
+        _image(strokes, size).save(scratch, "PNG")
+
+
+def save_gif(frames: Iterable[ArrayLike], path: Path, size: int) -> None:
+    """A film of every GIF_STEPth frame, at the game's own speed."""
+    first, *rest = (_image(strokes, size).quantize(16) for strokes in frames)
+    with replacing(path) as scratch:
+        first.save(
+            scratch, "GIF", save_all=True, append_images=rest, duration=20 * GIF_STEP, loop=0
+        )
+
+
+def save_svg(strokes: Lines, path: Path, size: int) -> None:
+    """The strokes themselves, a line each."""
+    lines = "".join(
+        f'<line x1="{x0:.2f}" y1="{-y0:.2f}" x2="{x1:.2f}" y2="{-y1:.2f}"'
+        f' opacity="{intensity / 127:.2f}"/>\n'
+        for x0, y0, x1, y1, intensity in strokes
+    )
+    square = f'x="{-REACH}" y="{-REACH}" width="{2 * REACH}" height="{2 * REACH}"'
+    save(
+        path,
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}"'
+        f' viewBox="{-REACH} {-REACH} {2 * REACH} {2 * REACH}">\n<rect {square}/>\n'
+        f'<g stroke="#dff" stroke-width="0.8" stroke-linecap="round">\n{lines}</g>\n</svg>\n',
+    )
+
+
+def save_overlay(python: Lines, rom: Lines, path: Path, size: int = 1056) -> None:
+    """Two pictures in one: green where only Python drew, magenta where only the beam did."""
+    from PIL import Image, ImageChops, ImageDraw
+
+    zoom = size / (2 * REACH)
+    layers = []
+    for strokes, colour in (python, PYTHON_COLOUR), (rom, ROM_COLOUR):
+        layers.append(Image.new("RGB", (size, size)))
+        pen = ImageDraw.Draw(layers[-1])
+        for x0, y0, x1, y1, intensity in strokes:
+            ends = [(zoom * (REACH + x), zoom * (REACH - y)) for x, y in ((x0, y0), (x1, y1))]
+            pen.line(ends, tuple(round(part * intensity / 127) for part in colour), width=3)
+    with replacing(path) as scratch:
+        ImageChops.add(*layers).save(scratch, "PNG")
+
+
+def _image(strokes: ArrayLike, size: int) -> Image:
+    from PIL import Image
+
+    from hero_py.screen import render
+
+    surface = render(strokes, (size, size), (REACH, REACH))
+    return Image.frombuffer("RGB", (size, size), surface.get_buffer().raw, "raw", "BGRX")

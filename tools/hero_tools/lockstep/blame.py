@@ -1,0 +1,53 @@
+"""Who wrote a field: run the frame again on each side, and watch it."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from hero_py import Game
+from hero_py.record import INDEX, Values
+from hero_tools.cartridge import Origin, RomGame
+from hero_tools.cartridge.rom_game import CONTROLLER
+
+
+def python_writer(game: Game, before: Values, controls: int, slot: str) -> Origin | None:
+    """The line of the rules that last changed a field in the frame, if any did."""
+    index = INDEX[slot]
+    value = before[index]
+    running: dict[FrameType, Origin] = {}
+    writer = None
+
+    def watch(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal value, writer
+        if frame in running and (now := game.snapshot()[index]) != value:
+            value, writer = now, running[frame]
+        code = frame.f_code
+        running[frame] = Origin(Path(code.co_filename).name, frame.f_lineno, code.co_name)
+        return watch
+
+    game.restore(before)
+    previous = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        game.step(controls)
+    finally:
+        sys.settrace(previous)
+    return writer
+
+
+def rom_writer(rom: RomGame, before: Values, controls: int, slot: str) -> str | None:
+    """The source of the instruction that last changed a field in the frame, if any did."""
+    emulator = rom.emulator
+    where = rom.address_of(slot)
+    rom.restore(before)
+    value, writer = emulator.read(*where), None
+    emulator.set_watchpoint(*where)
+    emulator.set_controls(*CONTROLLER[controls])
+    while hit := emulator.run_frame():
+        if (now := emulator.read(*where)) != value:
+            value, writer = now, str(rom.cartridge.origin(hit.pc) or f"${hit.pc:04X}")
+    emulator.set_watchpoint(*where, on=False)
+    return writer

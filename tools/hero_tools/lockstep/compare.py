@@ -1,0 +1,62 @@
+"""What differs between the two machines after one frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hero_py.record import FIELDS
+from hero_tools.lockstep.pictures import TOLERANCE, Line, first_mismatch
+from hero_tools.trace import describe, key_of
+
+if TYPE_CHECKING:
+    from hero_py import Game
+    from hero_py.content import Project
+    from hero_tools.cartridge import RomGame
+
+PICTURE = "picture"
+
+
+class Difference(NamedTuple):
+    """A field of the state by its key in a trace, a register of the sound chip, or a stroke."""
+
+    field: str
+    python: object
+    rom: object
+    slots: tuple[str, ...] = ()
+    """Every integer of the state that differs. The first belongs to `field`."""
+
+    def __str__(self) -> str:
+        return f"{self.field} is {self.python} in Python and {self.rom} on the cartridge"
+
+
+def compare(
+    game: Game,
+    rom: RomGame,
+    project: Project,
+    *,
+    state_only: bool = False,
+    tolerance: float = TOLERANCE,
+) -> Difference | None:
+    """The first difference in state, then in the real sound chip, then in the picture."""
+    ours, theirs = game.snapshot(), rom.snapshot()
+    if ours != theirs:
+        slots = tuple(
+            field.name for field, a, b in zip(FIELDS, ours, theirs, strict=True) if a != b
+        )
+        key = key_of(slots[0])
+        return Difference(key, describe(ours, project)[key], describe(theirs, project)[key], slots)
+    if state_only:
+        return None
+    if game.sound != rom.sound:
+        pairs = enumerate(zip(game.sound, rom.sound, strict=True))
+        return next(Difference(f"chip.register[{n}]", a, b) for n, (a, b) in pairs if a != b)
+    if found := first_mismatch(game.strokes(), rom.strokes().tolist(), tolerance):
+        return Difference(f"{PICTURE}[{found.stroke}]", _spell(found.asked), _spell(found.drawn))
+    return None
+
+
+def _spell(line: Line | None) -> str:
+    if line is None:
+        return "no line"
+    x0, y0, x1, y1, intensity = (round(value, 1) + 0 for value in line)
+    return f"({x0:g}, {y0:g}) to ({x1:g}, {y1:g}) at {int(intensity):#04x}"
