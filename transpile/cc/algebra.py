@@ -23,6 +23,8 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     "sar": operator.rshift,
     "udiv": operator.floordiv,
     "umod": operator.mod,
+    "uscale": lambda a, b: a * b >> 16,
+    "sscale": lambda a, b: (a * b >> 16) + (a < 0),  # b is unsigned; it rounds towards zero
     "sdiv": lambda a, b: int(a / b),
     "smod": lambda a, b: a - int(a / b) * b,
 }
@@ -35,13 +37,13 @@ def fold(op: str, a: int, b: int) -> int | None:
 
 def binary(op: str, a: Expr, b: Expr) -> Expr:
     if a.op == b.op == "const":
-        is_signed = op in ("sar", "sdiv", "smod")
-        right = b.signed_value if is_signed and op != "sar" else b.value
+        is_signed = op in ("sar", "sdiv", "smod", "sscale")
+        right = b.signed_value if op in ("sdiv", "smod") else b.value
         value = fold(op, a.signed_value if is_signed else a.value, right)
         return node(op, a.size, a, b) if value is None else const(value, a.size)
     if op in COMMUTATIVE and a.fixed and b.op != "const":
         a, b = b, a
-    result = _RULES[op](op, a, b) or node(op, a.size, a, b)
+    result = (op in _RULES and _RULES[op](op, a, b)) or node(op, a.size, a, b)
     return const(result.span[0], a.size) if result.span[0] == result.span[1] else result
 
 
@@ -88,6 +90,8 @@ def _subtract(op: str, a: Expr, b: Expr) -> Expr | None:
         return const(a.value - b.value, a.size)
     if first or second:
         return plus(binary("sub", left, right), first - second)
+    if a.span == (0, 0) and b.op == "sub":
+        return binary("sub", b.args[1], b.args[0])
     if a.op == "add" and b in a.args:
         return a.args[a.args[0] is b]
     return binary("add", a, b.args[1]) if is_negation(b) else None

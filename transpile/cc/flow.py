@@ -150,3 +150,14 @@ def frequencies(function: Function) -> dict[Block, float]:
             share = 1 / len(staying) if to in staying else 1 / _TRIPS
             inflow[to] = inflow.get(to, 0) + count * share
     return frequency
+
+
+def heat(functions: list[Function]) -> dict[Function, float]:
+    """A guess at how often each function, of some given callees first, is called."""
+    calls = {function: float(function.kept) for function in functions}
+    for function in reversed(functions):
+        calls[function] = min(max(calls[function], 0.25), _TRIPS * _TRIPS)
+        for block, frequency in frequencies(function).items():
+            for callee in (statement.callee for statement in block.statements if statement.callee):
+                calls[callee] = calls.get(callee, 0) + calls[function] * frequency
+    return calls

@@ -3,6 +3,7 @@
     const  address  var  load                   leaves, and a read of memory
     add sub mul and or xor                      both operands as wide as the result
     udiv sdiv umod smod  shl shr sar            the same, but a shift's count is a byte
+    uscale sscale                               times a fraction of 65536; see `algebra`
     zext sext  low high  join                   byte to word, word to byte, two bytes to a word
 
 Equal trees are the same object, so `is` compares them and they make cheap keys. Build them with
@@ -33,8 +34,8 @@ class Symbol:
 
 # Rough cycles for each operation, by which the passes judge what is worth keeping or moving.
 _WEIGHTS = {"const": 1, "address": 1, "load": 3, "low": 0, "high": 0, "zext": 2, "sext": 2}
-_WEIGHTS |= {"mul": 12, "shl": 20, "shr": 6, "sar": 6}
-_WEIGHTS |= dict.fromkeys(("udiv", "sdiv", "umod", "smod"), 60)
+_WEIGHTS |= {"mul": 12, "shl": 20, "shr": 20, "sar": 20}
+_WEIGHTS |= dict.fromkeys(("udiv", "sdiv", "umod", "smod", "uscale", "sscale"), 60)
 _serials = count()
 
 
@@ -70,6 +71,10 @@ class Expr:
             self.nodes += arg.nodes
         if args and op != "load":
             self.span = spans.of_operation(op, size, args[0].span, args[-1].span)
+        if op in ("mul", "shr", "sar") and args[1].op == "const":
+            factor = args[1].value if op == "mul" else 1 << args[1].value
+            steps = factor.bit_length() + 2 * factor.bit_count() - 3
+            self.weight += min(2 * size * steps, 12 * size) - _WEIGHTS[op] - 1
         if op == "add":
             self.anchor = args[0].anchor or args[1].anchor
 
@@ -103,10 +108,13 @@ class Var(Expr):
 
     __slots__ = ("name", "pointer", "serial")
 
-    def __init__(self, name: str, size: int, pointer: bool = False) -> None:
+    def __init__(
+        self, name: str, size: int, pointer: bool = False, span: spans.Span | None = None
+    ) -> None:
+        """`span` covers every value that it is ever given."""
         super().__init__("var", size, (), 0, None)
         self.name, self.pointer, self.serial = name, pointer, next(_serials)
-        self.vars = frozenset((self,))
+        self.vars, self.span = frozenset((self,)), spans.wrapped(span or self.span, size)
 
     def __repr__(self) -> str:
         return f"{self.name}.{self.serial}"
@@ -116,7 +124,7 @@ class Var(Expr):
         return self.serial < other.serial
 
     def twin(self) -> "Var":
-        return Var(self.name, self.size, self.pointer)
+        return Var(self.name, self.size, self.pointer, self.span)
 
 
 @cache
@@ -135,6 +143,14 @@ def const(value: int, size: int) -> Expr:
 
 def address(symbol: Symbol, offset: int = 0) -> Expr:
     return _leaf("address", 2, (offset + 0x8000 & 0xFFFF) - 0x8000, symbol)
+
+
+@cache
+def table(values: tuple[Expr, ...]) -> Symbol:
+    """An array in ROM of some constants."""
+    size = values[0].size
+    data = {index * size: value for index, value in enumerate(values)}
+    return Symbol("table", len(values) * size, const=True, data=data)
 
 
 def split_offset(expr: Expr) -> tuple[Expr, int]:
@@ -156,5 +172,5 @@ def may_overlap(first: Expr, first_size: int, second: Expr, second_size: int) ->
 
 def forget() -> None:
     """Free the trees of a finished compilation."""
-    node.cache_clear()
-    _leaf.cache_clear()
+    for constructor in node, _leaf, table:
+        constructor.cache_clear()

@@ -10,14 +10,12 @@ from transpile.cc.back.machine import REGISTERS, X, written
 from transpile.cc.ir import Function
 from transpile.cc.trees import Symbol
 
-_MAX_HEAT = 8
-
 
 def generate(
     functions: list[Function], kept: list[Symbol], room: int, direct: Collection[str]
 ) -> list[Row]:
     """The listing of some functions, given callees first, and of the data that they need."""
-    heat = _heat(functions)
+    heat = flow.heat(functions)
     frames = {f: Frame(f, Symbol(f.name, defined=bool(f.blocks), kept=f.kept)) for f in heat}
     for function in functions:
         frame = frames[function]
@@ -34,23 +32,15 @@ def generate(
     return list(Listing(own, external, memory.plan(own, kept, room, direct)).rows())
 
 
-def _heat(functions: list[Function]) -> dict[Function, float]:
-    """A guess at how often each function is called."""
-    heat = {function: float(function.kept) for function in functions}
-    for function in reversed(functions):
-        heat[function] = min(max(heat[function], 0.25), _MAX_HEAT)
-        for block, frequency in flow.frequencies(function).items():
-            for callee in (statement.callee for statement in block.statements if statement.callee):
-                heat[callee] = heat.get(callee, 0) + heat[function] * frequency
-    return heat
-
-
 def _polish(frame: Frame) -> None:
     jumps.tidy(frame)
-    for _ in range(2):
+    for again in True, False:
         tracking.drop_reloads(frame)
         tracking.drop_dead(frame)
         peephole.apply(frame, peephole.EARLY)
+        if again:
+            tracking.hoist_loads(frame)
+            jumps.tidy(frame)
     tracking.drop_dead(frame)
     peephole.drop_tests(frame)
     peephole.apply(frame, peephole.LATE)

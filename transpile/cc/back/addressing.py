@@ -11,7 +11,7 @@ from typing import Self
 
 from transpile.cc import algebra
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import Code, Operand, immediate, ins, register
+from transpile.cc.back.machine import B, Code, Operand, immediate, ins, register, written
 from transpile.cc.trees import Expr, Symbol, Var, address, split_offset
 
 Access = tuple[Code, Operand]  # an operand, after the code that makes it valid
@@ -141,7 +141,19 @@ class Addressing:
         assert last.operand
         return code, last.operand
 
-    def _indexed(self, where: Expr, size: int, into: str) -> Iterator[Access]:
+    def by_a(self, where: Expr) -> Access | None:
+        """The byte at an address, indexed by A, if that leaves B alone."""
+        for index, (setup, base), offset in self._terms(where, 1, ""):
+            if not offset and index.fits(-128, 127):
+                code = self.compute(algebra.low(index), "a")
+                if not written(code) & B:
+                    return code + setup, Operand("idx", base=base, plus="a")
+        return None
+
+    def _terms(
+        self, where: Expr, size: int, into: str
+    ) -> Iterator[tuple[Expr, tuple[Code, str], int]]:
+        """An address as an index, a base that needs no D, and an offset."""
         sum, offset = split_offset(where)
         pairs = [sum.args, sum.args[::-1]] if sum.op == "add" else []
         if sum.op == "sub":
@@ -153,12 +165,16 @@ class Addressing:
                 if size and base.anchor and 0 < base.anchor.size <= 256:
                     index, base = _inside(index, base, base.anchor)
             if held := self.based(base, into):
-                yield from self._sums(index, *held, rest, into)
-        base, symbol, offset = _displaced(where)
-        name = into or self.scratch
-        move = ins("tfr", name, register("d"))
-        if not pairs or symbol or not any(self.based(base, into) for _, base in pairs):
-            yield [*self.compute(base, "d"), move], Operand("idx", symbol, offset, name)
+                yield index, held, rest
+
+    def _indexed(self, where: Expr, size: int, into: str) -> Iterator[Access]:
+        terms = list(self._terms(where, size, into))
+        for index, (setup, name), offset in terms:
+            yield from self._sums(index, setup, name, offset, into)
+        if not terms:
+            (base, offset), name = split_offset(where), into or self.scratch
+            code = [*self.compute(base, "d"), ins("tfr", name, register("d"))]
+            yield code, Operand("idx", None, offset, name)
 
     def _sums(
         self, index: Expr, setup: Code, base: str, offset: int, into: str
@@ -207,10 +223,8 @@ def _displaced(where: Expr) -> tuple[Expr, Symbol | None, int]:
 
 def _inside(index: Expr, base: Expr, symbol: Symbol) -> tuple[Expr, Expr]:
     """An access stays inside its object, so in a small one a byte is index enough."""
-    if index.fits(0, 127):
-        return index, base
     if symbol.size - 128 <= base.value <= 128:
         return algebra.sext(algebra.low(index)), base
-    if index.fits(0, 255):
+    if index.fits(0, 255) or index.fits(-128, 127):
         return index, base
     return algebra.zext(algebra.plus(algebra.low(index), base.value)), address(symbol)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from transpile.cc import algebra, spans
+from transpile.cc import algebra
 from transpile.cc.algebra import COMMUTATIVE, binary, high, low
 from transpile.cc.back import runtime
 from transpile.cc.back.addressing import Addressing, Crowded
@@ -13,6 +13,9 @@ _MNEMONICS = {"add": "add", "sub": "sub", "and": "and", "or": "or", "xor": "eor"
 _LEFT = [ins("asl", "b"), ins("rol", "a")]
 _RIGHT = {"shr": "lsr", "sar": "asr"}
 _NEGATE = [ins("neg", "a"), ins("neg", "b"), ins("sbc", "a", immediate(0))]
+_TIMES_128 = [ins("lsr", "a"), ins("ror", "b"), ins("tfr", "a", register("b"))]
+_TIMES_128 += [ins("ld", "b", immediate(0)), ins("ror", "b")]
+_POWERS = frozenset(1 << n for n in range(15))
 _RESULT = Operand("mem", runtime.WORK, runtime.RESULT)
 
 
@@ -65,6 +68,8 @@ class Arithmetic(Addressing):
             code, operand = self.access(right.args[0], right.size, settled=True)
             if not written(first := self.compute(left, target)) & MASKS[operand.base]:
                 yield [*code, *first, ins(op, name, operand)]
+            if name == "b" and (found := self.by_a(right.args[0])):
+                yield [*first, *found[0], ins(op, name, found[1])]
 
     def orders(self, left: Expr, right: Expr) -> list[tuple[Expr, Expr]]:
         """The orders worth trying for operands that may be swapped; the first wins a tie."""
@@ -116,12 +121,6 @@ class Arithmetic(Addressing):
                 yield [*code, ins("asl", name), *[ins("rol", name)] * (8 - right.value), keep]
         elif op in ("shl", "shr", "sar"):
             yield moved([*self.cheapest(self.pair(right, left)), runtime.routine(op + "8")], "b")
-        elif right.op == "const" and (found_ratio := _reciprocal(left, right.value)):
-            code, left = self.pin(left) if op == "umod" else ([], left)
-            product = node("mul", 2, algebra.zext(left), const(found_ratio[0], 2))
-            quotient = binary("shr", node("high", 1, product), const(found_ratio[1], 1))
-            remainder = binary("sub", left, algebra.times(quotient, right.value))
-            yield code + self.compute(quotient if op == "udiv" else remainder, name)
         else:
             code = [*self.cheapest(self.pair(right, left)), runtime.routine("divide8")]
             yield moved(self._using_x(code), "b" if op == "udiv" else "a")
@@ -142,6 +141,8 @@ class Arithmetic(Addressing):
         factor = abs(factor)
         if factor.bit_count() == 1:
             yield self.compute(expr, name) + double * (factor.bit_length() - 1) + negate
+            if name == "d" and factor == 128:
+                yield self.compute(expr, name) + _TIMES_128 + negate
             return
         start, held = self.pin(expr)
         found = self.operand(held)
@@ -180,6 +181,8 @@ class Arithmetic(Addressing):
             yield from self._multiply(left, right)
         elif op in ("shl", "shr", "sar"):
             yield from self._shift(op, left, right)
+        elif op in ("uscale", "sscale"):
+            yield self._routine(op, left, right)
         else:
             yield self._divide(op, left, right)
 
@@ -269,9 +272,8 @@ class Arithmetic(Addressing):
             yield [*code, *_LEFT, ins("tfr", "b", register("a")), *top]
 
     def _divide(self, op: str, left: Expr, right: Expr) -> Code:
-        if op[0] == "s" and right.op == "const" and right.signed_value > 0:
-            if right.value.bit_count() == 1:
-                return self._divide_by_power(op, left, right.value)
+        if op[0] == "s" and right.op == "const" and right.value in _POWERS:
+            return self._divide_by_power(op, left, right.value)
         code = self._routine("divide" if op[0] == "u" else "divide_signed", left, right)
         return [*code, ins("ld", "d", _RESULT)] if op.endswith("div") else code
 
@@ -290,14 +292,3 @@ class Arithmetic(Addressing):
     def _routine(self, name: str, left: Expr, right: Expr) -> Code:
         code = self.cheapest(self.combine("ld", "x", left, right))
         return self._using_x([*code, runtime.routine(name)])
-
-
-def _reciprocal(dividend: Expr, divisor: int) -> tuple[int, int] | None:
-    """A factor and a shift with which the high byte of a product is an exact quotient."""
-    lo, hi = spans.unsigned(dividend.span, 1)
-    for shift in range(divisor.bit_length()):
-        factor = (256 << shift) // divisor + 1
-        exact = all(n * factor >> 8 + shift == n // divisor for n in range(lo, hi + 1))
-        if exact and factor < 256:
-            return factor, shift
-    return None

@@ -81,12 +81,12 @@ def arrange(frame: Frame) -> list[Run]:
 
     def worth(edge: tuple[Run, Run]) -> tuple[float, bool, int]:
         run, to = edge
-        weight = min(run.frequency / len(run.exits), to.frequency) + 1 / len(run.exits)
+        weight = round(min(run.frequency / len(run.exits), to.frequency)) + 1 / len(run.exits)
         if not to.code and not to.exits:
             weight = 0 if len(run.exits) == 1 else weight  # an `rts` is as good as a fall
         elif number[to] <= number[run] and len(run.exits) == 2:
             weight = -1  # a loop ends with its test
-        return -weight, len(to.entries) > 1, number[to]
+        return -weight, number[to] != number[run] + 1, number[to]
 
     chains = {run: [run] for run in frame.runs}
     edges = [(run, to) for run in frame.runs if run.condition != "table" for to in run.exits]

@@ -93,7 +93,8 @@ class Listing:
         if op == "tfr":
             return Row(f"\ttfr {operand.base},{name}", size, place)
         if operand.mode == "#":
-            text = "#" + text
+            negative = not operand.symbol and operand.offset >= 0xC000
+            text = f"#{operand.offset - 0x10000 if negative else text}"
         elif operand.mode == "idx":
             base = "-" * -operand.step + operand.base + "+" * operand.step
             text = f"{operand.plus or ('' if text == '0' else text)},{base}"

@@ -14,7 +14,6 @@ from transpile.cc.back.machine import (
     Code,
     Instruction,
     Operand,
-    Run,
     immediate,
     ins,
     register,
@@ -25,19 +24,20 @@ from transpile.cc.back.machine import (
 Rewrite = tuple[int, Code] | None
 Rule = Callable[[Code, int], Rewrite]
 
+_NOTHING = Instruction("", "", None, "", 0, 0, 0, 0)  # so that a rule always has three to look at
 _SLOTS = ~(REGISTERS | FLAGS)
 
 
 def apply(frame: Frame, rules: dict[str, Rule]) -> None:
     """Each rule is tried wherever the last instruction has the rule's mnemonic."""
     for run, live in tracking.liveness(frame).items():
-        done: Code = []
+        done: Code = [_NOTHING, _NOTHING]
         for each, after in zip(run.code, tracking.live_after(run.code, live), strict=True):
             done.append(each)
             rule = None if each.unless else rules.get(each.op)
             if rule and (found := rule(done, after)):
                 done[-found[0] :] = [new.at(new.place or each.place) for new in found[1]]
-        run.code = done
+        run.code = done[2:]
 
 
 def _auto_step(code: Code, live: int) -> Rewrite:
@@ -70,22 +70,22 @@ def _addresses(instruction: Instruction, name: str) -> bool:
 
 
 def _load(code: Code, live: int) -> Rewrite:
-    if len(code) < 2:
-        return None
+    """std slot; ldx slot  ->  tfr d,x        inc n; ldb n  ->  ldb n; incb; stb n"""
     before, load = code[-2:]
-    if before.op == "st" and before.operand == load.operand and before.width == load.width:
-        # std slot; ldx slot  ->  tfr d,x
-        if before.writes & _SLOTS and not live & (before.writes | NZV):
-            if before.register in "xyu" and load.register in "xyu":
-                return 2, [load.but("lea", operand=Operand("idx", base=before.register))]
-            return 2, [load.but("tfr", operand=register(before.register))]
-    return _pre_step(code, live)
+    operand = load.operand
+    if not operand or before.operand != operand or before.width != load.width or before.unless:
+        return _pre_step(code, live)
+    if before.op == "st" and before.writes & _SLOTS and not live & (before.writes | NZV):
+        if before.register in "xyu" and load.register in "xyu":
+            return 2, [load.but("lea", operand=Operand("idx", base=before.register))]
+        return 2, [load.but("tfr", operand=register(before.register))]
+    if before.op in MODIFIERS and operand.plain and not live & FLAGS:
+        return 2, [load, ins(before.op, load.register), load.but("st")]
+    return None
 
 
 def _pre_step(code: Code, live: int) -> Rewrite:
     """leax -1,x; ldb ,x  ->  ldb ,-x"""
-    if len(code) < 2:
-        return None
     lea, user = code[-2:]
     steps = [Operand("idx", None, step, lea.register) for step in (-1, -2)]
     if lea.op == "lea" and lea.operand in steps and _addresses(user, lea.register):
@@ -96,19 +96,15 @@ def _pre_step(code: Code, live: int) -> Rewrite:
 
 def _commute(code: Code, live: int) -> Rewrite:
     """stb slot; ldb other; addb slot  ->  stb slot; addb other"""
-    if len(code) < 3:
-        return None
     store, load, last = code[-3:]
     same = store.register == load.register == last.register and store.operand == last.operand
-    if same and (store.op, load.op) == ("st", "ld") and store.writes & _SLOTS:
-        if not load.reads & MASKS[load.register]:
-            return 2, [last.but(operand=load.operand)]
-    return None
+    if not same or (store.op, load.op) != ("st", "ld") or load.reads & MASKS[load.register]:
+        return None
+    return (2, [last.but(operand=load.operand)]) if store.writes & _SLOTS else None
 
 
 def _shorter_load(code: Code, live: int) -> Rewrite:
-    load = code[-1]
-    before = code[-2] if len(code) > 1 else load
+    before, load = code[-2:]
     if load.operand == immediate(0) and load.width == 1 and not live & CARRY:
         return 1, [ins("clr", load.register)]
     if load.register == "d" and load.operand and load.operand.plain and not live & NZV:
@@ -133,8 +129,26 @@ def _as_word(first: Instruction, second: Instruction) -> Instruction | None:
 
 
 def _shorter_store(code: Code, live: int) -> Rewrite:
-    word = _as_word(*code[-2:]) if len(code) > 1 and not live & NZV else None
+    """clrb; stb n  ->  clr n        ldb n; incb; stb n  ->  inc n"""
+    load, change, store = code[-3:]
+    name, operand = store.register, store.operand
+    if not operand or operand.volatile or live & NZV:
+        return None
+    if change.op in MODIFIERS and change.register == name and not change.unless:
+        in_place, needed = store.but(change.op, ""), live & MASKS[name]
+        if change.op == "clr" and not needed and not operand.plus:
+            return 2, [in_place]
+        if load[:3] == ("ld", name, operand) and operand.plain:
+            return 3, [in_place, load] if needed else [in_place]
+    word = _as_word(change, store)
     return word and (2, [word])
+
+
+def _shorter_test(code: Code, live: int) -> Rewrite:
+    """tst n  ->  ldb n"""
+    test = code[-1]
+    spare = [name for name in "ba" if not live & MASKS[name]]
+    return (1, [test.but("ld", spare[0])]) if spare and not test.register else None
 
 
 def _shorter_compare(code: Code, live: int) -> Rewrite:
@@ -148,54 +162,35 @@ def _shorter_compare(code: Code, live: int) -> Rewrite:
 EARLY: dict[str, Rule] = {"lea": _auto_step, "ld": _load, "st": _pre_step}
 EARLY |= dict.fromkeys(("add", "and", "or", "eor"), _commute)
 LATE: dict[str, Rule] = {"ld": _shorter_load, "st": _shorter_store, "cmp": _shorter_compare}
+LATE |= {"tst": _shorter_test}
 
 
 def drop_tests(frame: Frame) -> None:
     """Drop the test that ends a run if the flags already say what its branch needs."""
-    live = tracking.liveness(frame)
     for run in frame.runs:
         if not run.code or run.condition in ("", "table"):
             continue
         *code, test = run.code
-        if not code and len(run.entries) == 1 and run.entries[0].condition != "table":
-            earlier = run.entries[0].code
-        else:
-            earlier = code
-        while (
-            earlier
-            and earlier[-1].op in ("pshs", "puls", "tfr")
-            and not earlier[-1].writes & test.reads
-        ):
-            earlier = earlier[:-1]
-        if earlier and _already_tested(earlier[-1], test, run):
-            run.code = code
-            if (
-                len(code) > 1
-                and _only_reads_back(code[-2], code[-1], run)
-                and not live[run] & test.reads
-            ):
-                code.pop()
+        follows = len(run.entries) == 1 and run.entries[0].condition != "table"
+        for last in reversed(run.entries[0].code + code if follows else code):
+            if last.writes & (FLAGS | test.reads) or last.stores:
+                run.code = code if _already_tested(last, test, run.condition) else run.code
+                break
 
 
-def _already_tested(last: Instruction, test: Instruction, run: Run) -> bool:
-    if last[:4] == test[:4] and test.op == "cmp" and test.operand and test.operand.mode == "#":
+def _already_tested(last: Instruction, test: Instruction, condition: str) -> bool:
+    if last[:4] == test[:4] and test.op == "cmp" and test.operand and not test.operand.step:
         return True
     against_zero = test.op == "tst" or (test.op == "cmp" and test.operand == immediate(0))
-    if not against_zero or last.unless or not test.register:
+    signs, zero = condition in ("mi", "pl"), condition in ("eq", "ne")
+    if not against_zero or last.unless or not (signs or zero or condition in ("gt", "le")):
         return False
-    signs = run.condition in ("mi", "pl")
-    zero = run.condition in ("eq", "ne")
-    if last.register != test.register and not (signs and last.register + test.register == "da"):
-        return False
-    if last.op in ("ld", "st", "and", "or", "eor", "tst", "clr", "com"):  # these clear V
-        return signs or zero or run.condition in ("gt", "le")
-    if last.op == "lea":
-        return zero and last.register != "u"
-    return (signs or zero) and (last.op in MODIFIERS or last.op in ("add", "sub", "adc", "sbc"))
-
-
-def _only_reads_back(change: Instruction, load: Instruction, run: Run) -> bool:
-    """dec n; ldb n; bne  ->  dec n; bne"""
-    same = change.operand and change.operand.plain and change.operand == load.operand
-    fits = load.op == "ld" and load.width == 1 and run.condition in ("eq", "ne", "mi", "pl")
-    return bool(same and fits and change.op in MODIFIERS)
+    if not test.register:
+        same = last.stores and last.width == 1 and last.operand == test.operand
+    else:
+        same = last.register == test.register or (signs and last.register + test.register == "da")
+    if not same or last.op == "lea":
+        return same and zero and last.register != "u"
+    clears_v = last.op in ("ld", "st", "and", "or", "eor", "tst", "clr", "com")
+    sets_nz = last.op in MODIFIERS or last.op in ("add", "sub", "adc", "sbc")
+    return clears_v or (sets_nz and (signs or zero))

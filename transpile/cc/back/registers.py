@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from transpile.cc import flow
 from transpile.cc.back.addressing import Crowded
+from transpile.cc.back.arithmetic import modifier
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, Run, written
 from transpile.cc.back.selection import Selector
@@ -21,7 +22,7 @@ class _Site:
     statement: Statement
     after: flow.Live
     frequency: float
-    recent: Expr | None = None
+    previous: Statement | None = None
     code: Code = field(default_factory=list)
     condition: str = ""
     cost: float = 0
@@ -35,9 +36,9 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> Non
     for block in function.blocks:
         pairs = reversed(list(flow.backwards(block, live)))
         sites[block] = [_Site(each, after, frequency[block] * heat) for each, after in pairs]
-        recent = _left_behind(block.entries[0].end) if len(block.entries) == 1 else None
+        previous = block.entries[0].end if len(block.entries) == 1 else None
         for site in sites[block]:
-            site.recent, recent = recent, _left_behind(site.statement)
+            site.previous, previous = previous, site.statement
     everywhere = [site for block in function.blocks for site in sites[block]]
     for site in everywhere:
         site.code, site.condition, site.cost = _select(site, frame, frames)
@@ -75,7 +76,11 @@ def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tupl
     }
     busy = kept | {frame.homes.get(var) for var in statement.uses}
     selector = Selector(frame, tuple(r for r in INDEX_REGISTERS if r not in busy), site.frequency)
-    selector.recent = site.recent
+    if previous := site.previous:
+        selector.recent = _left_behind(previous)
+        change = previous.kind in ("set", "store") and modifier(previous.args[-1])
+        if change and change[1] is selector.recent:
+            selector.modified = selector.recent
     code, condition = selector.statement(statement, frames, kept)
     return code, condition, selector.cost(code)
 

@@ -3,7 +3,7 @@
 from transpile.cc.back.machine import A, B, Instruction, X, call
 from transpile.cc.trees import Symbol
 
-# `cc.work` is the operand that came in X, then a result or a shift's count, then two signs.
+# `cc.work` is the operand that came in X, then a result or a shift's count, then two spares.
 WORK = Symbol("cc.work", 6)
 RESULT = 2
 
@@ -48,6 +48,41 @@ _SOURCES = {
         ldd <cc.work+1
         mul
         adda <cc.work+3
+        rts""",
+    # D = D * X / 65536, unsigned.
+    "uscale": """
+        std <cc.work+2
+        stx <cc.work
+        lda <cc.work+1
+        mul
+        sta <cc.work+5
+        ldd <cc.work+1
+        mul
+        addb <cc.work+5
+        adca #0
+        std <cc.work+4
+        lda <cc.work
+        ldb <cc.work+3
+        mul
+        addd <cc.work+4
+        sta <cc.work+5
+        rol <cc.work+4
+        lda <cc.work
+        ldb <cc.work+2
+        mul
+        addb <cc.work+5
+        adca #0
+        lsr <cc.work+4
+        adca #0
+        rts""",
+    # The same for a signed D, rounding towards zero.
+    "sscale": """
+        bsr cc.uscale
+        tst <cc.work+2
+        bpl cc.sscale.done
+        subd <cc.work
+        addd #1
+    cc.sscale.done
         rts""",
     # B = B / A and A = B % A. From `steps`, A starts as the high byte of the dividend.
     "divide8": """
@@ -144,7 +179,7 @@ _LABELS = {name: Symbol(f"cc.{name}") for name in _SOURCES}
 
 
 def routine(name: str) -> Instruction:
-    takes_x = name in ("multiply", "divide", "divide_signed")
+    takes_x = not name.startswith(("sh", "sar", "divide8"))
     writes = A | B | X * name.startswith("divide")
     return call(
         _LABELS[name], A | B | X * takes_x, writes, cycles=85 if name == "multiply" else 200

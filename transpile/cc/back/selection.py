@@ -20,10 +20,12 @@ from transpile.cc.back.machine import (
     written,
 )
 from transpile.cc.ir import Function, Statement
-from transpile.cc.trees import Expr, Symbol, Var, address, node
+from transpile.cc.trees import Expr, Symbol, Var, address, const, node
 
 
 class Selector(Arithmetic):
+    modified: Expr | None = None  # the byte that the last statement changed where it lies
+
     def statement(
         self, statement: Statement, frames: Mapping[Function, Frame], kept: set[str]
     ) -> tuple[Code, str]:
@@ -67,9 +69,20 @@ class Selector(Arithmetic):
     def _store(self, where: Expr, value: Expr, old: Expr | None) -> Code:
         """`old` reads the place; it is None if the place must not be read."""
         found = modifier(value) if value.size == 1 else None
-        if old and value.size == 1 and (value.span == (0, 0) or (found and found[1] is old)):
+        if old and found and found[1] is old:
             code, operand = self.access(where, 1)
-            return [*code, ins(found[0] if found else "clr", "", operand)]
+            return [*code, ins(found[0], "", operand)]
+        if old and value is const(0, 1) and not where.fixed:
+            code, operand = self.access(where, 1)
+            return [*code, ins("clr", "", operand)]
+        if old and value.op == "add" and value.args == (old, const(1, 2)):
+            code, operand = self.access(where, 2, settled=True)
+            if operand.plain:
+                return [
+                    *code,
+                    ins("inc", "", operand.byte(1)),
+                    ins("inc", "", operand, unless="ne"),
+                ]
         return self.cheapest(self._stores(where, value, old))
 
     def _stores(self, where: Expr, value: Expr, old: Expr | None) -> Iterator[Code]:
@@ -88,10 +101,8 @@ class Selector(Arithmetic):
         code, held = self.spill(value)
         setup, operand = self.access(where, size, settled=True)
         yield [*code, *setup, *self.compute(held, name), ins("st", name, operand)]
-        if size == 1 and (found := self.operand(value)) and not found[0]:
-            code, indexed = self.access(where, size)
-            if indexed.plus == "b":
-                yield [*code, ins("ld", "a", found[1]), ins("st", "a", indexed)]
+        if size == 1 and (found := self.by_a(where)):
+            yield [*self.compute(value, name), *found[0], ins("st", name, found[1])]
         rest = self.sparing(operand.base)
         if old:
             rest.ready[old] = operand
@@ -119,6 +130,8 @@ class Selector(Arithmetic):
             if left.op == "and":
                 ways = (self.combine("bit", "b", *order) for order in self.orders(*left.args))
                 return self.cheapest(way for some in ways for way in some), condition
+            if left is self.modified and (found := self.operand(left)):
+                return [*found[0], ins("tst", "", found[1])], condition
             name = "a" if left.op == "high" else "b"
             return [*self.compute(left, name), ins("tst", name)], condition
         found = []

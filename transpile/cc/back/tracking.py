@@ -1,7 +1,5 @@
 """What is live and what each register holds, and the instructions that this makes needless."""
 
-from collections.abc import Iterator
-
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import (
     FLAGS,
@@ -16,6 +14,7 @@ from transpile.cc.back.machine import (
     immediate,
 )
 
+_ZERO = immediate(0)
 Facts = frozenset[tuple[str, Operand]]  # a register (never D), and an operand equal to it
 
 
@@ -73,19 +72,56 @@ def _has_effect(instruction: Instruction) -> bool:
 
 
 def drop_reloads(frame: Frame) -> None:
-    """Drop each load or store that changes nothing."""
+    """Drop each load or store that changes nothing, and each half of one."""
     live = liveness(frame)
     for run, facts in contents(frame).items():
-        kept = []
-        for each, after in zip(run.code, live_after(run.code, live[run]), strict=True):
-            equal = list(_equalities(each)) if each.op in ("ld", "st", "clr") else []
+        code, masks, kept = run.code, live_after(run.code, live[run]), []
+        for index, each in enumerate(code):
+            equal = _equalities(each)
             missing = [fact for fact in equal if fact not in facts]
-            if not equal or each.writes & after & FLAGS or len(missing) == len(equal):
+            if not equal or each.writes & masks[index] & FLAGS or len(missing) == 2:
                 kept.append(each)
-            elif missing:
+            elif missing and len(equal) == 2:
                 kept.append(each.but(register=missing[0][0], operand=missing[0][1]))
+            elif missing:
+                kept.append(each)
+                if (
+                    each[:2] == ("ld", "b")
+                    and ("a", each.operand) in facts
+                    and index + 1 < len(code)
+                ):
+                    user = code[index + 1]
+                    if _can_use_a(user):  # the load stays, until it is seen to be dead
+                        code[index + 1] = user.but(register="a")
             facts = step(facts, each)
         run.code = kept
+
+
+def _can_use_a(user: Instruction) -> bool:
+    indexed = user.operand and user.operand.plus
+    return user.op in ("cmp", "bit", "tst", "st") and user.register == "b" and not indexed
+
+
+def hoist_loads(frame: Frame) -> None:
+    """If a run starts with a load that only one way in needs, load on that way."""
+    known, live = contents(frame), liveness(frame)
+    for run in list(frame.runs):
+        if len(run.entries) < 2 or not run.code or run.code[0].op != "ld":
+            continue
+        load = run.code[0]
+        equal = _equalities(load)
+        if not equal or load.reads & load.writes or live_after(run.code, live[run])[0] & FLAGS:
+            continue
+        lacking = [e for e in run.entries if not leaving(e, known[e]).issuperset(equal)]
+        if len(lacking) != 1:
+            continue
+        entry = lacking[0]
+        if len(entry.exits) == 1:
+            entry.code.append(load)
+        elif entry.frequency * 2 < run.frequency:
+            way = Run([load], entry.place, entry.frequency / 2, "", [run], [entry])
+            entry.exits = [way if to is run else to for to in entry.exits]
+            frame.runs.insert(frame.runs.index(run), way)
 
 
 def contents(frame: Frame) -> dict[Run, Facts]:
@@ -110,21 +146,14 @@ def leaving(run: Run, facts: Facts) -> Facts:
     return frozenset() if run.condition == "table" else facts
 
 
-def holds(facts: Facts, load: Instruction) -> bool:
-    equal = list(_equalities(load))
-    return bool(equal) and facts.issuperset(equal)
-
-
-def _equalities(instruction: Instruction) -> Iterator[tuple[str, Operand]]:
+def _equalities(instruction: Instruction) -> tuple[tuple[str, Operand], ...]:
     """What holds once a load, store or clear is done, unless it changes its own address."""
-    name, operand = instruction.register, instruction.operand or immediate(0)
-    if not name or operand.volatile or not operand.plain:
-        if name in ("x", "y", "u") and operand.mode == "#":
-            yield name, operand
-    elif name == "d":
-        yield from (("a", operand.byte(0)), ("b", operand.byte(1)))
-    else:
-        yield name, operand
+    name, operand = instruction.register, instruction.operand or _ZERO
+    if instruction.op not in ("ld", "st", "clr") or not name or operand.volatile:
+        return ()
+    if name == "d":
+        return (("a", operand.byte(0)), ("b", operand.byte(1))) if operand.plain else ()
+    return ((name, operand),) if operand.plain or operand.mode == "#" else ()
 
 
 def step(facts: Facts, instruction: Instruction) -> Facts:

@@ -14,7 +14,7 @@ from transpile.cc.front.scopes import Callee, Scopes
 from transpile.cc.front.source import Node
 from transpile.cc.front.values import COMPARISONS, Value, arithmetic, number
 from transpile.cc.ir import Block, Function, Place
-from transpile.cc.trees import Expr, Var, address, const
+from transpile.cc.trees import Expr, Var, address, const, table
 
 _MAX_NODES = 60  # a larger tree is cut, so that no later pass recurses deeply
 
@@ -194,7 +194,9 @@ class Expressions(Scopes):
         if node.type == "string":
             text = literals.characters(node.value) + b"\0"
             type = ctype.array_of(ctype.CHAR, len(text))
-            return Value(type, address(self.linkage.string(text)), in_memory=True)
+            return Value(
+                type, address(table(tuple(const(code, 1) for code in text))), in_memory=True
+            )
         if "float" in node.type or "double" in node.type:
             raise Refusal("floating point (float, double) is not supported; use fixed point")
         if node.type == "char" and len(text := literals.characters(node.value)) == 1:

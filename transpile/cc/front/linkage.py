@@ -3,7 +3,7 @@
 from transpile.cc.front.ctype import Refusal, Type
 from transpile.cc.front.source import Node, Sources
 from transpile.cc.ir import Function
-from transpile.cc.trees import Symbol, const
+from transpile.cc.trees import Symbol
 
 
 class Linkage:
@@ -14,7 +14,6 @@ class Linkage:
         self.types: dict[Function | Symbol, Type] = {}
         self.initialised: set[Symbol] = set()
         self.first_uses: dict[Symbol, Node] = {}
-        self._strings: dict[bytes, Symbol] = {}
         self._calls: dict[Function, dict[Function, Node]] = {}
 
     def find(self, name: str) -> Function | Symbol | None:
@@ -31,10 +30,6 @@ class Linkage:
         if not known.record or known.record.size is None:
             self.types[thing] = type
         return type
-
-    def string(self, text: bytes) -> Symbol:
-        data = {offset: const(code, 1) for offset, code in enumerate(text)}
-        return self._strings.setdefault(text, Symbol("string", len(text), const=True, data=data))
 
     def note_call(self, caller: Function, callee: Function, coord: Node) -> None:
         if caller.name:

@@ -176,9 +176,9 @@ class _Unit(Declarations):
             self.condition(node.cond, body, done)
         else:
             self.code.jump(body)
-        short = sum(arg.nodes for arg in test.end.args) <= 7 and set(test.exits) <= {body, done}
-        if entry.exits == [test] and len(test.statements) == 1 and short:
-            entry.statements[-1], entry.exits = replace(test.end), list(test.exits)
+        nodes = sum(arg.nodes for each in test.statements for arg in each.args)
+        if entry.exits == [test] and set(test.exits) <= {body, done} and nodes <= 12:
+            entry.statements[-1:], entry.exits = map(replace, test.statements), list(test.exits)
         self.code.start(done)
 
     def _switch(self, node: Node, around: _Around) -> None:

@@ -6,6 +6,7 @@ from transpile.cc import flow
 from transpile.cc.ir import Function, Statement, callees_first
 from transpile.cc.passes.inline import inline_calls
 from transpile.cc.passes.loops import optimise_loops
+from transpile.cc.passes.lower import lower
 from transpile.cc.passes.objects import dissolve_locals, note_writes
 from transpile.cc.passes.propagate import propagate
 from transpile.cc.passes.ranges import apply_ranges
@@ -31,13 +32,14 @@ def optimise(roots: list[Function]) -> list[Function]:
 def _upwards(functions: list[Function]) -> None:
     """What a function gains from knowing its callees."""
     sites = Counter(callee for function in functions for callee in function.calls())
+    heat = flow.heat(functions)
     callers: dict[Function, list[Function]] = {function: [] for function in functions}
     for function in functions:
         for callee in dict.fromkeys(function.calls()):
             callers.setdefault(callee, []).append(function)
     for function in functions:
         delay_steps(function)
-        inline_calls(function, sites)
+        inline_calls(function, sites, heat[function])
         _simplify(function)
         note_writes(function)
         if not function.kept:
@@ -57,6 +59,7 @@ def _downwards(functions: list[Function]) -> None:
         _simplify(function)
         if optimise_loops(function):
             _simplify(function)
+        lower(function)
         reuse_values(function)
         if not function.kept:
             trim_parameters(function, calls[function])

@@ -24,11 +24,11 @@ def _bytes(expr: Expr) -> int:
     return expr.nodes + len(expr.vars) * expr.size // 2
 
 
-def inline_calls(function: Function, sites: Counter[Function]) -> bool:
+def inline_calls(function: Function, sites: Counter[Function], heat: float) -> None:
     """`sites` counts the calls of each function in the whole program, and is kept true."""
     if not function.calls():
-        return False
-    frequency, room, inlined = flow.frequencies(function), _MAX_CALLER - bulk(function), False
+        return
+    frequency, room = flow.frequencies(function), _MAX_CALLER - bulk(function)
     for block in list(function.blocks):
         for index in reversed(range(len(block.statements))):
             call = block.statements[index]
@@ -36,13 +36,12 @@ def inline_calls(function: Function, sites: Counter[Function]) -> bool:
             if not callee or not callee.blocks or callee.kept:
                 continue
             size = bulk(callee)
-            if size <= min(room, _allowance(call, sites[callee], frequency[block])):
+            if size <= min(room, _allowance(call, sites[callee], heat * frequency[block])):
                 function.blocks += _splice(block, index, callee)
                 sites[callee] -= 1
                 sites.update(callee.calls() if sites[callee] else ())
-                room, inlined = room - size, True
+                room -= size
     flow.tidy(function)
-    return inlined
 
 
 def _allowance(call: Statement, sites: int, frequency: float) -> float:
@@ -50,7 +49,7 @@ def _allowance(call: Statement, sites: int, frequency: float) -> float:
     if sites == 1:
         return _MAX_ONCE
     saved = 6 + sum(5 if arg.fixed else 3 for arg in call.args)
-    return saved * (1 + 1 / sites) + (min(frequency, 16) * 2 if frequency > 2 else 0)
+    return saved * (1 + 1 / sites) + (min(frequency, 8) * saved if frequency > 2 else 0)
 
 
 def _splice(block: Block, index: int, callee: Function) -> list[Block]:
@@ -72,7 +71,8 @@ def _splice(block: Block, index: int, callee: Function) -> list[Block]:
         return renamed[expr]
 
     def twin(var: Var) -> Var:
-        assert isinstance(new := rename(var), Var)
+        new = rename(var)
+        assert isinstance(new, Var)
         return new
 
     for original, copy in copies.items():

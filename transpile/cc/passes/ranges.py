@@ -23,7 +23,7 @@ def span_of(expr: Expr, known: Known) -> Span:
 def step(statement: Statement, known: Known) -> None:
     if target := statement.target:
         span = span_of(statement.args[0], known) if statement.kind == "set" else target.span
-        known[target] = span
+        known[target] = span = spans.tighter(span, target.span)
         if span == target.span:
             del known[target]
 
@@ -77,7 +77,7 @@ def _merge(old: Known, new: Known, limits: dict[Expr, list[int]] | None) -> Know
                 lo = lo if lo == span[0] else max(stop for stop in stops if stop <= lo)
                 hi = hi if hi == span[1] else min(stop for stop in stops if stop >= hi)
             span = spans.wrapped((lo, hi), var.size)
-        if span != var.span:
+        if spans.tighter(var.span, span) != var.span:
             merged[var] = span
     return merged
 
@@ -184,25 +184,29 @@ def _widened(byte: Expr, span: Span, word: Expr) -> Expr | None:
 
 
 def _narrow(function: Function, held: Known) -> None:
-    """Make a byte of each word variable that fits one, or whose high byte nobody reads."""
+    """Give variables their spans. A word that fits a byte, or whose high byte is unread, is one."""
     unread = _high_byte_unread(function)
-    bytes_for: dict[Expr | None, Var] = {}
-    words: dict[Expr, Expr] = {}
+    renamed: dict[Expr | None, Var] = {}
+    values: dict[Expr, Expr] = {}
     for var, span in held.items():
         assert isinstance(var, Var)
-        byte = Var(var.name, 1)
-        word = _widened(byte, span, var) or (zext(byte) if var in unread else None)
-        if word and not (function.kept and var in function.parameters):
-            bytes_for[var], words[var] = byte, word
+        if (span == var.span and var not in unread) or (
+            function.kept and var in function.parameters
+        ):
+            continue
+        byte = Var(var.name, 1, span=span)
+        if word := _widened(byte, span, var) or (zext(byte) if var in unread else None):
+            renamed[var], values[var] = byte, word
+        else:
+            renamed[var] = values[var] = Var(var.name, var.size, var.pointer, span)
     for statement in function.statements():
-        if not statement.uses.isdisjoint(words):
-            statement.rewrite(lambda arg: substitute(arg, words))
-        if statement.target in bytes_for:
-            statement.target = bytes_for[statement.target]
-            statement.rewrite(low)
-    function.parameters = [bytes_for.get(var, var) for var in function.parameters]
-    function.given = {bytes_for.get(var, var): span for var, span in function.given.items()}
-    function.given = {var: spans.wrapped(span, var.size) for var, span in function.given.items()}
+        if not statement.uses.isdisjoint(values):
+            statement.rewrite(lambda arg: substitute(arg, values))
+        if target := renamed.get(statement.target):
+            statement.target = target
+            if statement.kind == "set" and target.size == 1:
+                statement.rewrite(low)
+    function.parameters, function.given = [renamed.get(var, var) for var in function.parameters], {}
 
 
 def _high_byte_unread(function: Function) -> set[Var]:

@@ -17,7 +17,7 @@ def is_costly(expr: Expr) -> bool:
 
 
 def holder(expr: Expr) -> Var:
-    return Var("kept", expr.size, pointer=expr.anchor is not None)
+    return Var("kept", expr.size, expr.anchor is not None, expr.span)
 
 
 def reuse_values(function: Function) -> bool:

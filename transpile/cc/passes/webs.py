@@ -1,6 +1,8 @@
 """One variable for each web of definitions and uses, and one for two that only copy each other."""
 
-from transpile.cc import flow
+from functools import partial, reduce
+
+from transpile.cc import flow, spans
 from transpile.cc.algebra import substitute
 from transpile.cc.ir import Block, Function, Statement
 from transpile.cc.trees import Expr, Var
@@ -78,8 +80,14 @@ def coalesce(function: Function) -> None:
         if one is not other and not clash:
             one += other
             groups |= dict.fromkeys(other, one)
-    names = {v: min(g, key=lambda v: v not in function.parameters) for v, g in groups.items()}
-    renamed: dict[Expr, Expr] = {var: name for var, name in names.items() if var is not name}
+    names: dict[Var, Var] = {}
+    for var, group in groups.items():
+        if var not in names and len(group) > 1:
+            span = reduce(partial(spans.union, size=var.size), (each.span for each in group))
+            pointer = any(each.pointer for each in group)
+            names |= dict.fromkeys(group, Var(var.name, var.size, pointer, span))
+    renamed: dict[Expr, Expr] = {var: name for var, name in names.items()}
+    function.parameters = [names.get(var, var) for var in function.parameters]
     for block in function.blocks:
         for statement in block.statements:
             _rename(statement, renamed)
