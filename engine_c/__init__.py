@@ -18,8 +18,8 @@ PHASES = {
     "wait": "_frame_wait",
 }
 
-_TITLE_LETTERS = 24  # as many as fit across the screen
-_LETTER_WIDTH = 11
+_TITLE_LETTERS = 19  # as many as fit across the screen
+_LETTER_WIDTH = 13
 
 
 def header(title: str) -> str:
@@ -29,7 +29,7 @@ def header(title: str) -> str:
     """
     shown = title.upper()[:_TITLE_LETTERS].center(3)  # the BIOS garbles a shorter one
     letters = [ord(c) if " " <= c <= "_" else 32 for c in shown]
-    left = max(-128, -len(letters) * _LETTER_WIDTH // 2)
+    left = -len(letters) * _LETTER_WIDTH // 2
     return f"""\
 ; The cartridge's header.
             import  boot

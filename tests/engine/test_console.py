@@ -59,7 +59,7 @@ def test_power_on_ram_does_not_matter_and_the_high_score_is_left_alone(drawing):
 
 @pytest.mark.parametrize(
     ("title", "shown"),
-    [("H.e.r.o.", b"H.E.R.O."), ('é"\n rts', b' "  RTS'), ("T", b" T "), ("x" * 99, b"X" * 24)],
+    [("H.e.r.o.", b"H.E.R.O."), ('é"\n rts', b' "  RTS'), ("T", b" T "), ("x" * 99, b"X" * 19)],
 )
 def test_the_header_holds_any_title_as_text(title, shown):
     boot = assemble("boot rts\n export boot", "boot")

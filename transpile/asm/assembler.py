@@ -24,8 +24,8 @@ from transpile.asm.module import (
 from transpile.errors import SourceError
 
 _LINE = re.compile(
-    rf"(?:({SYMBOL}):?(?=\s|;|$)|\s*({SYMBOL}):)?"  # a label starts the line, or has a colon
-    r"(?:(?:\s+|(?<=:))([.\w]+)(?:\s+(\S.*))?|\s*(?:[;*].*)?)(?:;.*|\s*)"
+    rf"(?:({SYMBOL}):?(?=\s|;|$)|\s*+({SYMBOL}):)?"  # a label starts the line, or has a colon
+    r"(?:(?:\s++|(?<=:))([.\w]++)(?:\s++(\S.*))?|\s*+(?:[;*].*)?)(?:;.*|\s*+)"
 )
 _OPERAND = re.compile(r"(?:[^\s;']+|'.?'?)*")
 _ITEM = re.compile(r"(?:^|,)((?:[^,']+|'.?'?)*)")
@@ -91,6 +91,7 @@ class _Assembler:
         self.equates: dict[str, tuple[str, int, int]] = {}  # text, line, scope
         self.values: dict[str, Expression] = {}
         self.depth = 0
+        self.reserved = 0
         self.encoded: dict[tuple[str, str], Encoded] = {}
         self.placed = False  # whether the last operand depends on where it stands
 
@@ -194,10 +195,10 @@ class _Assembler:
             case "fcc" | "fcn":
                 self._emit(_string(rest) + (b"\0" if mnemonic == "fcn" else b""))
             case "rmb" | "zmb":
-                self._emit(bytes(self._constant(operand)))
+                self._repeat(0, operand)
             case "fill":
                 value, _, count = operand.partition(",")
-                self._emit(fill("byte", self._constant(value)) * self._constant(count))
+                self._repeat(self._constant(value), count)
             case "section" | "sect":
                 self._enter(operand.partition(",")[0].lower())
             case "endsection" | "endsect":
@@ -210,6 +211,13 @@ class _Assembler:
                         self.elastic = not pragma.startswith("no")
             case _:
                 self._instruction(mnemonic, operand)
+
+    def _repeat(self, value: int, count: str) -> None:
+        data = fill("byte", value) * self._constant(count)
+        self.reserved += len(data)
+        if self.reserved > 0x10000:
+            raise LineError(f"{self.reserved} bytes are reserved by now, and a 6809 has 65536")
+        self._emit(data)
 
     def _enter(self, section: str) -> None:
         if section not in ROM_SECTIONS + RAM_SECTIONS:

@@ -18,6 +18,12 @@ class LineError(Exception):
     """A fault in one line; whoever knows the line turns it into a SourceError."""
 
 
+def _product(left: int, right: int) -> int:
+    if abs(left * right) >> 32:
+        raise LineError("a product is larger than 32 bits")
+    return left * right
+
+
 def _quotient(left: int, right: int) -> int:
     if right == 0:
         raise LineError("division by zero")
@@ -30,7 +36,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "^": operator.xor,
     "+": operator.add,
     "-": operator.sub,
-    "*": operator.mul,
+    "*": _product,
     "/": _quotient,
     "%": lambda left, right: left - right * _quotient(left, right),
 }

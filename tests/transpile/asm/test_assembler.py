@@ -153,6 +153,7 @@ def test_a_file_as_people_save_it():
         (" lda 1+", "'1\\+' is not an expression"),
         (" lda 1 + 2", "may not contain spaces"),
         (" lda #1/0", "division by zero"),
+        (" lda #99999*99999", "larger than 32 bits"),
         (" lda [,x+]", "not an indexed mode"),
         (" lda 1,q", "expected one of x, y, u, s"),
         (" tfr a,x", "two registers of one size"),
@@ -185,6 +186,11 @@ def test_a_name_defined_twice():
 def test_code_in_a_blank_section():
     with pytest.raises(SourceError, match="only reserve space"):
         build(" section bss\n rts")
+
+
+def test_more_than_the_address_space_is_refused_at_once():
+    with pytest.raises(SourceError, match=":2: 131070 bytes are reserved"):
+        build(" rmb $FFFF\n" * 100_000)
 
 
 def test_too_much_is_named_with_its_sizes():
