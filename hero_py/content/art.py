@@ -88,8 +88,8 @@ def extent(frames: tuple[Shape, ...]) -> Box:
 
 def lettering_fault(text: str, art: Art | None) -> str | None:
     """Why a text cannot be written on the screen, if it cannot."""
-    if len(text) > LONGEST_TEXT:
-        return f"{quoted(text)} has {len(text)} letters; a line holds {LONGEST_TEXT}"
+    if (length := len(text.upper())) > LONGEST_TEXT:
+        return f"{quoted(text)} has {length} letters; a line holds {LONGEST_TEXT}"
     if art and (lacking := [letter for letter in text if letter.upper() not in art.letters]):
         return f"the font lacks {', '.join(map(repr, dict.fromkeys(lacking)))}, in {quoted(text)}"
     return None
@@ -124,6 +124,9 @@ def _check_fit(sprites: Fields) -> None:
             if sign * edge > sign * limit:
                 cause = f"its {side} edge is at {edge:g}, and the limit is {limit:g}"
                 sprites.complain(name, f"{name} could leave the screen: {cause}")
+        if name in ("life", "stick") and sprite.frames[0].advance + LETTER_WIDTH > room.right:
+            most = room.right - LETTER_WIDTH
+            sprites.complain(name, f"a digit follows {name}, so its advance is at most {most:g}")
         tiled = name in KINDS and KINDS[name].rule is Lava
         if tiled and not 2 * sprite.half_width == sprite.frames[0].advance == LAVA_TILE:
             sprites.complain(name, f"{name} is a tile: its width and advance must be {LAVA_TILE}")

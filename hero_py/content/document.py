@@ -11,7 +11,7 @@ from pathlib import Path
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
-from yaml.cyaml import CParser
+from yaml._yaml import CParser
 
 from hero_py.content.problems import ContentError, Problem, quoted
 

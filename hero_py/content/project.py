@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -114,7 +115,9 @@ class _Shelf:
 
     def read(self, path: Path, reader: Callable[[Document], T]) -> T | None:
         try:
-            document = self.documents[path] = Document(path, self.texts.get(path.resolve()))
+            document = self.documents[path] = Document(
+                path, self.texts.get(Path(os.path.realpath(path)))
+            )
             result = reader(document)
         except ContentError as error:
             self.problems += error.problems
@@ -130,14 +133,17 @@ class _Shelf:
         game = GAME.open(document)
         if "levels" not in game:
             return game
+        if len(game["levels"]) < len(document.find("levels").value):
+            game["levels"] = ()
+            return game
         if game.get("demo", 1) > len(game["levels"]):
             game.complain("demo", f"there is no level {game['demo']} to demonstrate")
         found: dict[str, Path] = {}
         for index, name in enumerate(game["levels"]):
-            path = (document.path.parent / name).resolve()
+            path = Path(os.path.realpath(document.path.parent / name))
             if path.stem.casefold() in found:
                 cause = f"two levels' files are called {path.stem!r}, and would share solutions"
-            elif path not in self.texts and not path.is_file():
+            elif path not in self.texts and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
                 cause = f"there is no file {name.as_posix()!r}"
             else:
                 found[path.stem.casefold()] = path

@@ -20,7 +20,6 @@ LONGEST_NUMBER = 40
 LONGEST_NAME = 255
 HEX = re.compile(r"[-+]?0x[0-9a-f]+", re.IGNORECASE)
 DECIMAL = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?)(?: */ *([1-9]\d*))?", re.I)
-THOUSANDS = re.compile(r"[-+]?\d+\.000")
 
 
 class Form(ABC, Generic[T]):
@@ -79,7 +78,8 @@ class Number(Scalar[int]):
     def parse(self, text: str, label: str) -> int:
         exact = number(text, label) * self.unit
         value, allowed = round(exact), self.allowed
-        if not self.fractional and (value != exact or THOUSANDS.fullmatch(text)):
+        # Much of the world writes a thousand as 1.000.
+        if not self.fractional and (value != exact or text.endswith(".000")):
             raise ValueError(f"{label} must be a whole number, not {text}")
         if value not in allowed:
             steps = f" in steps of {allowed.step}" if allowed.step > 1 else ""

@@ -30,7 +30,7 @@ class Tone(Number):
         if not (match := PITCH.fullmatch(text.lower())):
             raise ValueError(f"{label} must be a period or a note such as F#4, not {quoted(text)}")
         semitones = SEMITONES_FROM_A[match[1]] + ACCIDENTALS[match[2]] + 12 * (int(match[3]) - 4)
-        period = round(TONE_CLOCK / (440 * 2.0 ** (semitones / 12)))
+        period: int = round(TONE_CLOCK / (440 * 2.0 ** (semitones / 12)))
         if period not in self.allowed:
             raise ValueError(f"{text} is below the chip's lowest note, F#0")
         return period
