@@ -39,7 +39,10 @@ GCC_FLAGS = [
     "-O2",
     "-g0",
     "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    "-finline-limit=4000",  # with the next three, makes gcc heed every @inline
+    "--param=large-function-growth=2000",
+    "--param=large-function-insns=20000",
+    "--param=inline-unit-growth=200",
 ]
 
 
