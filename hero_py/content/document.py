@@ -104,6 +104,10 @@ class Document:
         assert mark is not None
         if self.text[mark.index : mark.index + 1] == "\t":
             return self._fatal(mark.line + 1, "a tab; YAML is indented with spaces")
+        # A key that runs into its value shows only on the next line.
+        for line, text in enumerate(self.text.split("\n")[: mark.line + 1], 1):
+            if line >= mark.line and "\xa0" in text.partition("#")[0]:
+                return self._fatal(line, "a no-break space; YAML needs a plain one")
         cause = f"{error.problem}"
         if start:
             cause = f"bad YAML: {error.context} on line {start.line + 1}, {cause}"

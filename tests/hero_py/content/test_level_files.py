@@ -73,6 +73,8 @@ def test_spellings(read, example, old, new):
         ("First descent", "", "2: name has no value"),
         ("First", "!First", "2: name has a tag"),
         ("First", "Fi\0rst", "2: this is not plain text"),
+        ("name: ", "name:\xa0", "2: a no-break space"),
+        ("format: ", "format:\xa0", "1: a no-break space"),
         ("y: 11", "y: -95", "3: the player would start with his feet below"),
         ("    walls", "\twalls", "9: a tab"),
         ("[-110, 80]", "[-121, 80]", "7: x must be from -120 to 120, not -121"),
