@@ -120,11 +120,9 @@ class Arithmetic(Scope):
         for winner, loser in ((a, b), (b, a)):
             if not loser.writes and all(wins(x, y) for x in winner.span for y in loser.span):
                 return winner
-        if name == "max" and b.span == (0, 0) and b.constant and a.operator == "-":
+        if name == "max" and b.span == (0, 0) and b.constant and (ctype := _subtracted_in(a)):
             # The difference may need a ninth bit, which comparing its operands does not.
-            if len(a.operands) == 2 and (ctype := common_type(*a.operands)):
-                result = U8 if ctype.bits == 8 else U16
-                return self.routine(f"excess_{ctype.name}", span, result, ctype, *a.operands)
+            return self.routine(f"excess_{ctype.name}", span, _unsigned(ctype), ctype, *a.operands)
         ctype = self.width(node, a, b)
         number = self.routine(f"{name}_{ctype.name}", span, ctype, ctype, a, b)
         if number.key and name == "min":
@@ -138,13 +136,14 @@ class Arithmetic(Scope):
         if a.span.high <= 0:
             return self.unary("-", a)
         span = Span(0, max(-a.span.low, a.span.high))
-        if a.operator == "-" and len(a.operands) == 2 and not a.span.within(I8.span):
-            ctype = common_type(*a.operands)
-            if ctype and (ctype.bits == 8 or not ctype_of(a.span)):
-                result = U8 if ctype.bits == 8 else U16
-                return self.routine(f"distance_{ctype.name}", span, result, ctype, *a.operands)
-        ctype = self.width(node, a)
-        number = self.routine(f"abs_{ctype.name}", span, U8 if ctype is I8 else U16, ctype, a)
+        ctype, whole = _subtracted_in(a), ctype_of(a.span)
+        if ctype and (not whole or ctype.bits < whole.bits):
+            number = self.routine(
+                f"distance_{ctype.name}", span, _unsigned(ctype), ctype, *a.operands
+            )
+        else:
+            ctype = I8 if self.width(node, a) is I8 else I16
+            number = self.routine(f"abs_{ctype.name}", span, _unsigned(ctype), ctype, a)
         number.bounds = a
         return number
 
@@ -184,9 +183,19 @@ class Arithmetic(Scope):
         if ctype.span.low < 0 and min(a.span.low, b.span.low) < 0:
             name = "floor_divide" if operator == "//" else "floor_modulo"
             return _computed(span, Term(self.routine(name, span, I16, I16, a, b).term.text), I16)
-        ctype = U8 if ctype.bits == 8 else U16
+        ctype = _unsigned(ctype)
         term = infix(operator[0], exact(a, ctype, typed=True), exact(b, ctype))
         return _computed(span, term, ctype)
+
+
+def _subtracted_in(number: Number) -> CType | None:
+    """If the number is a difference, a type that holds both of its operands."""
+    is_difference = number.operator == "-" and len(number.operands) == 2
+    return common_type(*number.operands) if is_difference else None
+
+
+def _unsigned(ctype: CType) -> CType:
+    return U8 if ctype.bits == 8 else U16
 
 
 def _tree(span: Span, operator: str, *operands: Number) -> Number:

@@ -200,7 +200,7 @@ class Calls(Conditions):
         self.wrote(callee.writes)
         if isinstance(kind, Integer):
             number = leaf(kind.span, text, kind.ctype)
-            number.reads, number.writes, number.names = reads, writes, kind.names
+            number.reads, number.writes = reads, writes
             return self.recall(number, text)
         fixed = self.program.dropped(kind) if kind else Known(None)
         if not fixed and kind:
@@ -235,21 +235,20 @@ class Calls(Conditions):
             case "ord", [Number(letter=True) as letter]:
                 return replace(letter, letter=False)
             case "int", [Number(letter=False) as number]:
-                return replace(number, names=None)
+                return number
             case "type", [value]:
                 return self.tag(value)
             case "isinstance", [value, Known(type() as cls)] if family(cls):
                 return self._is_instance(value, cls, node)
             case _, [Number() as number] if is_enum:
-                return replace(
-                    number, span=number.span.trusting(enumeration(target).span), names=target
-                )
+                return replace(number, span=number.span.trusting(enumeration(target).span))
         given = " and ".join(map(describe, values)) or "nothing"
         raise Unsupported(f"{name} cannot be given {given} on the console")
 
     def _is_instance(self, value: Value, cls: type, node: ast.Call) -> Number:
-        tag = self.tag(self.settled(self.thing(value), node))
-        if tag.names is not family(cls):
+        record = self.settled(self.thing(value), node)
+        tag = self.tag(record)
+        if not (isinstance(record.kind, Record) and family(record.kind.cls) is family(cls)):
             return constant(False)
         first, last = self.program.tag(leaves(cls)[0]), self.program.tag(leaves(cls)[-1])
         relations = [("==", first)] if first.span == last.span else [(">=", first), ("<=", last)]
@@ -260,7 +259,8 @@ class Calls(Conditions):
 def _specialised(parameter: Parameter, argument: Value) -> Parameter:
     """A mutable subclass has a layout of its own, so it gets a function of its own."""
     kind, given = parameter.kind, getattr(argument, "kind", None)
-    if isinstance(kind, Record) and isinstance(given, Record) and not frozen(kind.cls):
-        if issubclass(given.cls, kind.cls):
-            return Parameter(parameter.name, Record(given.cls, inline=True))
+    if not (isinstance(kind, Record) and isinstance(given, Record)) or frozen(kind.cls):
+        return parameter
+    if issubclass(given.cls, kind.cls):
+        return Parameter(parameter.name, Record(given.cls, inline=True))
     return parameter

@@ -3,7 +3,7 @@
 import dataclasses
 import enum
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,10 +31,10 @@ from transpile.py2c.values import Block, Known, Line, Thing, comment
 
 RESERVED = frozenset(
     """abs asm auto break case char const continue default div do double else enum exit exp extern
-    float floor for goto if index inline int interrupt linux log long main pow register remainder
+    float floor for goto if inline int interrupt linux log long main pow register remainder
     restrict return round short signed sizeof static struct switch typedef union unix unsigned void
     volatile while i8 i16 u8 u16""".split()  # noqa: SIM905
-) - {"index"}
+)
 ARITHMETIC = "arithmetic"
 """The C module that holds the routines of `runtime`."""
 
@@ -113,9 +113,9 @@ class Catalogue:
     def home(self, module: str, name: str) -> tuple[str, str]:
         """The module that defines a name which `module` uses, and the name there."""
         source = self.source(module)
-        if not source.assignment(name) and (origin := source.imported(name)):
-            if origin[0].partition(".")[0] == module.partition(".")[0]:
-                return self.home(*origin)
+        origin = None if source.assignment(name) else source.imported(name)
+        if origin and origin[0].partition(".")[0] == module.partition(".")[0]:
+            return self.home(*origin)
         return module, name
 
     def number(self, value: int, name: str = "", module: str = "") -> Number:
@@ -123,19 +123,24 @@ class Catalogue:
         if isinstance(value, enum.Enum):
             cls = type(value)
             member = f"{snake(cls.__name__)}_{value.name}" if value.name in cls.__members__ else ""
-            number = self.number(int(value), member.upper(), cls.__module__)
-            number.names = cls
-            return number
+            return self.number(int(value), member.upper(), cls.__module__)
         if not name or not -32768 <= value <= 65535:
             return constant(value)
         key = module, name
         if key not in self.names:
-            line, note = self.source(module).assignment(name) or (0, "")
+            # Members of an enum, and tags, come first: by their class, and then by value.
+            place = self.source(module).assignment(name)
+            order = (
+                (0, place[0])
+                if place
+                else (-1, sum(map(ord, name.partition("_")[0])) << 9 | value + 128)
+            )
+            note = place[1] if place else ""
             text = literal(int(value))
             text = f"({text})" if text.startswith("-") else text
             name = self.claim(key, name.upper(), module)
             header = [*comment(note), Line(f"#define {name} {text}")]
-            self.definitions[name] = Definition(module, (0, line), list(header))
+            self.definitions[name] = Definition(module, order, list(header))
         return constant(value, self.names[key])
 
     def tag(self, cls: type) -> Number:
@@ -144,19 +149,18 @@ class Catalogue:
         if not base or subclasses(cls):
             raise Unsupported(f"{cls.__name__} has no tag; only a family's leaf classes do")
         name = snake(f"{base.__name__}_{cls.__name__}").upper()
-        number = self.number(leaves(base).index(cls), name, base.__module__)
-        number.names = base
-        return number
+        return self.number(leaves(base).index(cls), name, base.__module__)
 
     def table(self, known: Known, kind: Kind | None = None) -> Thing:
         """A Python string, tuple or frozen record as ROM data: of `kind`, or of what fits it."""
         kind = kind or self.kind_of(known.value)
+        if not isinstance(known.value, Hashable):
+            raise Unsupported("a constant must not be able to change; write a tuple")
         if isinstance(kind, Text) and not known.name:
-            return Thing(kind, self._initialiser(kind, known.value, known.module))
-        key = known.module, known.name or id(known.value), kind
+            return Thing(self.kind_of(known.value), self._initialiser(kind, known.value, ""))
+        key = known.module, known.name, known.value, kind
         if key not in self.names:
             name = self.claim(key, known.name.upper() or "TABLE", known.module)
-            self.names[id(known.value), known] = name  # Keeps the value, and so its id, alive.
             self.data(kind, known.value, name, known.module)
         if isinstance(kind, Counted):
             return Thing(kind, f"({self.declare(kind, '')})&{self.names[key]}", rank=UNARY)
@@ -168,8 +172,7 @@ class Catalogue:
             span = Span(int(min(values)), int(max(values)))
             if not (ctype := ctype_of(span)):
                 raise Unsupported(f"a table with values {span} needs more than 16 bits")
-            cls = type(values[0])
-            return Integer(span, ctype, cls if issubclass(cls, enum.Enum) else None)
+            return Integer(span, ctype)
         if all(isinstance(value, str) for value in values):
             return Text(Span(min(map(len, values)), max(map(len, values))))
         if all(isinstance(value, tuple | bytes) for value in values):
@@ -177,9 +180,9 @@ class Catalogue:
                 raise Unsupported("a table's rows must all have one length, from 1 to 256")
             return Array(self.kind_of(*(item for row in values for item in row)), len(values[0]))
         cls = type(values[0])
-        if dataclasses.is_dataclass(cls) and frozen(cls) and not family(cls):
-            if cls not in self.foreign and all(type(value) is cls for value in values):
-                return Record(cls, inline=True)
+        alike = cls not in self.foreign and all(type(value) is cls for value in values)
+        if alike and dataclasses.is_dataclass(cls) and frozen(cls) and not family(cls):
+            return Record(cls, inline=True)
         raise Unsupported(
             f"a {cls.__name__} cannot be used here; "
             "a constant must be an int, a str, a plain frozen record or a tuple of one of those"

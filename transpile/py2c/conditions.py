@@ -6,7 +6,7 @@ from functools import partial
 
 from transpile.py2c import spans
 from transpile.py2c.arithmetic import Site, effects
-from transpile.py2c.kinds import Array, Counted, Foreign, Record, Text, Unsupported
+from transpile.py2c.kinds import Array, Counted, Foreign, Kind, Record, Text, Unsupported, covering
 from transpile.py2c.numbers import (
     NOTHING,
     RANKS,
@@ -188,7 +188,6 @@ class Conditions(Places):
             span = first.span.join(second.span)
             if not (first_lines or second_lines):
                 number = Number(span, test.term, "?", (first, second), test.reads, test.writes)
-                number.names = first.names
                 return effects(number, first, second)
             variable = self.variable((node, "choice"), "choice")
             for lines, each in ((first_lines, first), (second_lines, second)):
@@ -213,23 +212,15 @@ class Conditions(Places):
 
     def _alike(self, first: Value, second: Value) -> tuple[Thing, Thing]:
         """Two branches as things, the first with a kind that covers both."""
-        kinds = [value.kind for value in (first, second) if isinstance(value, Thing)]
-        if not kinds and isinstance(first, Known) and isinstance(second, Known):
-            kinds = [self.program.kind_of(first.value, second.value)]
-        kind = kinds[0] if kinds else None
-        if isinstance(kind, Record | Foreign):
-            if any(
-                v == Known(None) or getattr(getattr(v, "kind", 0), "optional", 0)
-                for v in (first, second)
-            ):
-                kind = replace(kind, optional=True)
+        if isinstance(first, Known) and isinstance(second, Known):
+            kind: Kind | None = self.program.kind_of(first.value, second.value)
+        else:
+            kind = next((each.kind for each in (first, second) if isinstance(each, Thing)), None)
+        if isinstance(kind, Record | Foreign) and Known(None) in (first, second):
+            kind = replace(kind, optional=True)
         a, b = self.thing(first, kind), self.thing(second, kind)
-        if kind is None or not fits(b.kind, kind) or not fits(a.kind, kind):
+        if not (kind := covering(a.kind, b.kind)):
             raise Unsupported(f"one branch is {describe(a)}, but the other is {describe(b)}")
-        if isinstance(kind, Text):
-            kind = Text()
-        elif isinstance(kind, Array | Counted) and len(set(kinds)) > 1:
-            raise Unsupported("the two branches must have the same annotation")
         return replace(a, kind=kind), b
 
     def _unknown(self, term: Term, opposite: Term, of: Value, boolean: bool = True) -> Test:
@@ -248,8 +239,9 @@ class Conditions(Places):
             a, b = self.in_order(operands[index : index + 2], carried)
             if index + 2 < len(operands):
                 later = [part for each in operands[index + 2 :] for part in ast.walk(each)]
-                risky = any(isinstance(part, ast.Call | ast.NamedExpr) for part in later)
-                if b.writes or (risky and b.reads):
+                in_memory = any(name[0] != "$" for name in b.reads)
+                risks = (ast.Call, ast.NamedExpr) if in_memory else ast.NamedExpr
+                if b.writes or any(isinstance(part, risks) for part in later):
                     a = self.keep(a, operands[index], "first") if a.writes or b.writes else a
                     b = self.keep(b, operands[index + 1], "middle")
             test = self.relate(RELATIONS[type(node.ops[index])], a, b, node)

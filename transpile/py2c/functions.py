@@ -87,7 +87,7 @@ class _Writer(Statements):
                     variable.given = variable.ctype = kind.ctype
                     variable.word = kind.ctype.bits == 16
                 self.holds(variable, kind.span)
-                self.bind(name, variable, Number(kind.span, names=kind.names))
+                self.bind(name, variable, Number(kind.span))
             elif fixed := self.program.dropped(kind):
                 self.flow.locals[name] = fixed
             else:
@@ -104,11 +104,10 @@ class _Writer(Statements):
 
     def _improve_guesses(self) -> bool:
         """Take in what a walk has learnt. True if that calls for another."""
+        copies = len(self.copied)
         for lesson in self.log:
             lesson()
-        spoilt = {n for n, reads in self.aliases.items() if not reads.isdisjoint(self.written)}
-        changed = bool(spoilt - self.copied)
-        self.copied |= spoilt
+        changed = len(self.copied) > copies
         for variable in (*self.variables.values(), self.returned):
             if (best := variable.best_type()) is not variable.ctype:
                 variable.ctype, changed = best, True

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from transpile.errors import SourceError
-from transpile.py2c.spans import I8, TRUTH, U8, U16, CType, Span, ctype_of
+from transpile.py2c.spans import I8, TRUTH, U8, CType, Span, ctype_of
 
 LETTERS = Span(32, 126)
 """Text is printable ASCII."""
@@ -241,6 +241,26 @@ def enumeration(cls: type[enum.Enum]) -> Integer:
     return Integer(span, U8 if span.low >= 0 else I8, cls)
 
 
+def covering(one: Kind, other: Kind) -> Kind | None:
+    """A kind for a value that is of one kind or the other, if there is such a kind."""
+    match one, other:
+        case Record(), Record() if (
+            one.cls is other.cls or family(one.cls) is family(other.cls) is not None
+        ):
+            cls = next(base for base in one.cls.__mro__ if issubclass(other.cls, base))
+            return Record(cls, one.inline, one.optional or other.optional)
+        case Foreign(), Foreign() if one.cls is other.cls:
+            return Foreign(one.cls, one.optional or other.optional)
+        case Text(), Text():
+            return Text(one.lengths.join(other.lengths))
+        case Counted(), Counted() if one.item == other.item:
+            return Counted(one.item, one.lengths.join(other.lengths))
+        case Array(Integer() as a), Array(Integer() as b) if a.ctype is b.ctype:
+            both = dataclasses.replace(one, item=Integer(a.span.join(b.span), a.ctype))
+            return both if both == dataclasses.replace(other, item=both.item) else None
+    return one if one == other else None
+
+
 def frozen(cls: type) -> bool:
     return bool(cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
 
@@ -282,7 +302,7 @@ def _ranged(notes: list[Any]) -> Integer:
     ends = ranges[-1][0], ranges[-1][-1]
     span = Span(min(ends), max(ends))
     if ctype := ctype_of(span):
-        return Integer(span, U16 if span.low >= 0 and ctype.bits == 16 else ctype)
+        return Integer(span, ctype)
     raise Unsupported(f"a range {span} needs more than 16 bits; split it into two fields")
 
 

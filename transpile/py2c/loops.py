@@ -61,8 +61,12 @@ class Loops(Calls):
         self._repeat(node, turn, None)
 
     def for_loop(self, node: ast.For) -> None:
-        changed = frozenset(f"${self.variable(n, n).name}" for n in stored_names(node))
+        stepped = [self.variables.get((name, None)) for name in stored_names(node)]
+        changed = frozenset(f"${variable.name}" for variable in stepped if variable)
+        mark = len(self.written)
         walks = self._walks(node.iter, node.target, changed, backwards=False)
+        if len(walks) > 1 and self.written[mark:]:
+            raise Unsupported("what is zipped or enumerated must change nothing; call that first")
         ending = [walk for walk in walks if walk.turns]
         turns = Span(*(min(walk.turns[end] for walk in ending if walk.turns) for end in (0, 1)))
         if not turns.high:
@@ -280,6 +284,8 @@ class Loops(Calls):
             members: enum.EnumType = value.value
             value = Known(tuple(members), f"{members.__name__}_members", members.__module__)
         sequence = self.thing(value)
+        if isinstance(sequence.kind, Text) and part and part.lower and not part.upper:
+            sequence, part = self.rest_of_text(sequence, self.value(part.lower), node), None
         intricate = isinstance(sequence.kind, Counted) and sequence.text.count(
             "->"
         ) + sequence.text.count("[") + sequence.text.count("(") > (not part)
@@ -360,8 +366,7 @@ class Loops(Calls):
             return number
 
         stop = self.extreme("min", end(part.upper), length, node) if part.upper else length
-        first = self.once(end(part.lower), part.lower) if part.lower else constant(0)
-        assert isinstance(first, Number)
-        if "[" in first.term.text:
-            first = self.keep(first, part, "first")
+        first = end(part.lower) if part.lower else constant(0)
+        if not first.term.text.isidentifier():
+            first = self.keep(first, part, "skipped")
         return first, self.extreme("max", self.binary("-", stop, first, node), constant(0), node)

@@ -59,8 +59,6 @@ class Number:
     """The same for the same pure expression, so that what a comparison shows can be kept."""
     constant: bool = False
     letter: bool = False
-    names: type | None = None
-    """The enum that it is a member of, or the family that it is a tag of."""
     storage: CType | None = None
     """The C type of a leaf. A variable may hold just the low bits of its value."""
     bounds: "Number | None" = None
@@ -187,15 +185,14 @@ def _binary(number: Number, bits: int) -> Term:
             right = _word(right, number)
         else:
             left = _word(left, number)
-    ctype = right.ctype if a.constant else left.ctype
-    alike = ctype and all(
-        n.span.within(ctype.span) if n.constant else t.ctype is ctype
-        for t, n in ((left, a), (right, b))
-    )
-    if alike and ctype and number.span.within(ctype.span) and not a.constant:
-        # A byte sum is cast even so: the cast tells our compiler that a byte is enough.
-        if ctype.bits == 16 or operator in "&|^":
-            return infix(operator, left, right, ctype)
+    # CMOC gives the result the type of its wider operand, or of both if they agree.
+    typed = [term for term, operand in ((left, a), (right, b)) if not operand.constant]
+    ctype = typed[0].ctype
+    alike = all(t.ctype is ctype or (t.ctype and bits == 16 and not t.wide) for t in typed)
+    within = ctype and all(n.span.within(ctype.span) for n in (a, b, number))
+    # A byte sum is cast even so: the cast tells our compiler that a byte is enough.
+    if ctype and alike and within and not a.constant and (ctype.bits == 16 or operator in "&|^"):
+        return infix(operator, left, right, ctype if (bits == 8 or ctype.bits == 16) else None)
     return infix(operator, left, right)
 
 

@@ -4,6 +4,7 @@ import ast
 import builtins
 import enum
 from dataclasses import replace
+from functools import partial
 from types import ModuleType
 
 from transpile.py2c.arithmetic import Arithmetic, Site
@@ -21,7 +22,7 @@ from transpile.py2c.kinds import (
     frozen,
     leaves,
 )
-from transpile.py2c.numbers import NOTHING, RANKS, Number, Term, constant, exact, leaf
+from transpile.py2c.numbers import NOTHING, RANKS, Number, Term, constant, exact, leaf, low
 from transpile.py2c.scope import Variable, describe, fits
 from transpile.py2c.spans import I8, NATURAL, U8, Span
 from transpile.py2c.values import Fact, Known, Place, Thing, Value
@@ -31,11 +32,6 @@ ITEMS = "[]"
 
 
 class Places(Arithmetic):
-    def start(self) -> None:
-        super().start()
-        self.aliases: dict[str, frozenset[str]] = {}
-        """Locals that stand for a global pointer, which must then not change."""
-
     # Names
 
     def name(self, name: str) -> Value:
@@ -45,13 +41,16 @@ class Places(Arithmetic):
                 raise Unsupported(
                     f"{name} may be unset here, or of two types; give it a value on every path"
                 )
-            if not isinstance(value, Number) or value.constant:
+            if not isinstance(value, Number):
+                changing = any(read[0] != "$" for read in value.reads)
+                if changing and f"={name}" not in self.flow.facts:
+                    self.log.append(partial(self.copied.add, name))
                 return value
             variable = self.variable(name, name)
             number = self.load(variable, self.flow.facts[f"${variable.name}"].span)
             if isinstance(declared := self.declared.get(name), Integer):
                 number.span = number.span.trusting(declared.span)
-            number.names, number.letter = value.names, value.letter
+            number.letter = value.letter
             return number
         if name in self.function.__globals__:
             return self.module_name(self.source.module, name)
@@ -92,19 +91,15 @@ class Places(Arithmetic):
             self.flow.locals[name] = value
             return
         thing = self.thing(value, declared)
-        if isinstance(thing.kind, Text):
-            thing = replace(thing, kind=thing.kind if once else Text())
         if declared and not fits(thing.kind, declared):
             raise Unsupported(f"{name} is {describe(Thing(declared, ''))}, not {describe(thing)}")
-        is_global = thing.text in self.program.globals.values() and name not in self.copied
-        fixed = not thing.writes and (is_global or (not thing.reads and "[" not in thing.text))
-        if self.program.dropped(thing.kind) or (once and fixed and not self._is_local(thing)):
+        stays = once and name not in self.copied and self._is_global(thing)
+        if stays or self.program.dropped(thing.kind):
+            # The local needs no variable, as long as what it stands for does not change.
             self.flow.locals[name] = thing
-            self.aliases[name] = thing.reads
+            self.flow.facts[f"={name}"] = Fact(NATURAL, thing.reads)
             return
         kind = declared or thing.kind
-        if isinstance(kind, Record) and not (declared or once):
-            kind = Record(family(kind.cls) or kind.cls, inline=True)
         variable = self.variable(name, name, kind)
         self.emit(f"{variable.name} = {thing.pointer.text};", "" if thing.writes else variable.name)
         self.bind(name, variable, Thing(kind, ""))
@@ -119,8 +114,7 @@ class Places(Arithmetic):
             )
             self.flow.locals[name] = Thing(kind, variable.name, reads=frozenset([key]))
         else:
-            names = value.names if self.assignments[name] <= 1 else None
-            self.flow.locals[name] = Number(NATURAL, letter=value.letter, names=names)
+            self.flow.locals[name] = Number(NATURAL, letter=value.letter)
             # What was known of a difference from the value now holds of the variable.
             ending = f" - {value.key})"
             for text, fact in list(self.flow.facts.items()):
@@ -129,9 +123,10 @@ class Places(Arithmetic):
                     self.flow.facts[f"{text.removesuffix(ending)} - {key})"] = inherited
             self.flow.facts[key] = Fact(value.span.bounded(), frozenset([key]))
 
-    def _is_local(self, thing: Thing) -> bool:
-        start = thing.text.replace("-", ".").partition(".")[0]
-        return any(variable.name == start for variable in self.variables.values())
+    def _is_global(self, thing: Thing) -> bool:
+        """Whether a thing is as cheap to reach by its own name as through a variable."""
+        start, *members = thing.text.split(".")
+        return start in self.program.globals.values() and all(map(str.isidentifier, members))
 
     # Fields
 
@@ -169,7 +164,7 @@ class Places(Arithmetic):
         members = leaves(kind.cls)
         tags = [self.program.tag(cls).span.low for cls in (members[0], members[-1])]
         number = leaf(Span(*tags), record.member("tag"), U8)
-        number.reads, number.writes, number.names = record.reads, record.writes, family(kind.cls)
+        number.reads, number.writes = record.reads, record.writes
         return self.recall(number, number.term.text)
 
     def read_place(self, place: Place) -> Value:
@@ -181,7 +176,7 @@ class Places(Arithmetic):
             self.read.add(place.name)
         if isinstance(kind, Integer):
             number = leaf(kind.span, place.text, kind.ctype)
-            number.reads, number.names = reads, kind.names
+            number.reads = reads
             return self.recall(number, place.text)
         return Thing(kind, place.text, inline and isinstance(kind, Record), reads)
 
@@ -263,6 +258,13 @@ class Places(Arithmetic):
 
     def item(self, sequence: Thing, value: Value, node: Site) -> Place:
         index = self.index(sequence, value, node)
+        match index.operator, index.operands:
+            case "+", (a, b) if all(
+                n.span.within(U8.span) and n.storage in (U8, None) and not n.operator
+                for n in (a, b)
+            ):
+                # Left uncast, a constant can be added to the address instead.
+                return self._item(sequence, low(index, 8), index)
         return self._item(sequence, exact(index, U8), index)
 
     def _item(self, sequence: Thing, index: Term, source: Value) -> Place:
@@ -273,7 +275,10 @@ class Places(Arithmetic):
 
     def subscript(self, node: ast.Subscript) -> Value:
         if isinstance(node.slice, ast.Slice):
-            return self._rest_of_text(node.value, node.slice)
+            if not node.slice.lower or node.slice.upper or node.slice.step:
+                raise Unsupported("outside a `for`, the only slice is `text[start:]`")
+            text, start = self.in_order([node.value, node.slice.lower])
+            return self.rest_of_text(text, start, node)
         sequence, index = self.in_order([node.value, node.slice])
         if isinstance(sequence, Known) and isinstance(index, Number) and index.constant:
             row = sequence.value
@@ -287,17 +292,15 @@ class Places(Arithmetic):
                 self.learn(value, value.span)
         return value
 
-    def _rest_of_text(self, node: ast.expr, part: ast.Slice) -> Thing:
-        if not part.lower or part.upper or part.step:
-            raise Unsupported("outside a `for`, the only slice is `text[start:]`")
-        sequence, value = self.in_order([node, part.lower])
+    def rest_of_text(self, sequence: Value, value: Value, node: ast.expr) -> Thing:
+        """`text[start:]`."""
         text, start = self.settled(self.thing(sequence), node), self.number(value)
         if not isinstance(text.kind, Text) or start.span.low < 0:
             raise Unsupported("outside a `for`, the only slice is `text[start:]`, from 0 or more")
         # A letter that has been read is known to be there.
         proven = start.constant and f"{text.base}[{start.span.low - 1}]" in self.flow.facts
         if not proven:
-            start = self.extreme("min", start, self.length(text), part.lower)
+            start = self.extreme("min", start, self.length(text), node)
         rest = f"{Term(text.text, text.rank).at(RANKS['+'])} + {exact(start, U8).at(RANKS['*'])}"
         lengths = Span(0, text.kind.lengths.high)
         return Thing(Text(lengths), rest, False, text.reads | start.reads, start.writes, RANKS["+"])

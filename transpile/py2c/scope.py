@@ -7,6 +7,7 @@ the bottom up: scope, arithmetic, places, conditions, calls, loops, statements.
 """
 
 import ast
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -173,7 +174,10 @@ class Scope(ABC):
                 whole = right.constant and right.span.low & 0xFF == 0xFF and operator == "&"
                 if not whole and ((ctype.bits == 8 and not term.wide) or operator in "+-"):
                     return f"{target} {operator}= {term.text}"
-        return f"{target} = {stored(number, ctype).text}"
+        text = stored(number, ctype).text
+        if shift := re.fullmatch(rf"{re.escape(target)} (<<|>>) (\w+)", text):
+            return f"{target} {shift[1]}= {shift[2]}"
+        return f"{target} = {text}"
 
     def set_variable(self, variable: Variable, number: Number, span: Span) -> None:
         self.holds(variable, span)
@@ -186,7 +190,7 @@ class Scope(ABC):
             variable = self.variable((node, hint), hint)
             self.set_variable(variable, value, value.span)
             copy = self.load(variable, value.span)
-            return replace(copy, reads=NOTHING, key="", names=value.names, letter=value.letter)
+            return replace(copy, reads=NOTHING, key="", letter=value.letter)
         if isinstance(value, Thing) and (value.reads or value.writes):
             variable = self.variable((node, hint), hint, value.kind)
             self.emit(f"{variable.name} = {value.pointer.text};")

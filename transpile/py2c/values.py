@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from transpile.py2c.kinds import Kind
+from transpile.py2c.kinds import Kind, covering
 from transpile.py2c.numbers import NOTHING, PRIMARY, UNARY, Number, Term
 from transpile.py2c.spans import Span
 
@@ -97,13 +97,26 @@ def join(*flows: Flow | None) -> Flow | None:
         return None
     met = reached[0].copy()
     for flow in reached[1:]:
-        met.locals = {k: value for k, value in met.locals.items() if flow.locals.get(k) == value}
+        met.locals = {
+            name: either
+            for name, value in met.locals.items()
+            if (either := _either(value, flow.locals.get(name)))
+        }
         met.facts = {
             key: fact if other is fact else Fact(fact.span.join(other.span), fact.reads)
             for key, fact in met.facts.items()
             if (other := flow.facts.get(key))
         }
     return met
+
+
+def _either(one: Value, other: Value | None) -> Value | None:
+    if one is other or one == other:
+        return one
+    if isinstance(one, Thing) and isinstance(other, Thing) and one.text == other.text:
+        kind = covering(one.kind, other.kind)
+        return kind and replace(one, kind=kind)
+    return None
 
 
 class Line(NamedTuple):
