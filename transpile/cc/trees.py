@@ -75,6 +75,8 @@ class Expr:
             factor = args[1].value if op == "mul" else 1 << args[1].value
             steps = factor.bit_length() + 2 * factor.bit_count() - 3
             self.weight += min(2 * size * steps, 12 * size) - _WEIGHTS[op] - 1
+        if op == "load" and split_offset(args[0])[1]:
+            self.weight -= 3  # indexing adds a constant for free
         if op == "add":
             self.anchor = args[0].anchor or args[1].anchor
 

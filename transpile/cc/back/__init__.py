@@ -43,6 +43,9 @@ def _polish(frame: Frame) -> None:
             jumps.tidy(frame)
     tracking.drop_dead(frame)
     peephole.drop_tests(frame)
-    peephole.apply(frame, peephole.LATE)
     jumps.tidy(frame)
     jumps.share_tails(frame)
+    peephole.apply(frame, peephole.LATE)
+    peephole.drop_tests(frame)
+    if frame.result and peephole.returns_tested(frame):
+        frame.tested = frame.result

@@ -189,9 +189,12 @@ class Addressing:
         target = into or self.scratch
         if offset:
             yield [*code, ins("lea", target, operand)], Operand("idx", None, offset, target)
+        repeats = 1
+        if not index.fits(0, 255) and index.op == "mul" and index.args[1].value in (2, 3):
+            index, repeats = index.args[0], index.args[1].value
         if target == "x" and index.fits(0, 255):
             move = [] if base == "x" else [ins("lea", "x", Operand("idx", base=base))]
-            code = [*self.compute(algebra.low(index), "b"), *setup, *move, ins("abx")]
+            code = [*self.compute(algebra.low(index), "b"), *setup, *move] + [ins("abx")] * repeats
             yield code, Operand("idx", None, offset, "x")
 
     def point(self, expr: Expr, name: str) -> Code:

@@ -80,9 +80,10 @@ class Arithmetic(Addressing):
     def pair(self, upper: Expr, lower: Expr) -> Iterator[Code]:
         """Ways to have one byte in A and another in B."""
         first, second = self.compute(upper, "a"), self.compute(lower, "b")
-        if not written(first) & B:
+        a_first = not written(second) & A
+        if not written(first) & B and not (a_first and upper is self.recent):
             yield second + first
-        elif not written(second) & A:
+        elif a_first:
             yield first + second
         else:
             code, held = self.spill(upper)

@@ -21,7 +21,8 @@ class Frame:
     arguments: list[str | Symbol] = field(default_factory=list)
     clobbers: int = A | B | X  # what a routine in assembly may change
     runs: list[Run] = field(default_factory=list)
-    result: str = ""
+    result: str = ""  # the register in which it returns
+    tested: str = ""  # the same, if on return the flags always describe it
 
     def slot(self, owner: Var | int) -> Symbol:
         if owner not in self.slots:

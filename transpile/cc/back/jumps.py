@@ -7,7 +7,7 @@ from transpile.cc.back.machine import Run
 
 
 def tidy(frame: Frame) -> None:
-    """Bypass empty runs, drop unreachable ones and note the entries of the rest."""
+    """Bypass empty runs, merge those that follow each other, and note the entries of the rest."""
     for run in frame.runs:
         run.exits = [_past_empty(to) for to in run.exits]
         if len(run.exits) == 2 and run.exits[0] is run.exits[1] and run.condition != "table":
@@ -20,6 +20,14 @@ def tidy(frame: Frame) -> None:
             if not to.entries:
                 pending.append(to)
             to.entries.append(run)
+    for run in frame.runs:
+        while not run.condition and run.exits and run.exits[0].entries == [run] != run.exits:
+            absorbed = run.exits[0]
+            run.code, run.condition = run.code + absorbed.code, absorbed.condition
+            run.exits, run.place = absorbed.exits, absorbed.place
+            absorbed.exits, absorbed.entries = [], []
+            for to in run.exits:
+                to.entries = [run if entry is absorbed else entry for entry in to.entries]
     frame.runs[1:] = [run for run in frame.runs[1:] if run.entries]
 
 

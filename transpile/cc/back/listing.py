@@ -142,7 +142,8 @@ def _end(run: Run, following: Run | None, rows: list[Row], labels: dict[Run, str
     rest = run.exits[-1] if run.exits else None
     if condition and rest:
         taken = run.exits[0]
-        if taken is following or (rest is not following and rest.frequency > taken.frequency):
+        hotter = rest is run or (taken is not run and rest.frequency > taken.frequency)
+        if taken is following or (rest is not following and hotter):
             taken, rest, condition = rest, taken, NEGATED[condition]
         rows.append(Row("b" + condition, 2, place, labels[taken]))
     if rest and (rest.code or rest.exits):

@@ -105,12 +105,14 @@ def ins(op: str, name: str = "", operand: Operand | None = None, unless: str = "
     return Instruction(op, name, operand, unless, reads, writes, size, cycles)
 
 
-def call(label: Symbol, reads: int, writes: int, cycles: int = 0) -> Instruction:
-    return Instruction("jsr", "", Operand("mem", label), "", reads, writes | FLAGS, 3, 8 + cycles)
+def call(label: Symbol, reads: int, writes: int, tested: str = "", cycles: int = 0) -> Instruction:
+    """`tested` is a register that the flags describe when the routine returns."""
+    operand = Operand("mem", label)
+    return Instruction("jsr", tested, operand, "", reads, writes | FLAGS, 3, 8 + cycles)
 
 
 def _effects(op: str, name: str, operand: Operand | None) -> tuple[int, int]:
-    own = MASKS[name]
+    own = sum(MASKS[each] for each in name.split(","))
     if op in _INHERENT:
         return _INHERENT[op][:2]
     if op in ("pshs", "puls"):
@@ -140,7 +142,7 @@ def _effects(op: str, name: str, operand: Operand | None) -> tuple[int, int]:
 def _cost(op: str, name: str, operand: Operand | None) -> tuple[int, int]:
     """Bytes and cycles, counting on the direct page for whatever might be put there."""
     if op in ("tfr", "pshs", "puls"):
-        return 2, 6 if op == "tfr" else 7
+        return 2, 6 if op == "tfr" else 6 + len(name)
     if not operand:
         return 1, _INHERENT[op][2] if op in _INHERENT else 2
     wide = name not in ("", "a", "b")

@@ -14,6 +14,7 @@ from transpile.cc.back.machine import (
     Code,
     Instruction,
     Operand,
+    Run,
     immediate,
     ins,
     register,
@@ -84,6 +85,22 @@ def _load(code: Code, live: int) -> Rewrite:
     return None
 
 
+def _store(code: Code, live: int) -> Rewrite:
+    """tfr x,d; std n  ->  stx n"""
+    move, store = code[-2:]
+    if move.op == "tfr" and move.register == store.register and move.operand and store.operand:
+        addressing = MASKS[store.operand.base] | MASKS[store.operand.plus]
+        if not (live | addressing) & move.writes and not store.operand.step:
+            return 2, [store.but(register=move.operand.base)]
+    return _pre_step(code, live)
+
+
+def _keep_pushed(code: Code, live: int) -> Rewrite:
+    """puls u; pshs u  ->  nothing"""
+    pull, push = code[-2:]
+    return (2, []) if pull[:2] == ("puls", push.register) and not live & pull.writes else None
+
+
 def _pre_step(code: Code, live: int) -> Rewrite:
     """leax -1,x; ldb ,x  ->  ldb ,-x"""
     lea, user = code[-2:]
@@ -134,6 +151,8 @@ def _shorter_store(code: Code, live: int) -> Rewrite:
     name, operand = store.register, store.operand
     if not operand or operand.volatile or live & NZV:
         return None
+    if change.op == "tfr":
+        return _store(code, live)
     if change.op in MODIFIERS and change.register == name and not change.unless:
         in_place, needed = store.but(change.op, ""), live & MASKS[name]
         if change.op == "clr" and not needed and not operand.plus:
@@ -159,7 +178,7 @@ def _shorter_compare(code: Code, live: int) -> Rewrite:
     return None
 
 
-EARLY: dict[str, Rule] = {"lea": _auto_step, "ld": _load, "st": _pre_step}
+EARLY: dict[str, Rule] = {"lea": _auto_step, "ld": _load, "st": _store, "pshs": _keep_pushed}
 EARLY |= dict.fromkeys(("add", "and", "or", "eor"), _commute)
 LATE: dict[str, Rule] = {"ld": _shorter_load, "st": _shorter_store, "cmp": _shorter_compare}
 LATE |= {"tst": _shorter_test}
@@ -171,11 +190,23 @@ def drop_tests(frame: Frame) -> None:
         if not run.code or run.condition in ("", "table"):
             continue
         *code, test = run.code
-        follows = len(run.entries) == 1 and run.entries[0].condition != "table"
-        for last in reversed(run.entries[0].code + code if follows else code):
-            if last.writes & (FLAGS | test.reads) or last.stores:
-                run.code = code if _already_tested(last, test, run.condition) else run.code
-                break
+        last = _flag_setter(run, code, test)
+        if last and _already_tested(last, test, run.condition):
+            run.code = code
+
+
+def returns_tested(frame: Frame) -> bool:
+    """Whether the flags describe the result at every return."""
+    test = ins("tst", frame.result)
+    setters = (_flag_setter(run, run.code, test) for run in frame.runs if not run.exits)
+    return all(last and _already_tested(last, test, "gt") for last in setters)
+
+
+def _flag_setter(run: Run, code: Code, test: Instruction) -> Instruction | None:
+    """The last instruction that has to do with the flags or with what a test reads."""
+    follows = len(run.entries) == 1 and run.entries[0].condition != "table"
+    earlier = reversed(run.entries[0].code + code if follows else code)
+    return next((i for i in earlier if i.writes & (FLAGS | test.reads) or i.stores), None)
 
 
 def _already_tested(last: Instruction, test: Instruction, condition: str) -> bool:
@@ -191,6 +222,6 @@ def _already_tested(last: Instruction, test: Instruction, condition: str) -> boo
         same = last.register == test.register or (signs and last.register + test.register == "da")
     if not same or last.op == "lea":
         return same and zero and last.register != "u"
-    clears_v = last.op in ("ld", "st", "and", "or", "eor", "tst", "clr", "com")
+    clears_v = last.op in ("ld", "st", "and", "or", "eor", "tst", "clr", "com", "jsr")
     sets_nz = last.op in MODIFIERS or last.op in ("add", "sub", "adc", "sbc")
     return clears_v or (sets_nz and (signs or zero))

@@ -161,10 +161,10 @@ class Selector(Arithmetic):
         if "a" in loads:
             loads["d"] = node("join", 2, loads.pop("a"), loads.pop("b"))
         reads = sum(MASKS[name] for name in loads)
-        code += [*self._load_all(loads), call(callee.label, reads, callee.clobbers)]
-        saved = [name for name in INDEX_REGISTERS if name in kept and written(code) & MASKS[name]]
+        code += [*self._load_all(loads), call(callee.label, reads, callee.clobbers, callee.tested)]
+        saved = ",".join(r for r in INDEX_REGISTERS if r in kept and written(code) & MASKS[r])
         code += self.receive(to, callee.result) if to else []
-        return [*(ins("pshs", r) for r in saved), *code, *(ins("puls", r) for r in saved[::-1])]
+        return [ins("pshs", saved), *code, ins("puls", saved)] if saved else code
 
     def _load_all(self, loads: dict[str, Expr]) -> Code:
         """Fill several registers, in an order in which none spoils another."""

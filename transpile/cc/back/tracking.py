@@ -82,7 +82,8 @@ def drop_reloads(frame: Frame) -> None:
             if not equal or each.writes & masks[index] & FLAGS or len(missing) == 2:
                 kept.append(each)
             elif missing and len(equal) == 2:
-                kept.append(each.but(register=missing[0][0], operand=missing[0][1]))
+                tested = index + 1 < len(code) and code[index + 1][:3] == ("cmp", "d", _ZERO)
+                kept.append(each if tested else each.but("", *missing[0]))
             elif missing:
                 kept.append(each)
                 if (

@@ -71,5 +71,5 @@ def _simplify(function: Function) -> None:
     for _ in range(4):
         changed = propagate(function)
         sweep(function)
-        if not dissolve_locals(function) and not changed:
+        if not (dissolve_locals(function) | coalesce(function) | changed):
             break

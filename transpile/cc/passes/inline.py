@@ -8,6 +8,7 @@ from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, address
 
+_ALWAYS = 8  # bytes worth spending at any call, for what inlining lets other passes see
 _MAX_ONCE = 400  # larger functions stay apart, which keeps compilation quick
 _MAX_CALLER = 2500
 
@@ -49,7 +50,7 @@ def _allowance(call: Statement, sites: int, frequency: float) -> float:
     if sites == 1:
         return _MAX_ONCE
     saved = 6 + sum(5 if arg.fixed else 3 for arg in call.args)
-    return saved * (1 + 1 / sites) + (min(frequency, 8) * saved if frequency > 2 else 0)
+    return _ALWAYS + saved * (1 + 1 / sites) + (min(frequency, 8) * saved if frequency > 2 else 0)
 
 
 def _splice(block: Block, index: int, callee: Function) -> list[Block]:

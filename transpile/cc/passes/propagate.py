@@ -69,7 +69,10 @@ def _worth_knowing(target: Var, value: Expr) -> bool:
         case "zext" | "sext" | "low" | "high":
             return _worth_knowing(target, value.args[0])
         case "load":
-            return value.args[0].op == "address" and not target.pointer
+            base = split_offset(value.args[0])[0]
+            return not target.pointer and (
+                base.op == "address" or (base.op == "var" and value.size == 1)
+            )
     return target.pointer and split_offset(value)[0].op == "var"
 
 

@@ -13,7 +13,7 @@ def is_costly(expr: Expr) -> bool:
     """Whether reading it from a variable would be clearly cheaper."""
     if expr.op in ("zext", "sext") or (expr.size == 2 and split_offset(expr)[1]):
         return False
-    return expr.weight >= _WORTH_KEEPING
+    return expr.weight + expr.size > _WORTH_KEEPING
 
 
 def holder(expr: Expr) -> Var:

@@ -1,4 +1,4 @@
-"""Drops dead assignments, and grows trees by moving a value that is used once to its use."""
+"""Drops dead assignments, and grows trees by moving values towards their uses."""
 
 from transpile.cc import flow
 from transpile.cc.algebra import plus, substitute
@@ -14,6 +14,8 @@ def sweep(function: Function) -> None:
     live = flow.liveness(function)
     for block in function.blocks:
         if len(block.statements) > 1:
+            if len(block.exits) == 2:
+                _sink(block, live)
             _sweep_block(block, set(flow.live_out(block, live)))
     flow.tidy(function)
 
@@ -32,6 +34,25 @@ def _drop_useless(function: Function) -> None:
         for block in function.blocks:
             kept = [s for s in block.statements if s.kind != "set" or s.target not in sources]
             block.statements = kept
+
+
+def _sink(block: Block, live: dict[Block, flow.Live]) -> None:
+    """Move what only one side of a branch needs to that side."""
+    staying = [block.end]
+    for statement in reversed(block.statements[:-1]):
+        target = statement.target
+        needing = [to for to in block.exits if target in live[to]]
+        if target and statement.kind == "set" and [len(to.entries) for to in needing] == [1]:
+            to, value = needing[0], statement.args[0]
+            if len(staying) <= _MAX_DISTANCE and not any(
+                s.callee or s.target is target or target in s.uses or s.changes(value)
+                for s in staying
+            ):
+                to.statements.insert(0, statement)
+                live[to] = live[to] - {target} | value.vars
+                continue
+        staying.append(statement)
+    block.statements = staying[::-1]
 
 
 def _sweep_block(block: Block, live: set[Var]) -> None:

@@ -55,7 +55,7 @@ def _rename(statement: Statement, names: dict[Expr, Expr]) -> None:
         statement.rewrite(lambda arg: substitute(arg, names))
 
 
-def coalesce(function: Function) -> None:
+def coalesce(function: Function) -> bool:
     """Merge the two sides of a copy wherever they never hold different values that both matter."""
     copies = [
         (each.target, each.args[0])
@@ -63,7 +63,7 @@ def coalesce(function: Function) -> None:
         if each.target and each.kind == "set" and isinstance(each.args[0], Var)
     ]
     if not copies:
-        return
+        return False
     live = flow.liveness(function)
     rivals: dict[Var, set[Var]] = {var: set() for pair in copies for var in pair}
     for var in set(function.parameters) & set(rivals):
@@ -87,6 +87,7 @@ def coalesce(function: Function) -> None:
             pointer = any(each.pointer for each in group)
             names |= dict.fromkeys(group, Var(var.name, var.size, pointer, span))
     renamed: dict[Expr, Expr] = {var: name for var, name in names.items()}
+    function.given = {renamed.get(var, var): span for var, span in function.given.items()}
     function.parameters = [names.get(var, var) for var in function.parameters]
     for block in function.blocks:
         for statement in block.statements:
@@ -96,3 +97,4 @@ def coalesce(function: Function) -> None:
             s for s in block.statements if s.kind != "set" or s.args[0] is not s.target
         ]
     flow.tidy(function)
+    return bool(names)
