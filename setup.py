@@ -62,6 +62,9 @@ class Joiner(ast.NodeTransformer):
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
         match node.targets:
+            case [ast.Name(name)] if name.isupper() and ast.literal_eval(node.value) >= 2**31:
+                # Cython would make a Python object of so large a literal.
+                return ast.parse(f"{name} = cython.declare(cython.longlong, {node.value.value})")
             case [ast.Name(name)] if name.isupper():
                 self.meanings[name] = ast.Constant(ast.literal_eval(node.value))
                 return None

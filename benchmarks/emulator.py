@@ -24,7 +24,7 @@ from vectrex import Vectrex
 FRAME = 30_000
 CLOCK = 1_500_000
 BOOT_FRAMES = 750  # the BIOS's logo and title are over by then
-START_FRAMES = 10  # button 4 is then held for this long, to start a game
+START_FRAMES = 10  # button 1 is then held for this long, to start a game
 FRAMES = 1500
 ROUNDS = 5
 
@@ -34,7 +34,7 @@ Race = Callable[[], float]  # runs the timed frames, and gives millions of cycle
 def ours(cartridge: bytes, bios: bytes | None, strict: bool) -> Race:
     machine = Vectrex(cartridge, bios=bios, strict=strict)
     machine.run_cycles(BOOT_FRAMES * FRAME)
-    machine.set_controls(buttons=8)
+    machine.set_controls(buttons=1)
     machine.run_cycles(START_FRAMES * FRAME)
     machine.set_controls()
     ready, first = machine.snapshot(), machine.cycles
@@ -66,7 +66,7 @@ def vecx(library: Path, cartridge: bytes, bios: bytes) -> Race:
         core.vecx_dac_set_buffer(samples)
         core.vecx_reset()
         run(BOOT_FRAMES, 0)
-        run(START_FRAMES, 8)
+        run(START_FRAMES, 1)
         start = time.process_time()
         run(FRAMES, 0)
         return FRAMES * FRAME / (time.process_time() - start) / 1e6
@@ -75,7 +75,7 @@ def vecx(library: Path, cartridge: bytes, bios: bytes) -> Race:
 
 
 MAME_SCRIPT = """
-local button = manager.machine.ioport.ports[":BUTTONS"]:field(8)
+local button = manager.machine.ioport.ports[":BUTTONS"]:field(1)
 local began
 emu.register_frame_done(function()
   local frame = manager.machine.time:as_double() * {rate}

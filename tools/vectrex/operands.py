@@ -45,8 +45,8 @@ class Operands(Alu):
         self.cycle += 1
         return address
 
-    @final
     @cfunc
+    @inline
     def indexed(self) -> int:
         post: int = self.fetch()
         number: int = 1 + (post >> 5 & 3)
