@@ -2,8 +2,9 @@
 
     python benchmarks/emulator.py hero.bin --bios bios.bin --vecx libvecx.so --mame mame
 
-Each emulator works out every frame's lines, and none rasterises them or makes sound. The peers
-need a BIOS; with one, every emulator boots through it untimed, and Mine Storm is measured too.
+Each emulator works out every frame's lines, with no rasterising and no sound (MAME with as little
+as its options allow). The peers need a BIOS; with one, every emulator boots through it untimed,
+and Mine Storm is measured too.
 
 `--vecx` is a shared library of libretro-vecx's `vecx.c`, `e6809.c` and `vecx_psg.c`, in which
 `osint_render`, `vecx_snd_push` and `vecx_psg_exec` do nothing.
