@@ -57,8 +57,6 @@ class Meter:
         self._x, self._y = x, y
         self._jump(34, x, y)
 
-    skip = move
-
     def line(self, x: int, y: int) -> None:
         """Draw on to a place."""
         self._run -= 1
