@@ -8,7 +8,8 @@ CFLAGS ?= -O2 -fomit-frame-pointer
 # CMOC's multiplication and division lie beside the headers that it names when it is verbose.
 CMOC_LIB ?= $(shell $(CMOC) -V -E main.c | sed -n "s|.*-I'\([^']*\)/include'.*|\1/lib|p")
 
-OBJECTS = $(patsubst %.asm,%.o,$(wildcard *.asm)) \
+# The header must come first.
+OBJECTS = header.o $(patsubst %.asm,%.o,$(filter-out header.asm,$(wildcard *.asm))) \
           $(patsubst %.c,%.o,$(filter-out sprites.c,$(wildcard *.c)))
 
 .DELETE_ON_ERROR:

@@ -10,11 +10,22 @@ from hero_py.record import Values
 from hero_py.rules import player, screens
 from hero_py.rules.atlas import Content
 from hero_py.rules.pen import Pen
-from hero_py.rules.state import Mode, State
+from hero_py.rules.state import Control, Mode, State
 from hero_py.rules.world import World
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+
+def _on_a_stick(controls: int) -> int:
+    for axis in Control.LEFT | Control.RIGHT, Control.UP | Control.DOWN:
+        if controls & axis == axis:
+            controls ^= axis
+    return controls
+
+
+ON_A_STICK = [_on_a_stick(controls) for controls in range(256)]
+"""Each set of controls as a controller can give it: opposite directions cancel."""
 
 
 class Machine(Protocol):
@@ -29,7 +40,7 @@ class Machine(Protocol):
         """The sound chip's registers 0 to 10."""
 
     def step(self, controls: int) -> None:
-        """Run one frame. `controls` is made of `Control` bits."""
+        """Run one frame. `controls` is made of `Control` bits; opposite directions cancel."""
 
     def strokes(self) -> ArrayLike:
         """The last frame's lit lines: rows of x0, y0, x1, y1 in units, and intensity."""
@@ -62,7 +73,6 @@ class Game:
             content = load_project().content()
         self._world = World(content)
         self._world.boot()
-        self.step = self._world.step
 
     @property
     def content(self) -> Content:
@@ -89,6 +99,9 @@ class Game:
             world.locate()
             player.equip(world)
         world.state.enter(Mode.PLAYING)
+
+    def step(self, controls: int) -> None:
+        self._world.step(ON_A_STICK[controls])
 
     def draw(self, pen: Pen) -> None:
         """Draw the last frame with a pen of one's own."""

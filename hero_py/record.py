@@ -26,6 +26,11 @@ class Field:
     fractional: bool = False
     names: type[IntEnum] | None = None
 
+    def complaint(self, value: int) -> str:
+        """Say that a value is out of range."""
+        span = f"{self.allowed[0]} to {self.allowed[-1]}"
+        return f"{self.name} is {value}, outside its range of {span}"
+
 
 def _fields(hint: Any, path: str) -> Iterator[Field]:
     if get_origin(hint) is Annotated:

@@ -1,5 +1,5 @@
 format: 1
-title: Tinwing
+title: H.E.R.O.
 demo: 2
 levels:
   - 01-first-flutter.yaml

@@ -32,10 +32,9 @@ def move(world: World, controls: u8) -> None:
     player.vy = max(-tuning.terminal_velocity, min(vy, tuning.terminal_velocity))
 
     walking = player.on_ground and player.vy <= 0
-    stick = controls & SIDEWAYS
     out_at_side = False
-    if stick and stick != SIDEWAYS:
-        player.facing_left = stick == Control.LEFT
+    if controls & SIDEWAYS:
+        player.facing_left = not controls & Control.RIGHT
         out_at_side = move_in_x(world, walking)
     out_at_end = move_in_y(world, walking)
 

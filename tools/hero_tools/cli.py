@@ -11,12 +11,15 @@ from hero_tools.commands.check import check
 from hero_tools.commands.diff import diff
 from hero_tools.commands.emulate import emulate
 from hero_tools.commands.export import export
+from hero_tools.commands.golden import golden
 from hero_tools.commands.init import init
 from hero_tools.commands.options import say
 from hero_tools.commands.play import play
+from hero_tools.commands.profile import profile
 from hero_tools.commands.shot import shot
 from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
+from hero_tools.commands.view3d import view3d
 
 FAILED = 1
 BAD_INPUT = 2
@@ -28,11 +31,14 @@ app.command()(build)
 app.command()(export)
 app.command()(trace)
 app.command()(diff)
+app.command()(golden)
+app.command()(profile)
 app.command()(shot)
 app.command()(cc)
 app.command()(check)
 app.command()(tune)
 app.command()(emulate)
+app.command()(view3d)
 
 
 def _show_version(wanted: bool) -> None:

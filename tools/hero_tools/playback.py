@@ -22,6 +22,8 @@ from hero_py.content.problems import unknown
 from hero_py.record import Values
 from hero_tools.errors import UsageError
 
+YAML = (".yaml", ".yml")
+
 
 def parse_level(text: str | None) -> int | Path | None:
     """A LEVEL of the command line: a number, or else the path of a level file."""
@@ -54,21 +56,48 @@ def open_script(
     return Playback(open_project(folder, alone), script, preset, parse_settings(settings))
 
 
-def open_scripts(
+def load_scripts(
     paths: Iterable[Path] | None,
-    folder: Path | None,
-    preset: str | None,
-    settings: Iterable[str] | None,
+    project: Project,
+    preset: str | None = None,
+    levels: range | None = None,
+) -> list[Script]:
+    """Scripts, or folders of them. By default the solutions, of all levels and presets or some."""
+    files = [file for path in paths or () for file in scripts_in(path)]
+    if not (files := files or solutions(project, preset, levels)):
+        raise UsageError(f"{project.folder}: there is no solution; `hero solve --save` finds them")
+    return [load_script(file) for file in files]
+
+
+def solutions(
+    project: Project, preset: str | None = None, levels: range | None = None
+) -> list[Path]:
+    """The stored solutions, of all levels and presets or of some."""
+    numbers = levels or range(1, len(project.levels) + 1)
+    names = [preset] if preset else project.presets
+    paths = (project.solution(number, name) for number in numbers for name in names)
+    return [path for path in paths if path.is_file()]
+
+
+def scripts_in(path: Path) -> list[Path]:
+    """The scripts in a folder, or the one script that is no folder."""
+    if not path.is_dir():
+        return [path]
+    if not (found := sorted(each for each in path.iterdir() if each.suffix.lower() in YAML)):
+        raise UsageError(f"{path}: there is no script in this folder")
+    return found
+
+
+def prepare(
+    project: Project,
+    scripts: Iterable[Script],
+    preset: str | None = None,
+    settings: Mapping[str, str] | None = None,
     levels: range | None = None,
 ) -> list[Playback]:
-    """Scripts, or folders of them; by default every solution. `levels` cuts the game down."""
-    project = open_project(folder)
-    project = excerpt(project, levels) if levels else project
-    files = [file for path in paths or () for file in _scripts_in(path)]
-    if not paths and not (files := solutions(project, preset)):
-        raise UsageError(f"{project.folder}: there is no solution; `hero solve --save` finds them")
-    scripts = [_renumbered(load_script(file), levels) for file in files]
-    return [Playback(project, script, preset, parse_settings(settings)) for script in scripts]
+    """Make scripts ready to run, in the whole game or in an excerpt of these `levels`."""
+    game = excerpt(project, levels) if levels else project
+    return [Playback(game, _renumbered(script, levels), preset, settings) for script in scripts]
 
 
 def excerpt(project: Project, levels: range) -> Project:
@@ -87,21 +116,6 @@ def _renumbered(script: Script, levels: range | None) -> Script:
     if script.level not in levels:
         raise script.error("level", f"the cartridge has levels {levels[0]} to {levels[-1]} only")
     return replace(script, level=levels.index(script.level) + 1)
-
-
-def _scripts_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    if not (found := sorted(path.glob("*.yaml"))):
-        raise UsageError(f"{path}: there is no script in this folder")
-    return found
-
-
-def solutions(project: Project, preset: str | None = None) -> list[Path]:
-    """The project's stored solutions, under one preset or all."""
-    presets = [preset] if preset else project.presets
-    paths = (project.solution(level, name) for level in project.levels for name in presets)
-    return [path for path in paths if path.is_file()]
 
 
 class Playback:

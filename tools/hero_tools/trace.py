@@ -56,7 +56,7 @@ def rows(playback: Playback, machine: Machine) -> Iterator[Row]:
         values = machine.snapshot()
         if not record.in_range(values):
             field, value = record.strays(values)[0]
-            raise RangeError(frame, field, value)
+            raise RangeError(f"frame {frame}: {field.complaint(value)}")
         row = {"frame": frame, **describe(values, playback.project)}
         for name in _FRACTIONAL:
             row[name], row[f"{name}.fraction"] = divmod(values[INDEX[name]], ONE)

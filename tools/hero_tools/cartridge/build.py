@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -69,6 +70,10 @@ class Cartridge:
         return None
 
 
+_recent: deque[tuple[object, Cartridge]] = deque(maxlen=4)
+"""The last builds. Scripts of one project share their levels, so these compare in no time."""
+
+
 def calibration_for(
     console: str = "typical",
     scale: float | None = None,
@@ -103,7 +108,7 @@ def content_data(
     edition = f"""
 \tsection\trodata
 {EDITION}\texport
-{EDITION}\tfcb\t{first_level},{first_level + len(content.levels) - 1}\t; the first level and the last
+{EDITION}\tfcb\t{first_level},{first_level + len(content.levels) - 1}\t; first and last level
 \tfdb\t{round(calibration.scale * 256)}\t; the beam's scale, in 1/256
 \tendsection
 """
@@ -140,10 +145,15 @@ def build(
     code: Code | None = None,
 ) -> Cartridge:
     """The game's cartridge. Only the first build after a change of the rules compiles anything."""
-    calibration = calibration or Calibration()
+    calibration, code = calibration or Calibration(), code or game_code()
+    recipe = content, calibration, title, code
+    for earlier, cartridge in _recent:
+        if earlier == recipe:
+            return cartridge
     assembly, sizes = content_data(content, calibration)
-    cartridge = link_program(code or game_code(), {"content.asm": assembly}, title, calibration)
-    return replace(cartridge, content_sizes=sizes)
+    linked = link_program(code, {"content.asm": assembly}, title, calibration)
+    _recent.append((recipe, replace(linked, content_sizes=sizes)))
+    return _recent[-1][1]
 
 
 def pattern_cartridge(calibration: Calibration) -> Cartridge:

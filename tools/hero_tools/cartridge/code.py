@@ -47,7 +47,7 @@ class Slot(NamedTuple):
     signed: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Code:
     """Modules to link, with what the host needs to look inside them."""
 

@@ -42,7 +42,7 @@ def sources(
 
 
 def write_sources(files: Mapping[str, str], folder: Path, force: bool = False) -> None:
-    """Write an export. Unless forced, it refuses to overwrite anything that an export did not make."""
+    """Write an export. Unless forced, it overwrites nothing that an export did not make."""
     manifest = folder / MANIFEST
     known = manifest.read_text("utf-8", "replace").splitlines() if manifest.is_file() else []
     entries = {name: _entry(name, text.encode()) for name, text in files.items()}

@@ -2,17 +2,27 @@
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+if TYPE_CHECKING:
+    from hero_py.content import Script
+    from hero_tools.lockstep import Outcome
 
 OVERLAY = Path("hero-diff.png")
 
 
 def diff(
     scripts: options.ScriptFiles = None,
+    frames: Annotated[
+        int | None,
+        typer.Option("--fuzz", metavar="FRAMES", min=1, help="Play random scripts instead."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Which random scripts.")] = 0,
     state_only: Annotated[
         bool, typer.Option("--state-only", help="Leave out the picture and the sound chip.")
     ] = False,
@@ -20,9 +30,14 @@ def diff(
         Path | None,
         typer.Option(metavar="FILE", help="Check this cartridge; its .sym or .map is beside it."),
     ] = None,
+    page: Annotated[
+        Path | None,
+        typer.Option("--report", metavar="FILE", help="Write the last script as an HTML page."),
+    ] = None,
     tolerance: Annotated[
-        float, typer.Option(metavar="UNITS", min=0, help="How far the beam may miss a vertex.")
-    ] = 1.0,
+        float | None,
+        typer.Option(metavar="UNITS", min=0, help="How far the beam may miss a vertex."),
+    ] = None,
     console: options.Console = "typical",
     project: options.Project = None,
     preset: options.Preset = None,
@@ -34,41 +49,87 @@ def diff(
     \b
     Examples:
       hero diff
-      hero diff run.yaml --set gravity=0.5
+      hero diff run.yaml --set gravity=0.5 --report run.html
+      hero diff --fuzz 100000 --seed 7
       hero diff --cart export/hero.bin --state-only
     """
-    from hero_tools.cartridge.symbols import load_cartridge
-    from hero_tools.images import save_overlay
-    from hero_tools.lockstep import lockstep
-    from hero_tools.lockstep.compare import PICTURE
-    from hero_tools.playback import open_scripts
+    from dataclasses import replace
 
+    from hero_tools.cartridge.symbols import load_cartridge
+    from hero_tools.lockstep import Terms, lockstep
+    from hero_tools.playback import load_scripts, open_project, parse_settings, prepare
+
+    if frames and scripts:
+        raise UsageError("--fuzz makes its own scripts; give it none")
     options.warn_if_slow()
-    cartridge = cart and load_cartridge(cart)
-    playbacks = open_scripts(scripts, project, preset, settings, cartridge and cartridge.levels)
-    began, frames, first = time.perf_counter(), 0, None
-    for playback in playbacks:
-        outcome = lockstep(
-            playback,
-            cartridge=cartridge,
-            console=console,
-            state_only=state_only,
-            tolerance=tolerance,
-        )
-        frames += outcome.frames
-        if found := outcome.difference:
-            text = f"{playback.script.path}: {outcome}"
-            first = {"script": str(playback.script.path), "frame": outcome.frames}
-            first |= {"field": found.field, "python": found.python, "rom": found.rom}
-            if outcome.pictures and found.field.startswith(PICTURE):
-                save_overlay(*outcome.pictures, OVERLAY)
-                text += f"\n  {OVERLAY} shows Python in green and the beam in magenta"
-                first["overlay"] = str(OVERLAY)
+    opened, changes = open_project(project), parse_settings(settings)
+    terms = Terms(None, console, state_only, tolerance)
+    cartridge = load_cartridge(cart) if cart else None
+    levels = cartridge.levels if cartridge else None
+    extras: dict[str, object] = {}
+    began = time.perf_counter()
+    if frames:
+        from hero_tools.lockstep.fuzz import Hunt, fuzz
+
+        catch = fuzz(Hunt(project, cart, terms, preset, changes), frames, seed)
+        unreached = [f"{file}:{line}" for file, line in sorted(catch.unreached)]
+        extras = {"frames": catch.frames, "unreached": unreached}
+        chosen = [_kept(catch.script, seed) if catch.failed else catch.script]
+    else:
+        chosen = load_scripts(scripts, opened, preset, levels)
+
+    terms = replace(terms, cartridge=cartridge)
+    done = 0
+    for playback in prepare(opened, chosen, preset, changes, levels):
+        outcome = lockstep(playback, terms)
+        done += outcome.frames
+        if outcome.difference:
             break
-    seconds = time.perf_counter() - began
-    if not first:
-        text = f"No difference in {frames:,} frames of {len(playbacks)} scripts ({seconds:.1f} s)."
-    elif as_json:
-        options.say(text)
-    options.report({"frames": frames, "seconds": seconds, "first_difference": first}, text, as_json)
+    result = {"frames": done, "seconds": time.perf_counter() - began, **extras}
+    if page:
+        from hero_tools.lockstep.report import save_report
+
+        save_report(playback, terms, page)
+
+    if outcome.difference:
+        first, text = _explain(playback.script.path, outcome)
+        if as_json:
+            options.say(text)
+    else:
+        first, text = None, "No difference in {frames:,} frames ({seconds:.1f} s).".format(**result)
+        if frames:
+            text += f"\nLines of the rules never reached: {', '.join(unreached) or 'none'}."
+    options.report({**result, "first_difference": first}, text, as_json)
     raise typer.Exit(bool(first))
+
+
+def _kept(script: "Script", seed: int) -> "Script":
+    """Save a script that the fuzzer found."""
+    from hero_py.content import dump_script, load_script
+    from hero_tools.saving import save
+
+    path = Path(f"hero-fuzz-{seed}.yaml")
+    save(path, dump_script(script))
+    return load_script(path)
+
+
+def _explain(script: Path | None, outcome: "Outcome") -> tuple[dict[str, object], str]:
+    """A difference, for a program and for a person. One in the picture is saved as an image."""
+    from hero_tools.images import save_overlay
+    from hero_tools.lockstep.compare import PICTURE
+
+    found = outcome.difference
+    assert found
+    facts = {
+        "frame": outcome.frames,
+        "field": found.field,
+        "python": found.python,
+        "rom": found.rom,
+    }
+    facts["script"] = str(script)
+    text = f"{script}: {outcome}"
+    if found.field.startswith(PICTURE):
+        save_overlay(*outcome.pictures, OVERLAY)
+        facts["overlay"] = str(OVERLAY)
+        text += f"\n  {OVERLAY} shows Python in green and the beam in magenta"
+    return facts, text

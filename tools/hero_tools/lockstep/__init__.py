@@ -1,11 +1,13 @@
 """Python and the cartridge, side by side, frame by frame.
 
-compare, pictures  what differs after one frame: state, sound, then picture
-run                a whole script, and the frames that led up to a difference
-blame              the lines of Python and C that wrote the field
+compare, pictures   what differs after one frame: state, sound, then picture
+run, blame          a whole script, and the frames and lines that led to a difference
+fuzz                many random scripts: `episodes` invents them, `coverage` watches the rules,
+                    and `shrinking` cuts a failure down
+report              a run as one HTML page
 """
 
 from hero_tools.lockstep.compare import Difference, compare
-from hero_tools.lockstep.run import Outcome, lockstep
+from hero_tools.lockstep.run import Outcome, Terms, lockstep
 
-__all__ = ["Difference", "Outcome", "compare", "lockstep"]
+__all__ = ["Difference", "Outcome", "Terms", "compare", "lockstep"]

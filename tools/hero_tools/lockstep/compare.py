@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from hero_py.record import FIELDS
+from hero_py.record import FIELDS, INDEX, in_range, strays
 from hero_tools.lockstep.pictures import TOLERANCE, Line, first_mismatch
 from hero_tools.trace import describe, key_of
 
@@ -24,9 +24,12 @@ class Difference(NamedTuple):
     rom: object
     slots: tuple[str, ...] = ()
     """Every integer of the state that differs. The first belongs to `field`."""
+    fault: str = ""
+    """What is wrong, if it is not that the sides differ: a broken range, or bad manners."""
 
     def __str__(self) -> str:
-        return f"{self.field} is {self.python} in Python and {self.rom} on the cartridge"
+        differs = f"{self.field} is {self.python} in Python and {self.rom} on the cartridge"
+        return self.fault or differs
 
 
 def compare(
@@ -39,6 +42,10 @@ def compare(
 ) -> Difference | None:
     """The first difference in state, then in the real sound chip, then in the picture."""
     ours, theirs = game.snapshot(), rom.snapshot()
+    if not in_range(ours):
+        field, value = strays(ours)[0]
+        fault = field.complaint(value)
+        return Difference(field.name, value, theirs[INDEX[field.name]], (field.name,), fault)
     if ours != theirs:
         slots = tuple(
             field.name for field, a, b in zip(FIELDS, ours, theirs, strict=True) if a != b

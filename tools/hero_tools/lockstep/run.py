@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,32 @@ from hero_py import Game, record
 from hero_py.content import Run
 from hero_py.record import Values
 from hero_tools.cartridge import Cartridge, RomGame
-from hero_tools.errors import RangeError
 from hero_tools.lockstep.blame import python_writer, rom_writer
 from hero_tools.lockstep.compare import Difference, compare
 from hero_tools.lockstep.pictures import TOLERANCE, Line
-from hero_tools.trace import describe
+from hero_tools.trace import describe, key_of
+from vectrex import StrictError
 
 if TYPE_CHECKING:
     from hero_tools.playback import Playback
 
+DRIFTING_TOLERANCE = 4.0
 LEAD_UP = 5
 MOST_NAMED = 6
+Observer = Callable[[int, int, Game, RomGame], None]
+"""Is shown each frame's number, its controls and the machines, before they are compared."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is compared with Python, and how closely."""
+
+    cartridge: Cartridge | None = None
+    """By default one is built for each script."""
+    console: str = "typical"
+    state_only: bool = False
+    tolerance: float | None = None
+    """In units. By default 1, and more on a console that drifts."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +47,7 @@ class Outcome:
     difference: Difference | None = None
     explanation: str = ""
     """The frames that led up to the difference, and the lines that wrote the field."""
-    pictures: tuple[list[Line], list[Line]] | None = field(default=None, repr=False)
+    pictures: tuple[Sequence[Line], Sequence[Line]] = field(default=((), ()), repr=False)
     """That frame as Python and as the cartridge drew it."""
 
     def __str__(self) -> str:
@@ -41,65 +57,56 @@ class Outcome:
 
 
 def lockstep(
-    playback: Playback,
-    *,
-    cartridge: Cartridge | None = None,
-    console: str = "typical",
-    state_only: bool = False,
-    tolerance: float = TOLERANCE,
-    strict: bool = True,
+    playback: Playback, terms: Terms | None = None, observer: Observer | None = None
 ) -> Outcome:
-    """Run a script on both sides until they differ. By default the cartridge is built for it.
-
-    Raises RangeError if a field leaves its range, and StrictError at bad manners on the console.
-    """
-    project = playback.project
+    """Run a script in Python and on a strict console, until the two differ."""
+    terms = terms or Terms()
+    project, state_only, tolerance = playback.project, terms.state_only, terms.tolerance
     game = Game(playback.content)
-    rom = RomGame(playback.content, console, strict, title=project.title, cartridge=cartridge)
-    if cartridge and not playback.start:
-        # Its own first preset is whichever it was built with.
+    rom = RomGame(game.content, terms.console, True, title=project.title, cartridge=terms.cartridge)
+    if tolerance is None:
+        tolerance = DRIFTING_TOLERANCE if rom.emulator.console.drift_x else TOLERANCE
+    if terms.cartridge and not playback.start:
         _choose_preset(rom, playback.content.first_preset)
-    past = deque([(0, playback.start or game.snapshot())], LEAD_UP + 1)
+    past = deque([playback.start or game.snapshot()], LEAD_UP)
     frame = 0
     for frame, controls in enumerate(playback.controls(game, rom), 1):
         game.step(controls)
-        rom.step(controls)
-        values = game.snapshot()
-        if not record.in_range(values):
-            raise RangeError(frame, *record.strays(values)[0])
-        if found := compare(game, rom, project, state_only=state_only, tolerance=tolerance):
-            pictures = list(game.strokes()), rom.strokes().tolist()
-            rows = _lead_up(playback, frame, list(past), controls, found)
-            rows += _causes(game, rom, past[-1][1], controls, found)
+        try:
+            rom.step(controls)
+        except StrictError as breach:
+            found: Difference | None = Difference("manners", None, str(breach), fault=str(breach))
+        else:
+            if observer:
+                observer(frame, controls, game, rom)
+            found = compare(game, rom, project, state_only=state_only, tolerance=tolerance)
+        if found:
+            pictures = game.strokes(), rom.strokes().tolist()
+            rows = _lead_up(playback, frame, [*past, game.snapshot()], found)
+            rows += _causes(game, rom, past[-1], controls, found)
             return Outcome(frame, found, "\n".join(f"  {row}" for row in rows), pictures)
-        past.append((controls, values))
+        past.append(game.snapshot())
     return Outcome(frame)
 
 
 def _choose_preset(rom: RomGame, preset: int) -> None:
+    """A cartridge from a file powers on with whichever preset it was built with."""
     values = list(rom.snapshot())
     values[record.INDEX["preset"]] = preset
     rom.restore(tuple(values))
 
 
-def _lead_up(
-    playback: Playback, frame: int, past: list[tuple[int, Values]], controls: int, found: Difference
-) -> list[str]:
-    """A table of the last frames."""
-    keys = ["mode", "room", "player.x", "player.y"]
-    keys = [key for key in keys if key != found.field] + [found.field] * bool(found.slots)
+def _lead_up(playback: Playback, frame: int, states: list[Values], found: Difference) -> list[str]:
+    """A table of the last frames, as Python had them."""
+    suspects = [key_of(slot) for slot in found.slots[:1] if slot != "controls"]
+    keys = list(dict.fromkeys(["mode", "room", "player.x", "player.y", *suspects]))
     table = [["frame", "controls", *keys]]
-    for number, (held, values) in enumerate(past, frame - len(past)):
+    for number, values in enumerate(states, frame + 1 - len(states)):
         row = describe(values, playback.project)
-        table.append([str(number), _held(held) if number else "", *(str(row[k]) for k in keys)])
-    both = [f"{found.python} / {found.rom}"] * bool(found.slots)
-    table.append([str(frame), _held(controls), *[""] * (len(keys) - len(both)), *both])
+        held = str(Run(1, values[record.INDEX["controls"]])).removeprefix("1 ")
+        table.append([str(number), held, *(str(row[key]) for key in keys)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
-
-
-def _held(controls: int) -> str:
-    return str(Run(1, controls)).removeprefix("1 ")
 
 
 def _causes(
@@ -108,13 +115,13 @@ def _causes(
     if not found.slots:
         return []
     slot, *others = found.slots
-    python = python_writer(game, before, controls, slot)
-    cartridge = rom_writer(rom, before, controls, slot)
+    writers = {
+        "Python": python_writer(game, before, controls, slot),
+        "the cartridge": rom_writer(rom, before, controls, slot),
+    }
     rows = [
-        f"Python wrote it at {python}" if python else "Python left it as it was",
-        f"the cartridge wrote it at {cartridge}"
-        if cartridge
-        else "the cartridge left it as it was",
+        f"{side} wrote it at {place}" if place else f"{side} left it as it was"
+        for side, place in writers.items()
     ]
     if others:
         more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""

@@ -1,0 +1,194 @@
+"""Golden traces: what a script did, kept as text beside it, and held against both machines.
+
+    format 1
+    made-from script=5c1e02aa sprites=9f01b7c3 sounds=77d0a1e4 tuning.gravity=1 ...
+    made-from level.1=0b6d2f19 room.1.porch=e3a95c70
+    1 mode=playing player.x=-77 ... picture=41c9d0f2
+    2 player.x=-75 picture=8a77b210
+    end
+
+A frame's line holds the fields that changed. The `made-from` lines hold the tuning, and a hash of
+each piece of content as play first comes to it. They are never compared: they explain a failure.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from hero_py import Game
+from hero_py.content import TUNING_KEYS
+from hero_py.content.problems import refusal
+from hero_tools.lockstep import lockstep
+from hero_tools.playback import Playback
+from hero_tools.saving import replacing
+from hero_tools.trace import describe
+
+FORMAT = 1
+SUFFIX = ".trace"
+LONGEST_LINE = 20_000
+MOST_NAMED = 8
+
+Facts = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The first frame on which a run left its golden trace, how, and why."""
+
+    side: str
+    frame: int
+    fields: dict[str, tuple[str, str]]
+    """For each field that differs, what was expected and what came."""
+    cause: str
+
+    def __str__(self) -> str:
+        rows = [f"{key} is {now}, and was {then}" for key, (then, now) in self.fields.items()]
+        if len(rows) > MOST_NAMED:
+            rows[MOST_NAMED:] = [f"and {len(rows) - MOST_NAMED} more"]
+        return "\n  ".join([f"frame {self.frame} on {self.side}: {self.cause}", *rows])
+
+
+def trace_of(playback: Playback) -> Path:
+    """Where a script's golden trace is kept."""
+    assert playback.script.path, "only a saved script has a golden trace"
+    return playback.script.path.with_suffix(SUFFIX)
+
+
+def update(playback: Playback) -> None:
+    """Record a script as Python plays it now."""
+    sources = _sources(playback)
+    written: Facts = {}
+    with (
+        replacing(trace_of(playback)) as path,
+        path.open("w", encoding="utf-8", newline="\n") as out,
+    ):
+        out.write(f"format {FORMAT}\n")
+        for frame, facts in enumerate(_frames(playback), 1):
+            place = f"level.{facts['level']}", f"room.{facts['level']}.{facts['room']}"
+            due = [
+                key for key in sources if key in place or not key.startswith(("level.", "room."))
+            ]
+            if due:
+                out.write(_line("made-from", {key: sources.pop(key) for key in due}))
+            out.write(_line(str(frame), {k: v for k, v in facts.items() if written.get(k) != v}))
+            written = facts
+        out.write("end\n")
+
+
+def check(playback: Playback) -> Failure | None:
+    """Hold Python to the golden trace, and the cartridge to Python. Nothing is written."""
+    made_from: Facts = {}
+    expected: Facts = {}
+    frames = _frames(playback)
+    frame = 0
+    for word, facts in _read(trace_of(playback)):
+        if word == "made-from":
+            made_from |= facts
+            continue
+        frame += 1
+        expected |= facts
+        now = next(frames, None)
+        if (word == "end") != (now is None):
+            length = {"frames": (_length(trace_of(playback)), str(playback.script.frames))}
+            return Failure("Python", frame, length, "the script changed")
+        # A field that the rules have gained since is not in the trace, and is not compared.
+        if now and not expected.items() <= now.items():
+            wrong = {k: (v, now.get(k, "gone")) for k, v in expected.items() if now.get(k) != v}
+            return Failure("Python", frame, wrong, _cause(made_from, _sources(playback)))
+
+    outcome = lockstep(playback)
+    if found := outcome.difference:
+        cause = (
+            f"Python still agrees, so the engine or the toolchain changed\n{outcome.explanation}"
+        )
+        fields = {found.field: (str(found.python), str(found.rom))}
+        return Failure("the cartridge", outcome.frames, fields, cause)
+    return None
+
+
+def _frames(playback: Playback) -> Iterator[Facts]:
+    game = Game(playback.content)
+    for controls in playback.controls(game):
+        game.step(controls)
+        facts = {k: str(v) for k, v in describe(game.snapshot(), playback.project).items()}
+        sixteenths = [round(16 * value) for stroke in game.strokes() for value in stroke]
+        yield facts | {"picture": _hash(sixteenths)}
+
+
+def _sources(playback: Playback) -> Facts:
+    """All that a run is made from, but the rules."""
+    script, content = playback.script, playback.content
+    sources = {
+        "script": _hash((script.inputs, script.room, script.state, script.level is None)),
+        "preset": playback.preset,
+        "sprites": _hash((content.sprites, list(content.looks.values()), content.font)),
+        "sounds": _hash(content.sounds),
+        "levels": str(len(content.levels)),
+    }
+    tuning = content.presets[content.first_preset].tuning
+    sources |= {f"tuning.{k}": form.spell(getattr(tuning, k)) for k, form in TUNING_KEYS.items()}
+    if script.level is None:
+        sources["presets"] = _hash(content.presets)
+    for number, source in enumerate(playback.project.levels, 1):
+        sources[f"level.{number}"] = _hash((replace(source.level, rooms=()), source.room_names))
+        for name, room in zip(source.room_names, source.level.rooms, strict=True):
+            sources[f"room.{number}.{name}"] = _hash(room)
+    return sources
+
+
+def _cause(then: Facts, now: Facts) -> str:
+    changes = []
+    for key in (key for key, value in then.items() if now.get(key) != value):
+        match key.split(".", 2):
+            case ["tuning", name]:
+                changes.append(f"the tuning changed ({name} from {then[key]} to {now.get(key)})")
+            case ["level", number]:
+                changes.append(f"level {number} changed")
+            case ["room", number, name]:
+                changes.append(f"level {number} changed in room {name}")
+            case _:
+                changes.append(f"the {key} changed")
+    return "; ".join(changes) or "the rules changed: tuning, content and script are as they were"
+
+
+def _hash(value: object) -> str:
+    return hashlib.blake2s(repr(value).encode(), digest_size=4).hexdigest()
+
+
+def _line(word: str, facts: Facts) -> str:
+    pairs = (f"{quote(key, '[]')}={quote(value)}" for key, value in facts.items())
+    return " ".join([word, *pairs]) + "\n"
+
+
+def _length(path: Path) -> str:
+    return str(sum(word.isdecimal() for word, _ in _read(path)))
+
+
+def _read(path: Path) -> Iterator[tuple[str, Facts]]:
+    """Each line's first word and its facts, up to `end`."""
+    if not path.is_file():
+        raise refusal("there is no golden trace here yet; `hero golden update` records it", path)
+    frame = None
+    number = 0
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
+            if not line.strip():
+                continue
+            word, *pairs = line.split()
+            if frame is None:
+                if word != "format" or pairs != [str(FORMAT)]:
+                    raise refusal(f"a golden trace must start with 'format {FORMAT}'", path, number)
+                frame = 1
+                continue
+            if word not in ("made-from", "end", str(frame)) or any("=" not in p for p in pairs):
+                raise refusal(f"expected frame {frame}, then KEY=VALUE pairs", path, number)
+            frame += word == str(frame)
+            parts = (pair.partition("=") for pair in pairs)
+            yield word, {unquote(key): unquote(value) for key, _, value in parts}
+            if word == "end":
+                return
+    raise refusal("the trace is cut short: it has no 'end'", path, number)

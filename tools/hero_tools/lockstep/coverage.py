@@ -1,0 +1,74 @@
+"""Which lines of the rules have run."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dis import findlinestarts
+from inspect import CO_OPTIMIZED
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from hero_tools.cartridge.code import RULES, translation
+
+Place = tuple[str, int]
+"""A file of the rules by its name, and a line."""
+
+
+def rule_lines() -> set[Place]:
+    """Every line of the rules that Python can run and that the cartridge has a copy of."""
+    runnable = {
+        place
+        for path in RULES.glob("*.py")
+        for code in _functions(compile(path.read_bytes(), path, "exec"))
+        for place in _lines(code)
+    }
+    translated = translation().origins.values()
+    return runnable & {(Path(o.file).name, o.line) for file in translated for o in file.values()}
+
+
+class Coverage:
+    """Strikes lines off a list as they run. A function with none left runs at full speed."""
+
+    def __init__(self, wanted: set[Place]) -> None:
+        self.unreached = set(wanted)
+        self._left: dict[int, set[int]] = {}  # by the id of the code, which is slow to hash
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Watch all that runs within."""
+        previous = sys.gettrace()
+        sys.settrace(self._on_call if self.unreached else previous)
+        try:
+            yield
+        finally:
+            sys.settrace(previous)
+
+    def _on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        if (left := self._left.get(id(code))) is None:
+            ours = _lines(code) if Path(code.co_filename).parent == RULES else set()
+            left = self._left[id(code)] = {line for _, line in ours & self.unreached}
+        return self._on_line if left else None
+
+    def _on_line(self, frame: FrameType, event: str, _: Any) -> Any:
+        left = self._left[id(frame.f_code)]
+        if event == "line" and frame.f_lineno in left:
+            left.remove(frame.f_lineno)
+            self.unreached.discard((Path(frame.f_code.co_filename).name, frame.f_lineno))
+        return self._on_line
+
+
+def _functions(code: CodeType) -> Iterator[CodeType]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            if inner.co_flags & CO_OPTIMIZED:  # a function, not the body of a class
+                yield inner
+            yield from _functions(inner)
+
+
+def _lines(code: CodeType) -> set[Place]:
+    name = Path(code.co_filename).name
+    return {(name, n) for _, n in findlinestarts(code) if n and n != code.co_firstlineno}

@@ -1,0 +1,108 @@
+"""Lockstep over random scripts, on all cores. A seed gives the same scripts on any machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from hero_py.content import Project, Script
+from hero_tools.cartridge.code import game_code
+from hero_tools.cartridge.symbols import load_cartridge
+from hero_tools.lockstep.coverage import Coverage, Place, rule_lines
+from hero_tools.lockstep.episodes import random_script, random_settings
+from hero_tools.lockstep.run import Terms, lockstep
+from hero_tools.lockstep.shrinking import shrink
+from hero_tools.playback import Playback, excerpt, open_project
+from hero_tools.workers import run_jobs
+
+BATCH = 4000
+"""Frames under one tuning, which takes a link of its own."""
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """What to fuzz, in a form that reaches other processes."""
+
+    folder: Path | None = None
+    cart: Path | None = None
+    """A cartridge from a file. Its tuning cannot be varied."""
+    terms: Terms = field(default_factory=Terms)
+    preset: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """These are kept while the rest are varied."""
+
+    def open(self) -> tuple[Project, Terms]:
+        """The game that it plays, and its terms with the cartridge in them."""
+        project = open_project(self.folder)
+        if not self.cart:
+            return project, self.terms
+        cartridge = load_cartridge(self.cart)
+        return excerpt(project, cartridge.levels), replace(self.terms, cartridge=cartridge)
+
+    def scripts(self, project: Project, seed: str, frames: int) -> Iterator[Script]:
+        """Random scripts under one random tuning, which last so many frames in all."""
+        rng = Random(seed)
+        preset = self.preset or rng.choice(list(project.presets))
+        settings = {**({} if self.cart else random_settings(rng)), **self.settings}
+        while frames:
+            script = random_script(project, rng, frames)
+            frames -= script.frames
+            yield replace(script, preset=preset, settings=settings)
+
+
+class Catch(NamedTuple):
+    """How many frames ran, the last script, and the lines of the rules that never ran."""
+
+    frames: int
+    script: Script
+    failed: bool
+    unreached: set[Place]
+
+
+def fuzz(hunt: Hunt, frames: int, seed: int = 0) -> Catch:
+    """Play so many frames, or until the sides differ; then shrink that script."""
+    project, terms = hunt.open()
+    game_code()  # once here, not once in each worker
+    run = uuid4()
+    jobs = [(hunt, run, f"{seed}.{n}", min(BATCH, frames - n)) for n in range(0, frames, BATCH)]
+    done, unreached = 0, rule_lines()
+    for catch in run_jobs(_batch, jobs, "Fuzzing"):
+        done += catch.frames
+        unreached &= catch.unreached
+        if catch.failed:
+            break
+
+    def failing_frame(script: Script) -> int | None:
+        outcome = lockstep(Playback(project, script, settings=hunt.settings), terms)
+        return outcome.frames if outcome.difference else None
+
+    script = shrink(catch.script, failing_frame) if catch.failed else catch.script
+    script = replace(script, settings={**script.settings, **hunt.settings})
+    if terms.cartridge and isinstance(script.level, int):
+        script = replace(script, level=terms.cartridge.levels[script.level - 1])
+    return Catch(done, script, catch.failed, unreached)
+
+
+@lru_cache(maxsize=1)
+def _bench(hunt: Hunt, run: UUID) -> tuple[Project, Terms, Coverage]:
+    """What a worker keeps from batch to batch of one run."""
+    return *hunt.open(), Coverage(rule_lines())
+
+
+def _batch(job: tuple[Hunt, UUID, str, int]) -> Catch:
+    hunt, run, seed, frames = job
+    project, terms, coverage = _bench(hunt, run)
+    done = 0
+    for script in hunt.scripts(project, seed, frames):
+        playback = Playback(project, script)
+        with coverage.watching():
+            outcome = lockstep(playback, terms)
+        done += outcome.frames
+        if outcome.difference:
+            break
+    return Catch(done, script, bool(outcome.difference), coverage.unreached)
