@@ -1,4 +1,4 @@
-"""Maps the folders to their import names, and compiles the emulator where there is a C compiler."""
+"""Maps the folders to their import names, and compiles inner loops where there is a C compiler."""
 
 import ast
 from pathlib import Path
@@ -15,8 +15,8 @@ FOLDERS = {
     "hero_tools": "tools/hero_tools",
 }
 
-EMULATOR = Path(FOLDERS["vectrex"])
 CHIPS = ["bus", "alu", "operands", "cpu", "via", "psg", "beam", "manners", "wiring", "board"]
+COMPILED = {"vectrex": CHIPS, "hero_tools.solid": ["mask", "sight"]}
 C_TYPES = {
     "int": "cython.longlong",
     "bool": "cython.bint",
@@ -24,6 +24,7 @@ C_TYPES = {
     "bytearray": "cython.uchar[::1]",
     "'array[int]'": "cython.longlong[::1]",
     "'array[float]'": "cython.float[::1]",
+    "Doubles": "cython.double[::1]",
 }
 DIRECTIVES = {
     "language_level": 3,
@@ -49,12 +50,13 @@ GCC_FLAGS = [
 class Joiner(ast.NodeTransformer):
     """Makes one module of several, with constants written in place and annotations as C types."""
 
-    def __init__(self) -> None:
+    def __init__(self, modules: list[str]) -> None:
+        self.modules = modules
         self.meanings = {"final": ast.parse("cython.final", mode="eval").body}
         self.imported: set[str] = set()
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
-        if node.module in [f"vectrex.{name}" for name in CHIPS]:
+        if node.module in self.modules:
             return None
         node.names = [alias for alias in node.names if alias.name not in self.imported]
         self.imported.update(alias.name for alias in node.names)
@@ -105,16 +107,19 @@ def c_type(annotation: ast.expr, types: dict[str, str]) -> ast.expr:
     return ast.parse(types.get(text, text), mode="eval").body
 
 
-class BuildEmulator(build_ext):
-    """Cython inlines only within a module, so the chips' files are compiled as one."""
+class BuildJoined(build_ext):
+    """Cython inlines only within a module, so a package's files are compiled as one."""
 
     def build_extension(self, extension: Extension) -> None:
         from Cython.Build import cythonize
 
-        joiner = Joiner()
-        texts = [(EMULATOR / f"{name}.py").read_text(encoding="utf-8") for name in CHIPS]
+        package = extension.name.removesuffix("._compiled")
+        top, *inner = package.split(".")
+        files = [Path(FOLDERS[top], *inner, f"{name}.py") for name in COMPILED[package]]
+        joiner = Joiner([f"{package}.{file.stem}" for file in files])
+        texts = [file.read_text(encoding="utf-8") for file in files]
         parts = [ast.unparse(joiner.visit(ast.parse(text))) for text in texts]
-        joined = Path("build/emulator/_compiled.py")
+        joined = Path("build/joined", package.replace(".", "_"), "_compiled.py")
         joined.parent.mkdir(parents=True, exist_ok=True)
         joined.write_text("\n\n".join(["import cython", *parts]), encoding="utf-8")
         source = Extension(extension.name, [str(joined)])
@@ -131,6 +136,6 @@ setup(
         for name, folder in FOLDERS.items()
         for package in (name, *(f"{name}.{inner}" for inner in find_packages(folder)))
     ],
-    ext_modules=[Extension("vectrex._compiled", [], optional=True)],
-    cmdclass={"build_ext": BuildEmulator},
+    ext_modules=[Extension(f"{package}._compiled", [], optional=True) for package in COMPILED],
+    cmdclass={"build_ext": BuildJoined},
 )
