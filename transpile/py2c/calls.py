@@ -49,7 +49,7 @@ class Calls(Conditions):
                 return self.module_name(base.value, name)
             return self.static(getattr(base.value, name))
         if isinstance(base, Thing) and isinstance(base.kind, Record):
-            base, cls = self.settled(base, node.value), base.kind.cls
+            cls, base = base.kind.cls, self.settled(base, node.value)
             if place := self.field(base, name):
                 return self.read_place(place)
             member = inspect.getattr_static(cls, name, None)
@@ -195,16 +195,16 @@ class Calls(Conditions):
             reads, writes = reads | argument.reads, writes | argument.writes
             if not self.program.dropped(kind):
                 texts.append(text)
-        text, kind = f"{callee.name}({', '.join(texts)})", callee.result
+        text, result = f"{callee.name}({', '.join(texts)})", callee.result
         self.read |= callee.reads
         self.wrote(callee.writes)
-        if isinstance(kind, Integer):
-            number = leaf(kind.span, text, kind.ctype)
+        if isinstance(result, Integer):
+            number = leaf(result.span, text, result.ctype)
             number.reads, number.writes = reads, writes
             return self.recall(number, text)
-        fixed = self.program.dropped(kind) if kind else Known(None)
-        if not fixed and kind:
-            return Thing(kind, text, False, reads, writes)
+        fixed = self.program.dropped(result) if result else Known(None)
+        if result and not fixed:
+            return Thing(result, text, False, reads, writes)
         if not callee.idle or writes:
             self.emit(f"{text};")
         return fixed or Known(None)

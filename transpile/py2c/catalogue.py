@@ -20,6 +20,7 @@ from transpile.py2c.kinds import (
     Unsupported,
     family,
     frozen,
+    inline,
     leaves,
     subclasses,
 )
@@ -60,7 +61,7 @@ def snake(name: str) -> str:
 
 def plain(name: str) -> str:
     """A Python name as a C identifier."""
-    name = "".join(letter if letter.isascii() else f"u{ord(letter):x}" for letter in name)
+    name = re.sub(r"[^\0-~]", lambda letter: f"u{ord(letter[0]):x}", name)
     return name + "_" if name in RESERVED else name
 
 
@@ -81,6 +82,7 @@ class Catalogue:
         self.names: dict[object, str] = {}
         self.taken = set(RESERVED) | {cls.__name__ for cls in foreign}
         self._sources: dict[str, Source] = {}
+        self._numbered: dict[type, dict[str, Number]] = {}
         for name, ctype in TABLES.items():
             powers = tuple(1 << bit for bit in range(ctype.bits))
             self.data(Array(Integer(ctype.span, ctype), ctype.bits), powers, name, ARITHMETIC)
@@ -122,25 +124,21 @@ class Catalogue:
         """A constant, under its own name if it has one."""
         if isinstance(value, enum.Enum):
             cls = type(value)
-            member = f"{snake(cls.__name__)}_{value.name}" if value.name in cls.__members__ else ""
-            return self.number(int(value), member.upper(), cls.__module__)
+            if value.name not in cls.__members__:
+                return constant(value)
+            return self._member(
+                cls, {n: m.value for n, m in cls.__members__.items()}, value.name or ""
+            )
         if not name or not -32768 <= value <= 65535:
             return constant(value)
         key = module, name
         if key not in self.names:
-            # Members of an enum, and tags, come first: by their class, and then by value.
-            place = self.source(module).assignment(name)
-            order = (
-                (0, place[0])
-                if place
-                else (-1, sum(map(ord, name.partition("_")[0])) << 9 | value + 128)
-            )
-            note = place[1] if place else ""
+            line, note = self.source(module).assignment(name) or (0, "")
             text = literal(int(value))
             text = f"({text})" if text.startswith("-") else text
             name = self.claim(key, name.upper(), module)
             header = [*comment(note), Line(f"#define {name} {text}")]
-            self.definitions[name] = Definition(module, order, list(header))
+            self.definitions[name] = Definition(module, (0, line), list(header))
         return constant(value, self.names[key])
 
     def tag(self, cls: type) -> Number:
@@ -148,8 +146,18 @@ class Catalogue:
         base = family(cls)
         if not base or subclasses(cls):
             raise Unsupported(f"{cls.__name__} has no tag; only a family's leaf classes do")
-        name = snake(f"{base.__name__}_{cls.__name__}").upper()
-        return self.number(leaves(base).index(cls), name, base.__module__)
+        tags = {snake(leaf.__name__): tag for tag, leaf in enumerate(leaves(base))}
+        return self._member(base, tags, snake(cls.__name__))
+
+    def _member(self, cls: type, members: dict[str, int], name: str) -> Number:
+        """One of a class's numbers. They are all named at once, to keep them in order."""
+        prefix, module = snake(cls.__name__), cls.__module__
+        if cls not in self._numbered:
+            self._numbered[cls] = {
+                each: self.number(value, f"{prefix}_{each}".upper(), module)
+                for each, value in members.items()
+            }
+        return self._numbered[cls][name]
 
     def table(self, known: Known, kind: Kind | None = None) -> Thing:
         """A Python string, tuple or frozen record as ROM data: of `kind`, or of what fits it."""
@@ -157,7 +165,9 @@ class Catalogue:
         if not isinstance(known.value, Hashable):
             raise Unsupported("a constant must not be able to change; write a tuple")
         if isinstance(kind, Text) and not known.name:
-            return Thing(self.kind_of(known.value), self._initialiser(kind, known.value, ""))
+            if not isinstance(known.value, str):
+                raise Unsupported(f"a str is needed here, not {known.value!r}")
+            return Thing(self.kind_of(known.value), quoted(known.value))
         key = known.module, known.name, known.value, kind
         if key not in self.names:
             name = self.claim(key, known.name.upper() or "TABLE", known.module)
@@ -202,9 +212,8 @@ class Catalogue:
         elif isinstance(kind, Text):
             declaration, text = f"const char {name}[{len(value) + 1}]", quoted(value)
         else:
-            kind = Record(kind.cls, inline=True) if isinstance(kind, Record) else kind
-            declaration = self.declare(kind, name, const=True)
-            text = self._initialiser(kind, value, module)
+            declaration = self.declare(inline(kind), name, const=True)
+            text = self._initialiser(inline(kind), value, module)
         header.append(Line(f"extern {declaration};"))
         source: Block = [*comment(note), Line(f"{declaration} = {text};")]
         self.definitions[name] = Definition(module, (2, line), header, source)
@@ -214,7 +223,8 @@ class Catalogue:
             case Integer() if isinstance(value, int) and kind.span.low <= value <= kind.span.high:
                 return self.number(value).term.text
             case Text() if isinstance(value, str):
-                return quoted(value)
+                # CMOC takes no string literal here.
+                return self.table(Known(value, "text", module)).text
             case Array() if isinstance(value, tuple | bytes) and len(value) == kind.length:
                 parts = [self._initialiser(kind.item, item, module) for item in value]
             case Record(inline=True) if type(value) is kind.cls and not family(kind.cls):

@@ -1,13 +1,26 @@
 """Tests, and what each of their outcomes shows about the numbers in them."""
 
 import ast
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeGuard
 
 from transpile.py2c import spans
 from transpile.py2c.arithmetic import Site, effects
-from transpile.py2c.kinds import Array, Counted, Foreign, Kind, Record, Text, Unsupported, covering
+from transpile.py2c.kinds import (
+    Array,
+    Counted,
+    Foreign,
+    Kind,
+    Record,
+    Text,
+    Unsupported,
+    covering,
+    frozen,
+)
 from transpile.py2c.numbers import (
+    CHOICE,
     NOTHING,
     RANKS,
     Number,
@@ -19,9 +32,10 @@ from transpile.py2c.numbers import (
     prefix,
 )
 from transpile.py2c.places import Places
+from transpile.py2c.rewrite import may_act
 from transpile.py2c.scope import describe, fits
 from transpile.py2c.spans import FAR, I8, I16, TRUTH, U8, Span
-from transpile.py2c.values import Block, Fact, Flow, Known, Thing, Value, join
+from transpile.py2c.values import Block, Fact, Flow, Known, Thing, Value, in_memory, join
 
 RELATIONS: dict[type, str] = {
     ast.Lt: "<",
@@ -53,16 +67,22 @@ class Test:
     no: Flow | None
     reads: frozenset[str] = NOTHING
     writes: frozenset[str] = NOTHING
-    boolean: bool = True
-    """Whether `term` is 0 or 1."""
+    loose: Term | None = None
+    """Whichever of the two may be true without being 1."""
 
     @property
     def decided(self) -> bool:
         return not (self.yes and self.no)
 
+    @property
+    def outcome(self) -> Term:
+        """C that is 0 or 1."""
+        return infix("!=", self.term, Term("0")) if self.term is self.loose else self.term
+
     def negated(self) -> "Test":
-        boolean = self.opposite.text.startswith("!") or RANKS["=="] <= self.opposite.rank <= 10
-        return Test(self.opposite, self.term, self.no, self.yes, self.reads, self.writes, boolean)
+        return Test(
+            self.opposite, self.term, self.no, self.yes, self.reads, self.writes, self.loose
+        )
 
 
 class Conditions(Places):
@@ -98,13 +118,13 @@ class Conditions(Places):
             else:
                 self.discard(value)
                 return self.settle(True)
-            return self._unknown(term, prefix("!", term), value, boolean=False)
+            return replace(self._unknown(term, prefix("!", term), value), loose=term)
         test = self.compare("!=", value, constant(0), node)
         if not test.decided:
             term = exact(value, self.width(node, value))
-            test.boolean = value.span.within(TRUTH)
             if term.rank not in (RANKS["*"], RANKS["<<"]) and value.operator != "?":
                 test.term, test.opposite = term, prefix("!", term)
+                test.loose = None if value.span.within(TRUTH) else term
         return test
 
     def as_number(self, test: Test) -> Number:
@@ -112,8 +132,7 @@ class Conditions(Places):
         self.reached = join(test.yes, test.no)
         if test.decided:
             return constant(bool(test.yes))
-        term = test.term if test.boolean else infix("!=", test.term, Term("0"))
-        number = leaf(TRUTH, term.text, U8, term.rank)
+        number = leaf(TRUTH, test.outcome.text, U8, test.outcome.rank)
         number.reads, number.writes = test.reads, test.writes
         return number
 
@@ -124,6 +143,8 @@ class Conditions(Places):
             self.discard(a)
             self.discard(b)
             return self.settle(bool(yes))
+        if a.constant:
+            relation, a, b = relation.translate(str.maketrans("<>", "><")), b, a
         ctype = self.width(node, a, b)
         left, right = exact(a, ctype), exact(b, ctype)
         if ctype is I16 and (a.storage, b.storage) == (I16, I8) and b.span.within(I8.span):
@@ -156,10 +177,8 @@ class Conditions(Places):
                 self.reached = no
                 return self.settle(False)
             flag = self.variable(key, "passed")
-            ending = second.term if second.boolean else infix("!=", second.term, Term("0"))
-            lines.append(
-                self.line(f"{flag.name} = {ending.text};", "" if second.writes else flag.name)
-            )
+            sets = "" if second.writes else flag.name
+            lines.append(self.line(f"{flag.name} = {second.outcome.text};", sets))
             self.emit(f"{flag.name} = 0;", flag.name)
             self.lines += [self.line(f"if ({first.term.text}) {{"), lines, self.line("}")]
             return Test(Term(flag.name), Term(f"!{flag.name}"), second.yes, no)
@@ -174,7 +193,7 @@ class Conditions(Places):
         reads, writes = first.reads | second.reads, first.writes | second.writes
         return Test(term, opposite, second.yes, no, reads, writes)
 
-    def choose(self, test: Test, branches: list[partial[Value]], node: ast.expr) -> Value:
+    def choose(self, test: Test, branches: Sequence[Callable[[], Value]], node: ast.expr) -> Value:
         """A conditional expression."""
         if test.decided:
             self.reached = test.yes or test.no
@@ -200,7 +219,7 @@ class Conditions(Places):
                 text = f"{test.term.at(RANKS['||'])} ? {a.at(RANKS['||'])} : {b.text}"
                 reads = test.reads | first.reads | second.reads
                 return Thing(
-                    kind, text, False, reads, test.writes | first.writes | second.writes, 3
+                    kind, text, False, reads, test.writes | first.writes | second.writes, CHOICE
                 )
             variable = self.variable((node, "choice"), "choice", kind)
             first_lines.append(self.line(f"{variable.name} = {a.text};"))
@@ -223,8 +242,8 @@ class Conditions(Places):
             raise Unsupported(f"one branch is {describe(a)}, but the other is {describe(b)}")
         return replace(a, kind=kind), b
 
-    def _unknown(self, term: Term, opposite: Term, of: Value, boolean: bool = True) -> Test:
-        return Test(term, opposite, self.flow.copy(), self.flow, of.reads, of.writes, boolean)
+    def _unknown(self, term: Term, opposite: Term, of: Value) -> Test:
+        return Test(term, opposite, self.flow.copy(), self.flow, of.reads, of.writes)
 
     def _comparison(self, node: ast.Compare) -> Test:
         if isinstance(node.ops[0], ast.In | ast.NotIn) and len(node.ops) == 1:
@@ -237,17 +256,14 @@ class Conditions(Places):
             if type(node.ops[index]) not in RELATIONS:
                 raise Unsupported("`in` cannot be part of a chain; write two tests")
             a, b = self.in_order(operands[index : index + 2], carried)
-            if index + 2 < len(operands):
-                later = [part for each in operands[index + 2 :] for part in ast.walk(each)]
-                in_memory = any(name[0] != "$" for name in b.reads)
-                risks = (ast.Call, ast.NamedExpr) if in_memory else ast.NamedExpr
-                if b.writes or any(isinstance(part, risks) for part in later):
-                    a = self.keep(a, operands[index], "first") if a.writes or b.writes else a
-                    b = self.keep(b, operands[index + 1], "middle")
+            later = operands[index + 2 :]
+            if later and (b.writes or may_act(*later, by_call=in_memory(b))):
+                a = self.keep(a, operands[index], "first") if a.writes or b.writes else a
+                b = self.keep(b, operands[index + 1], "middle")
             test = self.relate(RELATIONS[type(node.ops[index])], a, b, node)
-            fact = test.yes and isinstance(b, Number) and test.yes.facts.get(b.key)
-            narrowed = isinstance(b, Number) and fact and not b.constant
-            carried[:] = [replace(b, span=fact.span) if narrowed else b]  # type: ignore
+            if test.yes and isinstance(b, Number) and (fact := test.yes.facts.get(b.key)):
+                b = replace(b, span=fact.span.trusting(b.span))
+            carried[:] = [b]
             return test
 
         return self.chain(True, [partial(step, index) for index in range(len(node.ops))], node)
@@ -264,11 +280,12 @@ class Conditions(Places):
             test = self.truth(other, node) if optional else self.settle(other != Known(None))
             return test if relation == "!=" else test.negated()
         identity = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
-        if identity and isinstance(a, Thing) and isinstance(b, Thing) and fits(a.kind, b.kind):
-            if isinstance(a.kind, Record) and a.kind.inline and not self.program.dropped(a.kind):
-                terms = (infix(r, a.pointer, b.pointer) for r in (relation, _OPPOSITE[relation]))
-                both = replace(a, reads=a.reads | b.reads, writes=a.writes | b.writes)
-                return self._unknown(next(terms), next(terms), both)
+        if identity and _has_identity(a) and _has_identity(b) and fits(a.kind, b.kind):
+            if self.program.dropped(a.kind):
+                return self.settle(relation == "==")
+            terms = (infix(r, a.pointer, b.pointer) for r in (relation, _OPPOSITE[relation]))
+            both = replace(a, reads=a.reads | b.reads, writes=a.writes | b.writes)
+            return self._unknown(next(terms), next(terms), both)
         raise Unsupported(f"{describe(a)} cannot be compared; compare the numbers in it")
 
     def _scalar(self, value: Value, other: Value) -> Number:
@@ -299,11 +316,18 @@ class Conditions(Places):
     def once(self, value: Value, node: ast.AST) -> Value:
         """A value that is cheap and safe to use several times."""
         cheap = isinstance(value, Number) and value.storage and "(" not in value.term.text
-        return value if cheap else self.keep(value, node, "subject")  # type: ignore[no-any-return]
+        return value if cheap else self.keep(value, node, "subject")
 
     def one_of(self, subject: Value, options: list[Value], node: Site) -> Test:
         steps = [partial(self.relate, "==", subject, option, node) for option in options]
         return self.chain(False, steps, node) if steps else self.settle(False)
+
+
+def _has_identity(value: Value) -> TypeGuard[Thing]:
+    """Only in RAM is an address an identity: equal things in ROM are stored once."""
+    return (
+        isinstance(value, Thing) and isinstance(value.kind, Record) and not frozen(value.kind.cls)
+    )
 
 
 def _assuming(flow: Flow, relation: str, a: Number, b: Number) -> Flow | None:

@@ -48,7 +48,7 @@ def dispatcher(program: Program, cls: type, method: str) -> Function:
     line = getattr(source.function(base), "lineno", 0)
 
     # The commonest case is the default; one that does nothing needs no call.
-    order = sorted(cases, key=lambda case: (case.idle and not returns, len(cases[case])))
+    order = sorted(cases, key=lambda case: (len(cases[case]), case.idle))
     body: Block = []
     for case in order:
         if case is order[-1]:

@@ -261,13 +261,19 @@ def covering(one: Kind, other: Kind) -> Kind | None:
     return one if one == other else None
 
 
+def inline(kind: Kind) -> Kind:
+    """A record as the struct itself, where it might have been a pointer."""
+    return dataclasses.replace(kind, inline=True) if isinstance(kind, Record) else kind
+
+
 def frozen(cls: type) -> bool:
     return bool(cls.__dataclass_params__.frozen)  # type: ignore[attr-defined]
 
 
 def subclasses(cls: type) -> list[type]:
     # `dataclass(slots=True)` makes a class anew, and the first one lingers until it is collected.
-    return list({(sub.__module__, sub.__qualname__): sub for sub in cls.__subclasses__()}.values())
+    found: list[type] = cls.__subclasses__()
+    return list({(sub.__module__, sub.__qualname__): sub for sub in found}.values())
 
 
 def leaves(cls: type) -> tuple[type, ...]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from transpile.py2c.spans import CTYPES, I16, U16, CType, Span, ctype_of
+from transpile.py2c.spans import CTYPES, I16, U8, U16, CType, Span, ctype_of
 
 PRIMARY, UNARY, CHOICE = 15, 14, 3
 RANKS = {
@@ -103,8 +103,8 @@ def infix(operator: str, left: Term, right: Term, ctype: CType | None = None) ->
         second = rank if right.rank == rank else RANKS["=="]
     elif rank <= RANKS["<"]:
         first = second = RANKS["<<"]
-        if left.text.startswith("!"):
-            first = PRIMARY
+    if left.text.startswith("!") and operator not in ("&&", "||"):
+        first = PRIMARY
     text = f"{left.at(first)} {operator} {right.at(second)}"
     return Term(text, rank, ctype, left.wide or right.wide)
 
@@ -166,6 +166,10 @@ def low(number: Number, bits: int) -> Term:
     return _binary(number, bits)
 
 
+def _byte(term: Term) -> Term:
+    return cast(U8, term)._replace(ctype=None) if term.wide else term
+
+
 def _word(term: Term, result: Number) -> Term:
     """A byte as a word, signed unless the `result` it goes into is too large for that."""
     if term.wide:
@@ -174,33 +178,45 @@ def _word(term: Term, result: Number) -> Term:
     return cast(U16 if unsigned else I16, term)
 
 
-def _binary(number: Number, bits: int) -> Term:
-    operator, (a, b) = number.operator, number.operands
+def _unwrapped(number: Number, bits: int) -> Number:
+    """What is left of `x & 0xFF`, or of `(x + 128 & 0xFF) - 128`, where only those bits count."""
     ones = (1 << bits) - 1
-    if operator == "&" and b.constant and b.span.low & ones == ones:
-        return low(a, bits)._replace(ctype=None)
+    match number.operator, number.operands:
+        case "&", (value, mask) if mask.constant and mask.span.low & ones == ones:
+            return value
+        case "-", (value, offset) if offset.constant:
+            inner = _unwrapped(value, bits)
+            if inner.operator == "+" and inner.operands[1].key == offset.key:
+                return inner.operands[0]
+    return number
+
+
+def _binary(number: Number, bits: int) -> Term:
+    if (inner := _unwrapped(number, bits)) is not number:
+        return low(inner, bits)._replace(ctype=None)
+    operator, (a, b) = number.operator, number.operands
     left, right = low(a, bits), low(b, bits)
-    if bits == 16 and not any(t.wide and not n.constant for t, n in ((left, a), (right, b))):
-        if a.constant:
-            right = _word(right, number)
-        else:
-            left = _word(left, number)
-    # CMOC gives the result the type of its wider operand, or of both if they agree.
-    typed = [term for term, operand in ((left, a), (right, b)) if not operand.constant]
-    ctype = typed[0].ctype
-    alike = all(t.ctype is ctype or (t.ctype and bits == 16 and not t.wide) for t in typed)
-    within = ctype and all(n.span.within(ctype.span) for n in (a, b, number))
+    if bits == 8 and left.wide != right.wide and not (a.constant or b.constant):
+        left, right = _byte(left), _byte(right)
+    elif bits == 16 and not any(t.wide and not n.constant for t, n in ((left, a), (right, b))):
+        left, right = (left, _word(right, number)) if a.constant else (_word(left, number), right)
+
+    # CMOC gives the result the type of its left operand, if the right is no wider.
+    ctype = left.ctype
+    alike = b.constant or right.ctype is ctype or (bits == 16 and right.ctype and not right.wide)
+    within = ctype and all(each.span.within(ctype.span) for each in (a, b, number))
     # A byte sum is cast even so: the cast tells our compiler that a byte is enough.
-    if ctype and alike and within and not a.constant and (ctype.bits == 16 or operator in "&|^"):
-        return infix(operator, left, right, ctype if (bits == 8 or ctype.bits == 16) else None)
-    return infix(operator, left, right)
+    typed = alike and within and (left.wide or operator in "&|^")
+    return infix(operator, left, right, ctype if typed else None)
 
 
 def _shift(number: Number, value: Number, count: Number, bits: int) -> Term:
     if count.span.high < bits:
         term = low(value, bits)
-        if bits == 16 and (value.constant or not term.wide):
-            term = cast(I16, term) if value.constant else _word(term, number)
+        if value.constant:
+            term = cast(I16 if bits == 16 else U8, term)
+        elif bits == 16:
+            term = _word(term, number)
         return infix("<<", term, count.term)
     if count.constant:
         return Term("0") if not value.writes else infix("&", low(value, bits), Term("0"))
@@ -220,8 +236,7 @@ def _choice(number: Number, yes: Number, no: Number, bits: int) -> Term:
         # CMOC takes the type of `?:` from one branch, and would extend the other by it.
         first, second = _word(first, number), _word(second, number)
     elif first.wide != second.wide:
-        first, second = (cast(CTYPES[0], t) if t.wide else t for t in (first, second))
-        first, second = first._replace(ctype=None), second._replace(ctype=None)
+        first, second = _byte(first), _byte(second)
     text = f"{number.term.at(RANKS['||'])} ? {first.at(RANKS['=='])} : {second.at(CHOICE)}"
     ctype = first.ctype if first.ctype is second.ctype else None
     return Term(text, CHOICE, ctype, first.wide or second.wide)

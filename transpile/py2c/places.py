@@ -20,12 +20,13 @@ from transpile.py2c.kinds import (
     Unsupported,
     family,
     frozen,
+    inline,
     leaves,
 )
-from transpile.py2c.numbers import NOTHING, RANKS, Number, Term, constant, exact, leaf, low
+from transpile.py2c.numbers import NOTHING, PRIMARY, RANKS, Number, Term, constant, exact, leaf, low
 from transpile.py2c.scope import Variable, describe, fits
 from transpile.py2c.spans import I8, NATURAL, U8, Span
-from transpile.py2c.values import Fact, Known, Place, Thing, Value
+from transpile.py2c.values import Fact, Known, Place, Thing, Value, in_memory
 
 ITEMS = "[]"
 """The name that every list's items are tracked by, since a list may have several names."""
@@ -42,8 +43,7 @@ class Places(Arithmetic):
                     f"{name} may be unset here, or of two types; give it a value on every path"
                 )
             if not isinstance(value, Number):
-                changing = any(read[0] != "$" for read in value.reads)
-                if changing and f"={name}" not in self.flow.facts:
+                if in_memory(value) and f"={name}" not in self.flow.facts:
                     self.log.append(partial(self.copied.add, name))
                 return value
             variable = self.variable(name, name)
@@ -109,10 +109,9 @@ class Places(Arithmetic):
         key = f"${variable.name}"
         self.wrote(frozenset([key]))
         if isinstance(value, Thing):
-            kind = (
-                replace(value.kind, inline=True) if isinstance(value.kind, Record) else value.kind
+            self.flow.locals[name] = Thing(
+                inline(value.kind), variable.name, reads=frozenset([key])
             )
-            self.flow.locals[name] = Thing(kind, variable.name, reads=frozenset([key]))
         else:
             self.flow.locals[name] = Number(NATURAL, letter=value.letter)
             # What was known of a difference from the value now holds of the variable.
@@ -169,16 +168,16 @@ class Places(Arithmetic):
 
     def read_place(self, place: Place) -> Value:
         kind = place.kind
-        inline = isinstance(kind, Array) or (isinstance(kind, Record) and kind.inline)
+        is_struct = isinstance(kind, Record) and kind.inline
         reads = place.reads
-        if place.name and not inline:
+        if place.name and not (is_struct or isinstance(kind, Array)):
             reads |= {place.name}
             self.read.add(place.name)
         if isinstance(kind, Integer):
             number = leaf(kind.span, place.text, kind.ctype)
             number.reads = reads
             return self.recall(number, place.text)
-        return Thing(kind, place.text, inline and isinstance(kind, Record), reads)
+        return Thing(kind, place.text, is_struct, reads)
 
     def store(self, place: Place, value: Value, node: Site) -> None:
         kind = place.kind
@@ -258,19 +257,15 @@ class Places(Arithmetic):
 
     def item(self, sequence: Thing, value: Value, node: Site) -> Place:
         index = self.index(sequence, value, node)
-        match index.operator, index.operands:
-            case "+", (a, b) if all(
-                n.span.within(U8.span) and n.storage in (U8, None) and not n.operator
-                for n in (a, b)
-            ):
-                # Left uncast, a constant can be added to the address instead.
-                return self._item(sequence, low(index, 8), index)
+        # A sum of plain bytes is left uncast, so that a constant can join the address instead.
+        if index.operator == "+" and all(map(_is_plain_byte, index.operands)):
+            return self._item(sequence, low(index, 8), index)
         return self._item(sequence, exact(index, U8), index)
 
     def _item(self, sequence: Thing, index: Term, source: Value) -> Place:
         kind, array = self.items(sequence)
         mutable = isinstance(sequence.kind, Array) and sequence.kind.mutable
-        text = f"{array.at(Term('').rank)}[{index.text}]"
+        text = f"{array.at(PRIMARY)}[{index.text}]"
         return Place(kind, text, sequence.reads | source.reads, ITEMS if mutable else "")
 
     def subscript(self, node: ast.Subscript) -> Value:
@@ -309,6 +304,25 @@ class Places(Arithmetic):
         """A thing whose text can be written twice."""
         return self.keep(thing, node, "object") if thing.writes else thing
 
+    def unpack(self, target: ast.expr, value: Value, node: ast.expr | ast.stmt) -> None:
+        """Store to any target."""
+        if isinstance(target, ast.Name):
+            self.assign(target.id, value, node)
+        elif isinstance(target, ast.Tuple | ast.List):
+            row = self.keep(self.thing(value), target, "row")
+            if not isinstance(row.kind, Array) or row.kind.length != len(target.elts):
+                raise Unsupported(f"only a tuple of {len(target.elts)} items can be unpacked here")
+            for index, part in enumerate(target.elts):
+                self.unpack(part, self.read_place(self.item(row, constant(index), node)), node)
+        else:
+            mark = len(self.written)
+            lines, place = self.capture(self.place, target)
+            stale = not value.reads.isdisjoint(self.written[mark:])
+            if stale or (value.writes and (lines or value.writes & place.reads)):
+                value = self.keep(value, target, "value")
+            self.lines += lines
+            self.store(place, value, node)
+
     def place(self, target: ast.expr) -> Place:
         """The field or item that an assignment names."""
         if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
@@ -316,8 +330,12 @@ class Places(Arithmetic):
             return self.item(self.settled(self.thing(sequence), target.value), index, target.slice)
         if isinstance(target, ast.Attribute):
             record = self.value(target.value)
-            if isinstance(record, Thing):
-                if place := self.field(self.settled(record, target.value), target.attr):
-                    return place
+            record = self.settled(self.thing(record), target.value)
+            if place := self.field(record, target.attr):
+                return place
             raise Unsupported(f"{target.attr} is not a field of a mutable record")
         raise Unsupported("only a variable, a field or an item can be assigned")
+
+
+def _is_plain_byte(number: Number) -> bool:
+    return number.span.within(U8.span) and (number.constant or number.storage is U8)

@@ -17,6 +17,7 @@ from transpile.py2c.kinds import (
     Unsupported,
     class_error,
     frozen,
+    inline,
     leaves,
 )
 from transpile.py2c.numbers import NOTHING
@@ -76,10 +77,13 @@ class Program(Catalogue):
             source = self.source(function.__module__)
             node = source.function(function)
             if not node:
-                raise Unsupported(f"{function.__name__} must be a plain def, in a module or class")
+                raise Unsupported(
+                    f"{function.__name__} must be a plain def in a module or class, "
+                    "in a file that has not changed since it was imported"
+                )
             if node.args.vararg or node.args.kwarg:
                 raise source.error(node, "*args and **kwargs are not supported; name each one")
-            found = []
+            found: list[Parameter] = []
             for argument in (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs):
                 annotation = function.__annotations__.get(argument.arg)
                 try:
@@ -175,6 +179,6 @@ class Program(Catalogue):
                         visit(member, path and f"{path}.{plain(name)}")
 
         for name, kind, _ in self.kinds.fields(self.root).values():
-            is_rom = name == self.rom and isinstance(kind, Record)
-            visit(dataclasses.replace(kind, inline=True) if is_rom else kind, self.globals[name])  # type: ignore[call-arg]
+            in_rom = name == self.rom and isinstance(kind, Record)
+            visit(inline(kind) if in_rom else kind, self.globals[name])
         return {cls: place for cls, place in places.items() if place}

@@ -16,12 +16,9 @@ class Reduction(ast.expr):
     result: ast.Name
 
 
-def simplify(function: ast.FunctionDef) -> list[ast.stmt]:
-    """The function's body without generators. The tree is changed in place."""
-    nodes = list(ast.walk(function))
-    if any(isinstance(node, ast.GeneratorExp | ast.NamedExpr) for node in nodes):
-        _Simplifier(nodes).generic_visit(function)
-    return function.body
+def simplify(function: ast.FunctionDef) -> None:
+    """Rid a function of generators, in place."""
+    _Simplifier(list(ast.walk(function))).generic_visit(function)
 
 
 def stored_names(*trees: ast.AST) -> Counter[str]:
@@ -34,33 +31,47 @@ def stored_names(*trees: ast.AST) -> Counter[str]:
     )
 
 
-def loop_only_names(body: list[ast.stmt]) -> set[str]:
-    """Variables that live only within `for` loops, and change only at their heads.
+class Census:
+    """How a function's body uses its variables."""
 
-    These can be the C loop's own counter or pointer, which runs one step past the end.
-    """
-    heads: set[str] = set()
-    spoilt: set[str] = set()
+    def __init__(self, body: list[ast.stmt]) -> None:
+        self.assignments: Counter[str] = Counter()
+        self._heads: set[str] = set()
+        self._spoilt: set[str] = set()
+        self._visit(body, frozenset())
+        self.loop_only = self._heads - self._spoilt
+        """Those that live only within `for` loops, and change only at their heads. They can be
+        the C loop's own counter or pointer, which runs one step past the end."""
 
-    def visit(node: ast.AST, bound: frozenset[str]) -> None:
+    def _visit(self, node: object, bound: frozenset[str]) -> None:
         if isinstance(node, ast.Name):
-            if isinstance(node.ctx, ast.Store) == (node.id in bound):
-                spoilt.add(node.id)
+            is_store = isinstance(node.ctx, ast.Store)
+            if is_store:
+                self.assignments[node.id] += 1
+            if is_store == (node.id in bound):
+                self._spoilt.add(node.id)
         elif isinstance(node, ast.For):
-            names = frozenset(stored_names(node.target))
-            heads.update(names)
-            spoilt.update(names & bound)
-            for child in (node.iter, *node.orelse):
-                visit(child, bound)
-            for child in node.body:
-                visit(child, bound | names)
-        else:
-            for part in ast.iter_child_nodes(node):
-                visit(part, bound)
+            names = stored_names(node.target)
+            self.assignments += names
+            self._heads |= names.keys()
+            self._spoilt |= names.keys() & bound
+            for part in ast.walk(node.target):
+                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load):
+                    self._visit(part, bound)
+            self._visit([node.iter, node.orelse], bound)
+            self._visit(node.body, bound.union(names))
+        elif isinstance(node, ast.AST):
+            for name in node._fields:
+                self._visit(getattr(node, name, None), bound)
+        elif isinstance(node, list):
+            for part in node:
+                self._visit(part, bound)
 
-    for statement in body:
-        visit(statement, frozenset())
-    return heads - spoilt
+
+def may_act(*trees: ast.AST | None, by_call: bool = True) -> bool:
+    """Whether some expressions hold a walrus or, if that matters, a call."""
+    actions = (ast.Call, ast.NamedExpr) if by_call else ast.NamedExpr
+    return any(isinstance(node, actions) for tree in trees if tree for node in ast.walk(tree))
 
 
 def jumps(body: list[ast.stmt]) -> bool:

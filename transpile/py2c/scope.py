@@ -3,10 +3,11 @@
 A function is translated by walking it once for each guess at its variables' types, until the guess
 is right. A loop is walked until the facts at its head settle, and only the last walk counts: so
 what a walk learns goes into a log that can be cut back. The layers that do the walking are, from
-the bottom up: scope, arithmetic, places, conditions, calls, loops, statements.
+the bottom up: scope, arithmetic, places, conditions, calls, walks, loops, statements.
 """
 
 import ast
+import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -30,7 +31,7 @@ from transpile.py2c.kinds import (
 )
 from transpile.py2c.numbers import NOTHING, Number, Term, leaf, low, stored
 from transpile.py2c.program import Program
-from transpile.py2c.rewrite import loop_only_names, simplify, stored_names
+from transpile.py2c.rewrite import Census, simplify
 from transpile.py2c.spans import I8, I16, U8, U16, CType, Span, ctype_of
 from transpile.py2c.values import Block, Fact, Flow, Known, Line, Thing, Value
 
@@ -74,10 +75,14 @@ class Scope(ABC):
         node = self.source.function(function)
         assert node
         self.node = node
-        self.body = simplify(node)
-        self.assignments = stored_names(*self.body)
-        self.arguments = {arg.arg for arg in ast.walk(node.args) if isinstance(arg, ast.arg)}
-        self.loop_only = loop_only_names(self.body) - self.arguments
+        text = "\n".join(self.source.lines[node.lineno - 1 : node.end_lineno])
+        if ":=" in text or any(map(inspect.iscode, function.__code__.co_consts)):
+            simplify(node)
+        self.body = node.body
+        census, code = Census(node.body), function.__code__
+        self.assignments = census.assignments
+        self.arguments = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+        self.loop_only = census.loop_only - self.arguments
         self.variables: dict[object, Variable] = {}
         self.declared: dict[str, Kind] = {}
         self.copied: set[str] = set()
@@ -191,7 +196,7 @@ class Scope(ABC):
             self.set_variable(variable, value, value.span)
             copy = self.load(variable, value.span)
             return replace(copy, reads=NOTHING, key="", letter=value.letter)
-        if isinstance(value, Thing) and (value.reads or value.writes):
+        if isinstance(value, Thing) and (value.reads or value.writes or "->" in value.text):
             variable = self.variable((node, hint), hint, value.kind)
             self.emit(f"{variable.name} = {value.pointer.text};")
             return Thing(value.kind, variable.name)
@@ -266,6 +271,8 @@ class Scope(ABC):
         return thing.pointer
 
     def checked(self, number: Number, kind: Integer, node: ast.expr | ast.stmt) -> Number:
+        if number.letter:
+            raise Unsupported("a letter is not a number; take its `ord`")
         if number.constant and not number.span.within(kind.span):
             self.fault(node, f"{number.span.low} does not fit here: it must be {kind.span}")
         return number

@@ -28,7 +28,8 @@ class Source:
 
     def function(self, function: FunctionType) -> ast.FunctionDef | None:
         """The definition of a function or method, unless it is nested in another function."""
-        return self._functions.get(function.__code__.co_firstlineno)
+        node = self._functions.get(function.__code__.co_firstlineno)
+        return node if node and node.name == function.__code__.co_name else None
 
     def assignment(self, name: str) -> tuple[int, str] | None:
         """The line that sets a module-level name, and what is said of it there."""

@@ -1,14 +1,15 @@
 """The top layer of the walk: each kind of statement and of expression."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from transpile.py2c.conditions import Test
 from transpile.py2c.kinds import Integer, Kind, Unsupported
 from transpile.py2c.loops import Loops
-from transpile.py2c.numbers import Number, constant, exact, stored
-from transpile.py2c.rewrite import Reduction, jumps
+from transpile.py2c.numbers import Number, cast, constant, exact, stored
+from transpile.py2c.rewrite import Reduction, jumps, may_act
 from transpile.py2c.scope import Variable
 from transpile.py2c.spans import TRUTH, Span
 from transpile.py2c.values import Block, Flow, Known, Line, Value, comment, join
@@ -82,12 +83,9 @@ class Statements(Loops):
             case ast.NamedExpr(ast.Name(name), value):
                 self.assign(name, self.value(value), node)
                 return self.name(name)
-            case ast.Tuple(parts) if parts:
-                values = self.in_order(parts)
-                if all(
-                    isinstance(v, Known) or (isinstance(v, Number) and v.constant) for v in values
-                ):
-                    row = tuple(v.span.low if isinstance(v, Number) else v.value for v in values)  # type: ignore[union-attr]
+            case ast.Tuple(parts):
+                row = tuple(map(_constant, self.in_order(parts)))
+                if ... not in row:
                     return Known(row, f"{self.function.__name__}_table")
             case Reduction():
                 outer = self.statement_node
@@ -115,7 +113,7 @@ class Statements(Loops):
         if isinstance(node.op, ast.And) and isinstance(value, Number):
             return self.choose(self.truth(value, part), [rest, partial(constant, 0)], part)
         value = self.once(value, part)
-        branches: list[partial[Value]] = [partial(lambda: value), rest]
+        branches: list[Callable[[], Value]] = [lambda: value, rest]
         branches = branches[::-1] if isinstance(node.op, ast.And) else branches
         return self.choose(self.truth(value, part), branches, part)
 
@@ -188,9 +186,8 @@ class Statements(Loops):
         """Python checks an assertion, so the C need not, and may count on it."""
         mark, written = len(self.log), len(self.written)
         _, test = self.capture(self.test, condition)
-        if any(name[0] != "$" for name in self.written[written:]) or any(
-            isinstance(n, ast.NamedExpr) for n in ast.walk(condition)
-        ):
+        acts = any(not name.startswith("$") for name in self.written[written:])
+        if acts or may_act(condition, by_call=False):
             raise Unsupported("an assertion is left out of the C, so it must change nothing")
         del self.log[mark:]
         self.reached = test.yes
@@ -237,7 +234,7 @@ class Statements(Loops):
     def _update(self, node: ast.AugAssign) -> None:
         target = node.target
         place = None if isinstance(target, ast.Name) else self.place(target)
-        old = self.read_place(place) if place else self.name(target.id)  # type: ignore[union-attr]
+        old = self.read_place(place) if place else self.value(target)
         mark = len(self.written)
         a, b = map(self._operand, self.in_order([target, node.value], [old]))
         if place and not place.reads.isdisjoint(self.written[mark:]):
@@ -278,14 +275,10 @@ class Statements(Loops):
             raise Unsupported("a case must be a constant; use `if`")
         # In C a `break` would leave the switch, and CMOC miscompiles a `continue` in one.
         plain = not any(case.guard or jumps(case.body) for case in node.cases)
-        if plain and sum(map(len, labels)) > 1:
+        if plain and sum(map(len, labels)) > 1 and not self.number(subject).constant:
             self._switch(self.number(subject), labels, node)
         else:
-            risky = any(
-                case.guard
-                and any(isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(case.guard))
-                for case in node.cases
-            )
+            risky = may_act(*(case.guard for case in node.cases))
             subject = self.keep(subject, node, "subject") if risky else self.once(subject, node)
             self._cases(subject, options, node, 0)
 
@@ -349,10 +342,14 @@ class Statements(Loops):
     def _return(self, value: Value, node: ast.stmt) -> None:
         kind = self.result
         if isinstance(kind, Integer):
-            number = self.checked(self._operand(value), kind, node)
+            number = self.checked(self.number(value), kind, node)
             self.holds(self.returned, span := number.span.trusting(kind.span))
             self.width(node, replace(number, span=span))
-            self.emit(f"return {stored(number, self.returned.ctype).text};")
+            term = stored(number, self.returned.ctype)
+            # CMOC will not narrow a result, and takes a negative constant for a word.
+            if self.returned.ctype.bits == 8 and not (term.ctype or number.constant):
+                term = cast(self.returned.ctype, term)
+            self.emit(f"return {term.text};")
         elif kind and not self.program.dropped(kind):
             self.emit(f"return {self.convert(value, kind, node).text};")
         elif kind or value == Known(None):
@@ -361,6 +358,13 @@ class Statements(Loops):
         else:
             raise Unsupported("this function returns a value, so it needs `-> u8` or the like")
         self.reached = None
+
+
+def _constant(value: Value) -> object:
+    """A value as a Python object, or `...` if it is known only at run time."""
+    if isinstance(value, Number) and value.constant:
+        return value.span.low
+    return value.value if isinstance(value, Known) else ...
 
 
 def _is_one_if(block: Block) -> bool:

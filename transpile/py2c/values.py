@@ -50,6 +50,11 @@ class Known:
 Value = Number | Thing | Known
 
 
+def in_memory(value: Value) -> bool:
+    """Whether it reads a field or an item, which a call can change, and not only locals."""
+    return any(not name.startswith("$") for name in value.reads)
+
+
 class Place(NamedTuple):
     """A field or an item."""
 
@@ -115,7 +120,7 @@ def _either(one: Value, other: Value | None) -> Value | None:
         return one
     if isinstance(one, Thing) and isinstance(other, Thing) and one.text == other.text:
         kind = covering(one.kind, other.kind)
-        return kind and replace(one, kind=kind)
+        return replace(one, kind=kind) if kind else None
     return None
 
 

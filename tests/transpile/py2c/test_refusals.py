@@ -1,0 +1,127 @@
+"""What is outside the subset is refused with its file, its line and what to write instead."""
+
+import textwrap
+
+import pytest
+
+from transpile.errors import SourceError
+
+BEFORE = """
+ROW, LIST, HALF = (1, 2, 3), [1, 2], 0.5
+@dataclass(frozen=True)
+class Spot:
+    x: u8
+SPOT = Spot(1)
+@dataclass(slots=True)
+class Cell:
+    n: u8 = 0
+@dataclass(slots=True)
+class World:
+    n: u8 = 0
+    one: Cell = field(default_factory=Cell)
+    other: Cell = field(default_factory=Cell)
+    def bump(self) -> bool:
+        self.n ^= 1
+        return True
+"""
+
+
+def refusal(translated, source):
+    with pytest.raises(SourceError) as caught:
+        translated(source)
+    error = caught.value
+    assert "# here" in error.text, error
+    assert error.file.endswith(".py") and error.line > 0
+    return error.cause
+
+
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("return a / 2  # here", "write `//`"),
+        ("return a * HALF  # here", "no floats"),
+        ("return a ** 2  # here", "write a product"),
+        ("return a * a >> 8  # here", "from 0 to 4294836225"),
+        ("return a < b  # here", "from -128 to 65535"),
+        ("n = 0\nwhile world.bump() and world.n:\n    n += 1\nreturn n > 5  # here", "of any size"),
+        ("return a // 0  # here", "divides by zero"),
+        ("return a >> -1  # here", "negative count"),
+        ("return 256  # here", "from 0 to 255"),
+        ("world.n = -1  # here", "from 0 to 255"),
+        ("return ROW[b]  # here", "test it first"),
+        ("return ROW[3]  # here", "out of range"),
+        ("return LIST[a]  # here", "a tuple of one of those"),
+        ("row = [a, b]  # here", "keep a list in a record"),
+        ("row = a, b  # here", "separate variables"),
+        ("return len([n for n in ROW])  # here", "`for` loop"),
+        ("return max(n for n in ROW)  # here", "`any`, `all` or `sum`"),
+        ("return len(f'{a}')  # here", "f-string"),
+        ("return len('é' if a else '')  # here", "printable ASCII"),
+        ("try:  # here\n    pass\nfinally:\n    pass", "return a flag"),
+        ("global ROW  # here", "keep it in a record"),
+        ("f = lambda: 1  # here", "move it out"),
+        ("print(a)  # here", "nowhere to print"),
+        ("return divmod(a, 3)[0]  # here", "`//` and `%`"),
+        ("return a.bit_length()  # here", "no method bit_length"),
+        ("return world.missing  # here", "no field missing"),
+        ("return missing  # here", "not defined"),
+        ("cell = Cell()  # here", "set the fields"),
+        ("world.one = world.other  # here", "set each of its parts"),
+        ("return world.one == world.other  # here", "compare the numbers"),
+        ("ROW[0] = 1  # here", "lies in ROM"),
+        ("if a:\n    n = 1\nreturn n  # here", "on every path"),
+        ("return step(world, a, b)  # here", "write a loop"),
+        ("return world.bump(1)  # here", "too many"),
+        ("for n in range(0, 9, b):  # here\n    pass", "must be a constant"),
+        ("for n in ROW:  # here\n    pass\nelse:\n    pass", "set a flag"),
+        ("for pair in zip(ROW, ROW):  # here\n    pass", "name each part"),
+        ("for n in ROW[::2]:  # here\n    pass", "use `reversed`"),
+        ("for c in 'AB':\n    world.n = c + 1  # here", "`ord`"),
+        ("for c in 'AB':\n    world.n = c  # here", "`ord`"),
+        ("match a:\n    case n:  # here\n        pass", "constants joined by"),
+        ("assert world.bump()  # here", "must change nothing"),
+    ],
+)
+def test_statement(translated, body, advice):
+    heading = "def step(world: World, a: u16, b: i8) -> u8:\n"
+    source = BEFORE + heading + textwrap.indent(body + "\nreturn 0", "    ")
+    assert advice in refusal(translated, source)
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def step(a) -> None: pass  # here", "needs an annotation"),
+        ("def step(a: int) -> None: pass  # here", "needs a width"),
+        ("def step(a: 'Missing') -> None: pass  # here", "'Missing' is not defined"),
+        ("def step(*a: u8) -> None: pass  # here", "name each one"),
+        ("def step(a: u8): return a  # here", "needs `-> u8`"),
+        ("def step(a: u8) -> u8:  # here\n    if a: return 1", "without returning"),
+        ("def step(a: u8) -> tuple[u8, i8]: return a, 1  # here", "store them in a record"),
+    ],
+)
+def test_signature(translated, source, advice):
+    assert advice in refusal(translated, source)
+
+
+@pytest.mark.parametrize(
+    ("declaration", "advice"),
+    [
+        ("n: int = 0", "needs a width"),
+        ("n: float = 0", "has no float"),
+        ("n: Annotated[int, range(-1, 40000)] = 0", "more than 16 bits"),
+        ("n: list[u8] = field(default_factory=list)", "fixed length"),
+        ("n: u8 | None = None", "only a frozen record"),
+        ("n: u8 = 256", "must be from 0 to 255"),
+        ("n: Annotated[list[u8], Length(2)] = field(default_factory=list)", "0 items, not 2"),
+        ("n: str = 'A'", "no default"),
+    ],
+)
+def test_field(translated, declaration, advice):
+    source = f"@dataclass\nclass World:\n    {declaration}  # here\ndef step() -> None: pass"
+    assert advice in refusal(translated, source)
+
+
+def test_what_is_never_called_may_be_any_python(translated):
+    source = "def host(): return {1.5: print}\ndef step(a: u8) -> u8: return a"
+    assert "host" not in translated(source)
