@@ -63,7 +63,7 @@ def save_overlay(python: Lines, rom: Lines, path: Path, size: int = 1056) -> Non
             ends = [(zoom * (REACH + x), zoom * (REACH - y)) for x, y in ((x0, y0), (x1, y1))]
             pen.line(ends, tuple(round(part * intensity / 127) for part in colour), width=3)
     with replacing(path) as scratch:
-        ImageChops.add(*layers).save(scratch, "PNG")
+        ImageChops.add(layers[0], layers[1]).save(scratch, "PNG")
 
 
 def _image(strokes: ArrayLike, size: int) -> Image:

@@ -4,7 +4,7 @@ the written rules, and runs once in Python and once on the cartridge."""
 import pytest
 import yaml
 
-from hero_py.content import load_project, load_script
+from hero_py.content import load_script
 from hero_tools.playback import Playback
 from hero_tools.trace import rows
 
@@ -44,11 +44,6 @@ class Run:
 @pytest.fixture(params=["python", "rom"])
 def side(request):
     return request.param
-
-
-@pytest.fixture(scope="session")
-def shipped():
-    return load_project()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -65,7 +65,11 @@ def translation() -> Translation:
     from hero_py.rules.world import World
     from transpile.py2c.translator import translate
 
-    entries = {"game_boot": World.boot, "game_step": World.step, "game_draw": screens.draw}
+    entries: dict[str, Callable[..., None]] = {
+        "game_boot": World.boot,
+        "game_step": World.step,
+        "game_draw": screens.draw,
+    }
     foreign = {Shape: "pen.h", Pen: "pen.h"}
     return translate(World, entries, rom="content", foreign=foreign, header="hero.h")
 

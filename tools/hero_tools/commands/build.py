@@ -49,7 +49,8 @@ def build(
     else:
         opened = open_project(project)
         content = opened.content(preset, parse_settings(settings))
-        built = cartridge.build(content, calibration, opened.title, engine and edited_code(engine))
+        code = edited_code(engine) if engine else None
+        built = cartridge.build(content, calibration, opened.title, code)
     save_cartridge(built, output)
     sizes = {
         "rom_bytes": len(built.rom),

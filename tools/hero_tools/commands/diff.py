@@ -73,7 +73,7 @@ def diff(
 
         catch = fuzz(Hunt(project, cart, terms, preset, changes), frames, seed)
         unreached = [f"{file}:{line}" for file, line in sorted(catch.unreached)]
-        extras = {"frames": catch.frames, "unreached": unreached}
+        extras = {"unreached": unreached}
         chosen = [_kept(catch.script, seed) if catch.failed else catch.script]
     else:
         chosen = load_scripts(scripts, opened, preset, levels)
@@ -85,7 +85,7 @@ def diff(
         done += outcome.frames
         if outcome.difference:
             break
-    result = {"frames": done, "seconds": time.perf_counter() - began, **extras}
+    done, seconds = catch.frames if frames else done, time.perf_counter() - began
     if page:
         from hero_tools.lockstep.report import save_report
 
@@ -96,11 +96,12 @@ def diff(
         if as_json:
             options.say(text)
     else:
-        first, text = None, "No difference in {frames:,} frames ({seconds:.1f} s).".format(**result)
+        first, text = None, f"No difference in {done:,} frames ({seconds:.1f} s)."
         if frames:
             text += f"\nLines of the rules never reached: {', '.join(unreached) or 'none'}."
-    options.report({**result, "first_difference": first}, text, as_json)
-    raise typer.Exit(bool(first))
+    result = {"frames": done, "seconds": seconds, "first_difference": first, **extras}
+    options.report(result, text, as_json)
+    raise typer.Exit(1 if first else 0)
 
 
 def _kept(script: "Script", seed: int) -> "Script":

@@ -49,7 +49,7 @@ def golden(
     folder = folder or next(filter(Path.is_dir, USUAL_FOLDERS), None)
     if not folder and not project and opened.folder == SHIPPED != Path.cwd():
         raise UsageError("name a folder of scripts, or make a project with `hero init`")
-    scripts = load_scripts(folder and [folder], opened, preset)
+    scripts = load_scripts([folder] if folder else None, opened, preset)
     playbacks = prepare(opened, scripts, preset, parse_settings(settings))
     if action is Action.UPDATE:
         for playback in playbacks:
@@ -63,4 +63,4 @@ def golden(
     rows.append(f"Traces that hold: {len(scripts) - len(failures)} of {len(scripts)}.")
     listed = [{"script": script, **asdict(failure)} for script, failure in failures.items()]
     options.report({"traces": len(scripts), "failures": listed}, "\n".join(rows), as_json)
-    raise typer.Exit(bool(failures))
+    raise typer.Exit(1 if failures else 0)

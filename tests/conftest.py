@@ -1,0 +1,83 @@
+import json
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from hero_py.content import SHIPPED, load_project
+from hero_tools.cli import main
+
+SMALL_LEVEL = """\
+format: 1
+name: Trial
+start: {room: porch, x: -40, y: 11}
+rooms:
+  porch:
+    cave: [[[-100, 70], [-100, 0], [120, 0]], [[-100, 70], [120, 70]]]
+    enemies: [{kind: bat, x: 0, y: 55, vx: 1}]
+    exits: {right: den}
+  den:
+    cave: [[[-120, 0], [80, 0], [80, 70], [-120, 70]]]
+    miner: {x: -40, y: 6}
+    exits: {left: porch}
+"""
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run_hero(capsys, monkeypatch, tmp_path):
+    """Run the command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["hero", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return load_project()
+
+
+@pytest.fixture
+def small(tmp_path):
+    """Make the test's folder a project of one level, with `walk.yaml`, which solves it."""
+    for name in "sprites.yaml", "sounds.yaml", "tuning.yaml":
+        (tmp_path / name).write_bytes((SHIPPED / name).read_bytes())
+    (tmp_path / "game.yaml").write_text("format: 1\ntitle: Trial\nlevels: [trial.yaml]\n")
+    (tmp_path / "trial.yaml").write_text(SMALL_LEVEL)
+    walk = "format: 1\nlevel: 1\ninputs: [10 idle, 3 up, 12 laser, 130 right]\n"
+    (tmp_path / "walk.yaml").write_text(walk)
+    return tmp_path
+
+
+@pytest.fixture
+def rewrite():
+    """Change some text in a file, which must hold it."""
+
+    def change(path, old, new):
+        text = path.read_text()
+        assert old in text
+        path.write_text(text.replace(old, new, 1))
+
+    return change
+
+
+@pytest.fixture(scope="session")
+def effort():
+    """HERO_FUZZ=100 makes the random tests run a hundred times as long."""
+    return int(os.environ.get("HERO_FUZZ", "1"))

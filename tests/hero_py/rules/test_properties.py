@@ -1,0 +1,69 @@
+"""What holds in every valid level, under any allowed tuning and any controls."""
+
+from itertools import pairwise
+
+import pytest
+
+from hero_py import Game, Mode, record
+from hero_py.content import space
+from hero_py.rules.atlas import NO_EXIT, Way
+from hero_py.rules.pen import SCREEN
+from hero_tools.lockstep.fuzz import Hunt
+from hero_tools.playback import Playback
+
+FRAMES = 4000
+
+
+def games(project, seed, frames):
+    """The game after each frame of some random scripts under a random tuning."""
+    for script in Hunt().scripts(project, f"property {seed}", frames):
+        playback = Playback(project, script)
+        game = Game(playback.content)
+        for controls in playback.controls(game):
+            game.step(controls)
+            yield game
+
+
+@pytest.fixture(scope="module")
+def open_spaces(shipped):
+    """Found by flooding each level, with none of the rules' own collision."""
+    return [space.open_space(each.level) for each in shipped.levels]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_he_is_never_inside_or_beyond_a_solid(shipped, open_spaces, effort, seed):
+    for game in games(shipped, seed, FRAMES * effort):
+        state = game.state
+        assert record.in_range(game.snapshot()), record.strays(game.snapshot())
+        if state.mode == Mode.TITLE:
+            continue
+        x, y = state.player.x >> 8, state.player.y >> 8
+        room = game.content.levels[state.level].rooms[state.room]
+        assert open_spaces[state.level].holds(state.room, x, y)
+        assert abs(x) <= 115 or room.exits[Way.LEFT if x < 0 else Way.RIGHT] != NO_EXIT
+        assert abs(y) <= 89 or room.exits[Way.DOWN if y < 0 else Way.UP] != NO_EXIT
+        for index, wall in enumerate(room.walls):
+            inside = wall.left - 5 < x < wall.right + 5 and wall.bottom - 11 < y < wall.top + 11
+            assert not inside or state.broken[state.room] >> index & 1
+
+
+@pytest.mark.parametrize("seed", range(8, 12))
+def test_drawing_keeps_to_the_screen_and_changes_nothing(shipped, effort, seed):
+    for game in games(shipped, seed, FRAMES * effort // 2):
+        before = game.snapshot()
+        strokes = game.strokes()
+        assert all(max(stroke) <= SCREEN and min(stroke) >= -SCREEN for stroke in strokes)
+        assert game.snapshot() == before
+
+
+def test_games_side_by_side_share_nothing(shipped):
+    flying, standing = Game(shipped.content()), Game(shipped.content())
+    for game in flying, standing:
+        game.start(1)
+    heights = []
+    for _ in range(3):
+        flying.step(4)
+        standing.step(0)
+        heights.append(flying.state.player.y - standing.state.player.y)
+    assert all(low < high for low, high in pairwise(heights))
+    assert standing.state.player.fuel == 255 * 256

@@ -1,0 +1,120 @@
+"""`hero build`, its cache, and the cartridge as a game."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from hero_py import Control, Game
+from hero_tools.cartridge import Cartridge, RomGame, build
+from hero_tools.cartridge.cache import cached
+from hero_tools.cartridge.symbols import load_cartridge
+
+
+def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):
+    sizes = run_hero("build", "-o", "out/é game.bin", "--json").json
+    rom = (small / "out/é game.bin").read_bytes()
+    assert rom.startswith(b"g GCE ")
+    assert sizes["rom_bytes"] == len(rom)
+    assert sizes["state_bytes"] <= 256
+    assert sizes["state_bytes"] < sizes["ram_bytes"] <= 896
+    loaded = load_cartridge(small / "out/é game.bin")
+    origins = {loaded.origin(address) for address in range(len(rom))} - {None}
+    assert ("player.c", "player.py", "move") in {
+        (o.file, o.python_file, o.function) for o in origins
+    }
+    assert "pen.asm" in {origin.file for origin in origins}
+
+
+def test_a_change_of_tuning_changes_only_data(run_hero, small):
+    run_hero("build", "-o", "a.bin")
+    run_hero("build", "-o", "b.bin", "--set", "gravity=2")
+    first, second = ((small / name).read_bytes() for name in ("a.bin", "b.bin"))
+    assert sum(a != b for a, b in zip(first, second, strict=True)) == 1
+
+
+def test_a_cached_build_is_the_same_in_a_new_process(run_hero, small):
+    run_hero("build", "-o", "a.bin")
+    subprocess.run([sys.executable, "-m", "hero_tools", "build", "-o", "b.bin"], check=True)
+    assert (small / "a.bin").read_bytes() == (small / "b.bin").read_bytes()
+
+
+def test_a_build_past_32_kb_says_so_and_writes_nothing(run_hero, small):
+    rng = random.Random(1)
+
+    def room():
+        points = [[x, rng.randrange(-99, -20)] for x in range(-120, 120, 6)]
+        return f"{{cave: [{points}]}}"
+
+    names = [f"big{number}.yaml" for number in range(9)]
+    for name in names:
+        rooms = ", ".join(f"r{index}: {room()}" for index in range(16))
+        start = "{room: r0, x: 0, y: 50}"
+        (small / name).write_text(f"format: 1\nname: Big\nstart: {start}\nrooms: {{{rooms}}}\n")
+    (small / "game.yaml").write_text(f"format: 1\ntitle: Big\nlevels: {names}\n")
+    result = run_hero("build")
+    assert (result.status, "ROM is" in result.err, "32768 fit" in result.err) == (2, True, True)
+    assert not list(small.glob("*hero*"))
+
+
+def test_a_broken_level_is_named_and_the_last_cartridge_kept(run_hero, small, rewrite):
+    run_hero("build")
+    before = (small / "hero.bin").read_bytes()
+    rewrite(small / "trial.yaml", "kind: bat", "kind: bta")
+    result = run_hero("build")
+    assert (result.status, result.err.startswith("trial.yaml:7: ")) == (2, True)
+    assert (small / "hero.bin").read_bytes() == before
+
+
+def test_the_test_pattern_builds_and_runs(run_hero):
+    assert run_hero("build", "--pattern", "--tail", "3").status == 0
+    assert run_hero("emulate", "hero.bin", "--headless", "--frames", "3").status == 0
+    assert run_hero("build", "--tail", "99").status == 2
+
+
+def test_the_cache_follows_its_sources_and_survives_damage(tmp_path, monkeypatch):
+    monkeypatch.setattr("hero_tools.cartridge.cache.user_cache_path", tmp_path.joinpath)
+    source = tmp_path / "source"
+    source.write_text("one")
+    assert [cached([source], lambda: 1), cached([source], lambda: 2)] == [1, 1]
+    source.write_text("two")
+    assert cached([source], lambda: 3) == 3
+    for entry in tmp_path.glob("*/*.code"):
+        entry.write_bytes(entry.read_bytes()[:-2])
+    assert [cached([source], lambda: 4), cached([source], lambda: 5)] == [4, 4]
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("hero_tools.cartridge.cache.user_cache_path", (tmp_path / "file").joinpath)
+    assert [cached([], lambda: 1), cached([], lambda: 2)] == [1, 2]
+
+
+def play(machine, frames, seed=0):
+    rng = random.Random(seed)
+    for frame in range(frames):
+        if frame % 10 == 0:
+            controls = rng.randrange(64) if frame else Control.LASER
+        machine.step(controls)
+        yield machine.snapshot(), machine.sound
+
+
+@pytest.mark.parametrize("fill", [0x00, 0xFF, None])
+def test_the_trace_is_the_same_for_any_power_on_ram_and_padding(shipped, fill):
+    content = shipped.content()
+    plain = build(content)
+    noise = bytes([fill]) * 0x8000 if fill is not None else random.Random(2).randbytes(0x8000)
+    padded = plain.rom + noise[len(plain.rom) :]
+    cartridge = Cartridge(padded, plain.symbols, plain.layout, plain.stack_floor)
+    rom = RomGame(content, strict=True, cartridge=cartridge, ram=noise[:1024])
+    assert list(play(rom, 400)) == list(play(Game(content), 400))
+
+
+@pytest.mark.parametrize("first", [Game, RomGame])
+@pytest.mark.parametrize("second", [Game, RomGame])
+def test_a_snapshot_goes_on_as_the_run_would_on_either_machine(shipped, first, second):
+    running, restored = first(shipped.content()), second(shipped.content())
+    list(play(running, 250))
+    restored.restore(running.snapshot())
+    assert list(play(restored, 200, seed=1)) == list(play(running, 200, seed=1))

@@ -1,0 +1,169 @@
+"""`hero diff` finds what was planted, and says where."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from hero_py.content import load_script
+from hero_py.rules import score
+from hero_tools.lockstep.pictures import first_mismatch
+
+
+@pytest.fixture
+def planted(run_hero, small, rewrite):
+    """Build bad.bin from C with one change."""
+
+    def plant(file, old, new):
+        run_hero("export", "src")
+        rewrite(small / "src" / file, old, new)
+        assert run_hero("build", "--engine", "src", "-o", "bad.bin").status == 0
+
+    return plant
+
+
+def test_equal_sides_pass(run_hero, small):
+    result = run_hero("diff", "walk.yaml", "--json")
+    assert (result.status, result.json["frames"], result.json["first_difference"]) == (0, 155, None)
+
+
+def test_a_wrong_constant_is_named_by_frame_field_and_lines(run_hero, small, planted):
+    planted("score.h", "MINER_POINTS 1000", "MINER_POINTS 1001")
+    trace = [json.loads(row) for row in run_hero("trace", "walk.yaml").out.splitlines()]
+    rescue = next(row["frame"] for row in trace if row["mode"] == "rescued")
+
+    result = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json", "--report", "r.html")
+    found = result.json["first_difference"]
+    points = 1000 + 252 + 6 * 50
+    assert result.status == 1
+    assert [found[key] for key in ("frame", "field", "python", "rom")] == [
+        rescue,
+        "score",
+        points,
+        points + 1,
+    ]
+    assert re.search(rf"^ +{rescue - 1} +right +playing +den", result.err, re.MULTILINE)
+    python = int(re.search(r"Python wrote it at score\.py:(\d+)", result.err)[1])
+    c, behind = re.search(r"wrote it at score\.c:(\d+), from score\.py:(\d+)", result.err).groups()
+    assert "score[place] += 1" in Path(score.__file__).read_text().splitlines()[python - 1]
+    assert "score[place]" in (small / "src/score.c").read_text().splitlines()[int(c) - 1]
+    assert int(behind) == python
+    assert f"frame {rescue}: score is" in (small / "r.html").read_text()
+
+
+def test_a_wrong_picture_is_saved_as_an_overlay(run_hero, small, planted):
+    planted("scene.h", "DASH 8", "DASH 11")
+    assert run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--state-only").status == 0
+    found = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json").json["first_difference"]
+    assert (found["frame"], found["field"].startswith("picture")) == (14, True)
+    colours = [colour for _, colour in Image.open(found["overlay"]).getcolors()]
+    assert any(green > 2 * red for red, green, _ in colours)
+    assert any(red > 2 * green for red, green, _ in colours)
+
+
+def test_sound_is_read_from_the_chip_itself(run_hero, planted):
+    planted("main.c", "sound_send();", "")
+    found = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json").json["first_difference"]
+    assert (found["frame"], found["field"].startswith("chip.register")) == (11, True)
+
+
+def test_bad_manners_name_their_source_line(run_hero, small, planted):
+    planted("main.c", "sound_send();", "sound_send(); *(volatile char *)0x100 = 1;")
+    line = (small / "src/main.c").read_text().split("0x100")[0].count("\n") + 1
+    result = run_hero("diff", "walk.yaml", "--cart", "bad.bin")
+    assert (result.status, f"main.c:{line}: " in result.out, "ROM" in result.out) == (1, True, True)
+
+
+def test_a_frame_that_never_ends_is_bad_input(run_hero, planted):
+    planted("main.c", "sound_send();", "while (state.tick == 3) {}")
+    result = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--state-only")
+    assert (result.status, "main.c:" in result.err, "never ends" in result.err) == (2, True, True)
+
+
+def test_a_field_out_of_range_is_reported_with_its_frame(run_hero, small, monkeypatch):
+    run_hero("build")
+    monkeypatch.setattr(score, "MOST_LIVES", 7)
+    state = "{player.lives: 6, player.x: -40, 'score[1]': 1, 'score[2]': 9}"
+    script = f"format: 1\nlevel: 1\nroom: den\nstate: {state}\ninputs: [2 idle]"
+    (small / "s.yaml").write_text(script)
+    complaint = "frame 1: player.lives is 7, outside its range of 0 to 6"
+    diff, trace = run_hero("diff", "s.yaml"), run_hero("trace", "s.yaml")
+    assert (diff.status, trace.status) == (1, 1)
+    assert complaint in diff.out
+    assert complaint in trace.err
+
+
+@pytest.mark.parametrize(
+    ("rom", "symbols", "complaint"),
+    [
+        (b"hello", None, "not a Vectrex cartridge"),
+        (None, b"", "no symbol file of ours"),
+        (None, b'{"format": 9}', "format 9"),
+    ],
+)
+def test_a_file_that_is_no_cartridge_is_refused(run_hero, small, rom, symbols, complaint):
+    run_hero("build")
+    for name, data in ("hero.bin", rom), ("hero.sym", symbols):
+        if data is not None:
+            (small / name).write_bytes(data)
+    result = run_hero("diff", "walk.yaml", "--cart", "hero.bin")
+    assert (result.status, complaint in result.err) == (2, True)
+
+
+def test_a_change_of_tuning_in_mid_run_reaches_both_sides(run_hero, small):
+    script = "format: 1\nlevel: 1\ninputs: [2 idle, set walk_speed=0.5, 4 right]"
+    (small / "s.yaml").write_text(script)
+    assert run_hero("diff", "s.yaml").status == 0
+    for side in "python", "rom":
+        last = json.loads(run_hero("trace", "s.yaml", "--on", side).out.splitlines()[-1])
+        assert (last["frame"], last["player.x"]) == (6, -38)
+    overridden = run_hero("trace", "s.yaml", "--set", "walk_speed=1").out.splitlines()[-1]
+    assert json.loads(overridden)["player.x"] == -36
+
+
+def test_the_fuzzer_finds_a_rare_fault_and_shrinks_it(run_hero, small, planted):
+    planted("world.c", "quitting >= SECOND", "quitting > SECOND")
+    result = run_hero("diff", "--fuzz", "4000", "--seed", "3", "--cart", "bad.bin", "--json")
+    found = result.json["first_difference"]
+    short = load_script(found["script"])
+    assert (result.status, found["field"], found["frame"]) == (1, "mode", short.frames)
+    assert len(short.inputs) <= 2
+    assert short.frames <= 100
+    assert run_hero("diff", found["script"], "--cart", "bad.bin").status == 1
+
+
+def test_the_fuzzer_lists_the_lines_that_it_never_reached(run_hero, small):
+    result = run_hero("diff", "--fuzz", "1500", "--json").json
+    assert (result["frames"], result["first_difference"]) == (1500, None)
+    files = [place.partition(":")[0] for place in result["unreached"]]
+    assert files.count("hazards.py") > 20  # the level has bats only
+    assert "pen.py" not in files
+
+
+def test_a_name_stays_text_in_the_report(run_hero, small):
+    level = small / "trial.yaml"
+    level.write_text(level.read_text().replace("porch", "'</script><i>'"))
+    assert run_hero("diff", "walk.yaml", "--report", "r.html").status == 0
+    page = (small / "r.html").read_text()
+    assert (page.count("</script>"), "<i>" in page, "\\u003c/script>" in page) == (1, False, True)
+    assert not re.search(r"\b(src|href)=", page)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "wrong"),
+    [
+        ([[0.5, 0, 100, 0.5, 63]], None),
+        ([[0, 0, 60, 0.4, 63], [60, 0.4, 100, 0, 63]], None),
+        ([[0, 0, 60, 3, 63], [60, 3, 100, 0, 63]], 0),
+        ([[0, 0, 40, 0, 63], [60, 0, 100, 0, 63]], 0),
+        ([[0, 0, 98, 0, 63]], 0),
+        ([[0, 0, 100, 0, 64]], 0),
+        ([], 0),
+        ([[0, 0, 100, 0, 63], [5, 5, 5, 5, 63]], 1),
+    ],
+)
+def test_a_stroke_may_come_in_pieces_but_must_be_whole(drawn, wrong):
+    found = first_mismatch([(0, 0, 100, 0, 63)], drawn)
+    assert (found and found.stroke) == wrong
