@@ -34,12 +34,14 @@ def worst_miss(asked, lines):
 
 
 def scribble(rng, width, height, paths=3, points=6):
-    """Polylines in sixteenths of a unit, with no stroke too short to see."""
+    """Polylines in units or sixteenths, with no stroke too short to see."""
+
+    fine = rng.choice([1, 16])
 
     def path():
         route = []
         while len(route) < 2 or (len(route) < points and rng.random() < 0.8):
-            point = tuple(rng.randint(-16 * side, 16 * side) / 16 for side in (width, height))
+            point = tuple(rng.randint(-fine * side, fine * side) / fine for side in (width, height))
             if not route or math.dist(point, route[-1]) > 1:
                 route.append(point)
         return route
@@ -87,7 +89,8 @@ def test_rows_of_twenty_letters_land_within_a_unit(drawing, rounds, console):
             pen.follow([] if rng.random() < 0.05 else scribble(rng, 3, 4, 2), advance)
         lines = drawn(pen.run(console))
         assert len(lines) == len(pen.asked)
-        assert worst_miss(pen.asked, lines) <= 1
+        in_a_corner = console == "typical" and abs(pen.y) > 115  # the limit in docs/beam.md
+        assert worst_miss(pen.asked, lines) <= (1.1 if in_a_corner else 1)
 
 
 @pytest.mark.parametrize("console", CALIBRATED)

@@ -4,9 +4,9 @@
     letter:  count + LETTER,  anchor, lead, onward,  advance, paths
     paths:   strokes, {rates}...,  {strokes + 1, dark rates, {rates}...}...,  0
 
-Pairs are y, then x. The beam jumps to the anchor, whole units from the origin, where the first
-path starts. A letter that follows one of the same count gets there by one ramp instead, at the
-sum of its own lead and the other's onward rates.
+Pairs are y, then x. The beam jumps to the anchor: the first vertex if that is whole units from the
+origin, else the origin. A letter that follows one of the same count gets there by one ramp instead,
+at the sum of its own lead and the other's onward rates.
 
 Every ramp has the one timer count, so a console with another tail draws the shape a little
 larger or smaller, but closed. Each vertex is rounded to the grid of that count, and a rate is
@@ -69,9 +69,10 @@ def _rounded(point: complex) -> complex:
 
 
 def _encode_uniform(chains: list[list[complex]], advance: int, calibration: Calibration) -> bytes:
-    anchor = _rounded(chains[0][0])
+    first = chains[0][0]
+    anchor = first if first == _rounded(first) else 0j
     route = [(point, index > 0) for chain in chains for index, point in enumerate(chain)]
-    route = _divided([(anchor, False), *route[route[0][0] == anchor :]])
+    route = _divided([(anchor, False), *route[first == anchor :]])
     longest = max(_size(end - start) for (start, _), (end, _) in pairwise(route))
     count = _count(longest, advance, calibration)
     reach = calibration.reach(count)
