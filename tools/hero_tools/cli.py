@@ -17,6 +17,7 @@ from hero_tools.commands.options import say
 from hero_tools.commands.play import play
 from hero_tools.commands.profile import profile
 from hero_tools.commands.shot import shot
+from hero_tools.commands.solve import solve
 from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
 from hero_tools.commands.view3d import view3d
@@ -36,6 +37,7 @@ app.command()(profile)
 app.command()(shot)
 app.command()(cc)
 app.command()(check)
+app.command()(solve)
 app.command()(tune)
 app.command()(emulate)
 app.command()(view3d)

@@ -11,6 +11,7 @@ from hero_py.rules.pen import Shape, Sprite
 from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES
+from hero_py.rules.widths import ONE
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
 FRAME_CYCLES = 30_000
@@ -60,8 +61,12 @@ class _Till:
     def line(self, x: int, y: int) -> None:
         self._call().line(x, y)
 
-    def skip(self, x: int, y: int) -> None:
-        self._call().skip(x, y)
+
+def drawing_cycles(game: Game) -> int:
+    """The cycles of input, sound and drawing in a game's present frame."""
+    till = _Till()
+    game.draw(till)
+    return till.meter.cycles + FRAME_OVERHEAD
 
 
 def _frozen(sprite: Sprite) -> Sprite:
@@ -72,8 +77,8 @@ def _frozen(sprite: Sprite) -> Sprite:
 def room_cycles(content: Content, level: int, room: int) -> int:
     """The cycles of input, sound and drawing in the busiest frame that a room can have.
 
-    Every wall stands and every thing lives, the HUD is full, and the laser fires while one
-    stick explodes and the next burns. `level` counts from 1, and `room` is an index.
+    Every wall stands and every thing lives, the HUD is full, and the laser fires while a
+    stick burns or explodes. `level` counts from 1, and `room` is an index.
     """
     own = {each.name: _frozen(getattr(content.sprites, each.name)) for each in fields(Sprites)}
     looks = {kind: _frozen(look) for kind, look in content.looks.items()}
@@ -88,16 +93,13 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     state.dark = False
     state.score[:] = [max(range(10), key=lambda digit: _price(content.font[ZERO + digit]))] * DIGITS
     state.player.lives = MOST_LIVES
-    state.player.dynamite = max(tuning.start_dynamite - 2, 0)
-    state.player.x, state.player.y = state.player.x + 256, state.player.y + 256
+    state.player.x, state.player.y = state.player.x + ONE, state.player.y + ONE
     state.controls, state.tick = Control.RIGHT, 1
     state.laser.frames_left, state.laser.length = 1, tuning.laser_length
-    state.stick.fuse, state.stick.x = 4, 1
-    state.blast.frames_left = max(tuning.blast_frames - 1, 1)
+    state.stick.x = state.blast.x = 1
 
     worst = 0
     for state.player.on_ground in False, True:
-        till = _Till()
-        game.draw(till)
-        worst = max(worst, till.meter.cycles)
-    return worst + FRAME_OVERHEAD
+        for state.stick.fuse, state.blast.frames_left in (4, 0), (0, tuning.blast_frames):
+            worst = max(worst, drawing_cycles(game))
+    return worst

@@ -1,0 +1,110 @@
+"""`hero solve`: search for a rescue that a person could follow."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hero_tools.commands import options
+from hero_tools.errors import UsageError
+
+if TYPE_CHECKING:
+    from hero_tools.solver.stored import Task
+
+Seconds = Annotated[
+    float,
+    typer.Option("--time-limit", metavar="SECONDS", min=0, help="Processor time for each search."),
+]
+
+
+def solve(
+    levels: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),
+    ] = None,
+    save: Annotated[
+        bool, typer.Option("--save", help="Replace the missing and broken stored solutions.")
+    ] = False,
+    seconds: Seconds = 60,
+    project: options.Project = None,
+    preset: options.Preset = None,
+    settings: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Search for a solution, and print it as a script.
+
+    A solution has no death, holds each control for 5 frames or more, and leaves a fifth of the
+    fuel. With --save it searches under every preset, unless one is named.
+
+    \b
+    Examples:
+      hero solve 3 > three.yaml
+      hero solve my-level.yaml --preset gentle
+      hero solve 1-5 --set gravity=1.25
+      hero solve --save
+    """
+    from hero_tools import saving
+    from hero_tools.playback import parse_settings
+    from hero_tools.selection import choose
+    from hero_tools.solver.attempts import solve_all
+    from hero_tools.solver.stored import Task, describe
+
+    changes = parse_settings(settings)
+    if save and changes:
+        raise UsageError("--save cannot go with --set: put the values in tuning.yaml first")
+    tasks = [
+        Task(each, each.project.preset_name(name), changes)
+        for each in choose(project, levels)
+        for name in (each.project.presets if save and not preset else [preset])
+    ]
+    rows = {task.path: _row(task) for task in tasks}
+    if save:
+        tasks = _to_replace(tasks, project)
+        options.say(f"{len(rows) - len(tasks)} of {len(rows)} stored solutions still work")
+
+    scripts = []
+    for result, task in zip(solve_all([t.job(seconds) for t in tasks]), tasks, strict=True):
+        options.say(f"{task.chosen.title} ({task.preset}): {describe(result, task.chosen.level)}")
+        room, x, y = result.route[-1]
+        rows[task.path] |= {
+            "solved": result.solved,
+            "frames": len(result.route) - 1,
+            "fuel": result.fuel,
+            "room": task.chosen.level.room_names[room],
+            "x": x,
+            "y": y,
+        }
+        if result.solved and save:
+            saving.save(task.path, task.text(result, task.path.parent))
+            rows[task.path]["saved"] = str(task.path)
+        elif result.solved:
+            scripts.append(task.text(result, None))
+            rows[task.path]["script"] = scripts[-1]
+
+    solved = all(row["solved"] for row in rows.values())
+    if as_json or scripts:
+        text = "---\n".join(scripts).rstrip()
+        options.report({"solved": solved, "levels": list(rows.values())}, text, as_json)
+    raise typer.Exit(not solved)
+
+
+def _row(task: Task) -> dict[str, object]:
+    level = task.chosen.level
+    return {"name": level.name, "file": str(level.path), "preset": task.preset, "solved": True}
+
+
+def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
+    """The tasks whose stored solution is missing or broken."""
+    from hero_py.content import SHIPPED
+    from hero_tools.checker.solutions import judge
+
+    tasks = [task for task in tasks if not judge(*task.chosen, task.preset).works]
+    named = (folder or Path.cwd()).resolve() == SHIPPED
+    if not named and any(task.path.is_relative_to(SHIPPED) for task in tasks):
+        raise UsageError(
+            "--save would write into the shipped project: make your own with `hero init DIR`,"
+            f" or name it with --project {SHIPPED}"
+        )
+    return tasks

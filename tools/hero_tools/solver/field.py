@@ -1,0 +1,90 @@
+"""What is left to do from each cell: cheapest paths, found backward from the miner."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from hero_py.rules.weapons import CUT_FRAMES
+from hero_tools.solver.terrain import Terrain
+
+WALL_STEPS = 30
+"""Breaking a wall counts as this much progress."""
+MOST_OWED = 3
+
+
+class Prices(NamedTuple):
+    """What things are worth, in frames."""
+
+    fuel: float
+    stick: float
+    tolls: Mapping[int, float]
+    """For passing through a cell."""
+
+
+class Outlook(NamedTuple):
+    """The rest of the way: its price, its length in cells, and what it cannot do without."""
+
+    cost: float
+    steps: float
+    fuel: float
+    sticks: int
+
+
+class Field:
+    """The outlook from any cell while a set of walls is broken. It is worked out as it is asked.
+
+    Walking backward, a path meets a wall before the place from which it was broken. Until it
+    gets to such a place it owes that wall, and gives no outlook to the cells that it crosses.
+    """
+
+    def __init__(self, terrain: Terrain, prices: Prices, broken: int) -> None:
+        self._terrain, self._prices, self._standing = terrain, prices, ~broken
+        self._costs = [(frames + prices.fuel * fuel, fuel) for frames, fuel in terrain.strains]
+        self._known: dict[int, Outlook] = {}
+        self._offers: dict[int, dict[int, float]] = {}
+        self._heap: list[tuple[float, int, int, int, float, int]] = []
+        for goal in sorted(terrain.goals):
+            self._offer(0, terrain.walls.get(goal, 0) & self._standing, goal, 0, 0, 0)
+
+    def outlook(self, cell: int) -> Outlook | None:
+        """None if the terrain shows no way from there."""
+        while cell not in self._known and self._heap:
+            self._settle(*heappop(self._heap))
+        return self._known.get(cell)
+
+    def _offer(
+        self, cost: float, owed: int, cell: int, steps: int, fuel: float, sticks: int
+    ) -> None:
+        offers = self._offers.setdefault(owed, {})
+        if cell not in offers or cost < offers[cell]:
+            offers[cell] = cost
+            heappush(self._heap, (cost, owed, cell, steps, fuel, sticks))
+
+    def _settle(
+        self, cost: float, owed: int, cell: int, steps: int, fuel: float, sticks: int
+    ) -> None:
+        terrain, known = self._terrain, self._known
+        if cell in known or cost > self._offers[owed][cell]:
+            return
+        if not owed:
+            known[cell] = Outlook(cost, steps, fuel, sticks)
+        else:
+            if paid := owed & terrain.cuts.get(cell, 0):
+                burnt = 0 if cell in terrain.ground else CUT_FRAMES * terrain.hover
+                dearer = cost + burnt * self._prices.fuel
+                self._offer(dearer, owed & ~paid, cell, steps, fuel + burnt, sticks)
+            if paid := owed & terrain.blasts.get(cell, 0):
+                self._offer(cost + self._prices.stick, owed & ~paid, cell, steps, fuel, sticks + 1)
+
+        cost += self._prices.tolls.get(cell, 0)
+        for source, kind in terrain.into[cell]:
+            if source not in known:
+                price, burnt = self._costs[kind]
+                met = terrain.walls.get(source, 0) & self._standing & ~owed
+                if not met:
+                    self._offer(cost + price, owed, source, steps + 1, fuel + burnt, sticks)
+                elif (owed | met).bit_count() <= MOST_OWED:
+                    price, further = price + CUT_FRAMES, steps + WALL_STEPS
+                    self._offer(cost + price, owed | met, source, further, fuel + burnt, sticks)
