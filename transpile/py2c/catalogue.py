@@ -229,6 +229,9 @@ class Catalogue:
                 parts = [self._initialiser(kind.item, item, module) for item in value]
             case Record(inline=True) if type(value) is kind.cls and not family(kind.cls):
                 fields = self.kinds.fields(kind.cls).values()
+                if any(isinstance(each.kind, Text) for each in fields):
+                    # CMOC would set it up at run time, in ROM.
+                    raise Unsupported("a constant record cannot hold text; put it in the content")
                 parts = [self._initialiser(f.kind, getattr(value, f.name), module) for f in fields]
             case _:
                 raise Unsupported(f"{value!r} does not fit here; put it in the content instead")

@@ -283,8 +283,8 @@ def leaves(cls: type) -> tuple[type, ...]:
 
 def family(cls: type) -> type | None:
     """The base of the tagged union that `cls` belongs to, if it does."""
-    base = [parent for parent in cls.__mro__ if dataclasses.is_dataclass(parent)][-1]
-    return base if frozen(base) and base.__subclasses__() else None
+    base = next((parent for parent in cls.__mro__[::-1] if dataclasses.is_dataclass(parent)), None)
+    return base if base and frozen(base) and base.__subclasses__() else None
 
 
 def class_error(cls: type, cause: str, field: str = "") -> SourceError:

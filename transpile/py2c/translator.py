@@ -41,9 +41,11 @@ def translate(
         assert isinstance(function, FunctionType)
         try:
             _define_entry(program, name, function, [] if index else program.power_on())
-        except Unsupported as problem:
+        except (Unsupported, RecursionError) as problem:
+            too_deep = "this reaches code that is nested too deeply; use `match`, or a table"
+            cause = str(problem) if isinstance(problem, Unsupported) else too_deep
             code = function.__code__
-            raise SourceError(str(problem), code.co_filename, code.co_firstlineno) from None
+            raise SourceError(cause, code.co_filename, code.co_firstlineno) from None
     files = Files(program, [*entries, *program.globals.values()], header)
     return Translation(dict(sorted(files.texts.items())), files.origins)
 

@@ -60,6 +60,7 @@ def refusal(translated, source):
         ("try:  # here\n    pass\nfinally:\n    pass", "return a flag"),
         ("global ROW  # here", "keep it in a record"),
         ("f = lambda: 1  # here", "move it out"),
+        ("return isinstance(a, int)  # here", "cannot be given"),
         ("print(a)  # here", "nowhere to print"),
         ("return divmod(a, 3)[0]  # here", "`//` and `%`"),
         ("return a.bit_length()  # here", "no method bit_length"),
@@ -125,3 +126,9 @@ def test_field(translated, declaration, advice):
 def test_what_is_never_called_may_be_any_python(translated):
     source = "def host(): return {1.5: print}\ndef step(a: u8) -> u8: return a"
     assert "host" not in translated(source)
+
+
+def test_nesting_past_the_limit(translated):
+    branches = "".join(f"    elif a == {n}: return {n}\n" for n in range(1, 250))
+    with pytest.raises(SourceError, match="nested too deeply"):
+        translated(f"def step(a: u8) -> u8:\n    if not a: return 0\n{branches}    return 0")

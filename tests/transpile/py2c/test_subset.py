@@ -338,3 +338,39 @@ def test_names_that_c_keeps_for_itself(agree):
             return min(größe, 9)
     """
     agree(step("n = double(b)\nint = world.n = min_u8(b)\nreturn n + int + a", before=before))
+
+
+def test_calls_that_give_records(agree):
+    before = """
+        @dataclass(frozen=True)
+        class Prize:
+            worth: i8
+        @dataclass(frozen=True)
+        class Content:
+            prizes: tuple[Prize, ...]
+        CONTENT = Content((Prize(1), Prize(-2)))
+        @dataclass(slots=True)
+        class Cell:
+            n: u8 = 0
+        @dataclass(slots=True)
+        class World:
+            content: Content
+            turn: u8 = 0
+            cells: Annotated[list[Cell], Length(2)] = field(
+                default_factory=lambda: [Cell(), Cell()])
+            def next(self) -> Cell:
+                self.turn ^= 1
+                return self.cells[self.turn & 1]
+            def find(self, worth: i8) -> Prize | None:
+                for prize in self.content.prizes:
+                    if prize.worth == worth:
+                        return prize
+                return None
+    """
+    body = """
+        world.next().n ^= b
+        one, other = world.next(), world.cells[0]
+        one, other = other, one
+        return world.next().n - one.n + (prize.worth if (prize := world.find(a)) else other.n)
+    """
+    agree(step(body, before=before))
