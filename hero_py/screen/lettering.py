@@ -51,7 +51,7 @@ class Lettering:
     ) -> pygame.Rect:
         """Write on a panel, wrapped to a width."""
         image = self._render(text, colour, max(width - self.line, self.line))
-        rect = self.panel(surface, image.size, **anchor)
+        rect = self.panel(surface, (image.get_bounding_rect().right, image.height), **anchor)
         surface.blit(image, rect)
         return rect
 

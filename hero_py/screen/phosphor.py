@@ -59,7 +59,7 @@ def render(
 
 
 def draw(surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour = PHOSPHOR) -> None:
-    """Add glowing strokes to a 32-bit surface: rows of x0, y0, x1, y1 and an intensity to 127."""
+    """Add glowing strokes to a surface: rows of x0, y0, x1, y1 and an intensity to 127."""
     _light(surface, strokes, view, tint, glowing=True)
 
 
@@ -68,9 +68,16 @@ def trace(surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour)
     _light(surface, strokes, view, tint, glowing=False)
 
 
+def is_canvas(surface: pygame.Surface) -> bool:
+    """Whether strokes can be drawn on a surface."""
+    return surface.get_bytesize() == 4 and not surface.get_masks()[3]
+
+
 def _light(
     surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour, glowing: bool
 ) -> None:
+    if not is_canvas(surface):
+        raise ValueError("strokes need a surface of 32 bits a pixel, with no alpha")
     area = view.rect.clip(surface.get_rect())
     rows = np.asarray(strokes, np.float32).reshape(-1, 5)
     x, y = view.pixel(0, 0)

@@ -14,7 +14,7 @@ from pygame._sdl2 import controller as mapped
 from hero_py.screen.controller import Controller
 from hero_py.screen.lettering import AMBER, GREY, WHITE, Lettering, Row
 from hero_py.screen.pacing import beats
-from hero_py.screen.phosphor import Colour, render
+from hero_py.screen.phosphor import Colour, is_canvas, render
 from hero_py.screen.speaker import Speaker
 
 SHARE_OF_DESKTOP = 0.85
@@ -64,7 +64,7 @@ class Window:
         """While this is set, every key is the caller's."""
         self.controller = Controller()
         self.speaker = Speaker()
-        self.surface = self._window.get_surface()
+        self.surface = pygame.Surface(size, depth=32)
         self.lettering = Lettering(self._line())
 
     def __enter__(self) -> Self:
@@ -105,7 +105,8 @@ class Window:
         Mouse positions are in the surface's pixels.
         """
         events = [event for event in pygame.event.get() if not self._take(event)]
-        self.surface = self._window.get_surface()
+        shown = self._window.get_surface()
+        self.surface = shown if is_canvas(shown) else pygame.Surface(shown.size, depth=32)
         self.surface.fill(0)
         if self.lettering.line != self._line():
             self.lettering = Lettering(self._line())
@@ -178,6 +179,8 @@ class Window:
             pen.banner(surface, text, colour, stage.width, midbottom=place)
         if self._helping:
             pen.table(surface, [*self._keys.full, *OWN_KEYS], center=stage.center)
+        if (shown := self._window.get_surface()) is not surface:
+            shown.blit(surface)
         self._window.flip()
 
 

@@ -64,6 +64,13 @@ def test_a_picture_with_nothing_in_view_is_black(strokes):
     assert not green(strokes).any()
 
 
+@pytest.mark.parametrize(("flags", "depth"), [(0, 16), (0, 24), (pygame.SRCALPHA, 32)])
+def test_a_surface_of_another_layout_is_refused(flags, depth):
+    surface = pygame.Surface((9, 9), flags, depth)
+    with pytest.raises(ValueError, match="32 bits"):
+        draw(surface, [(0, 0, 9, 9, 99)], View(surface.get_rect()))
+
+
 def test_drawing_needs_no_display_and_prints_no_banner():
     code = "from hero_py.screen import render; render([(0, 0, 9, 9, 99)], (1, 1))"
     bare = {k: v for k, v in os.environ.items() if not k.startswith(("DISPLAY", "PYGAME", "SDL"))}

@@ -195,6 +195,8 @@ def test_the_attract_mode_sets_no_high_score(hero, edit, folder):
     def plot(desk):
         yield from press(pygame.K_x, 160)
         assert desk.session.state.demo.running
+        yield from press(pygame.K_x, 15)
+        assert desk.session.state.mode == Mode.TITLE
         assert any(desk.session.state.score)
 
     edit("one.yaml", "room: top, x: -60, y: 11", "room: pit, x: -40, y: -49")

@@ -8,13 +8,13 @@ import typer
 
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.saving import read_image
 
 CLOCK = 1_500_000
-LARGEST_FILE = 1 << 20
 
 
 def emulate(
-    cart: Annotated[Path, typer.Argument(metavar="CART", help="A cartridge image, up to 32 KB.")],
+    cart: Annotated[Path, typer.Argument(metavar="CART", help="A cartridge image.")],
     bios: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A BIOS image, which most other cartridges call."),
@@ -36,15 +36,14 @@ def emulate(
       hero emulate other.vec --bios bios.bin --console worn
       hero emulate hero.bin --headless --frames 3000 --json
     """
-    from vectrex import COMPILED, EmulationError, Vectrex
+    from vectrex import EmulationError, Vectrex
 
     if headless and frames is None:
         raise UsageError("--headless needs --frames N, to know when to stop")
-    if not COMPILED:
-        options.say("The emulator is slow: there was no C compiler when it was installed.")
+    options.warn_if_slow()
     try:
         machine = Vectrex(
-            _image(cart), bios=_image(bios) if bios else None, console=console.lower()
+            read_image(cart), bios=read_image(bios) if bios else None, console=console.lower()
         )
         began = time.perf_counter()
         if headless and frames:
@@ -62,11 +61,3 @@ def emulate(
     speed = machine.cycles / CLOCK / seconds
     text = f"{machine.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"
     options.report(result, f"{text}: {speed:.1f} times a console's speed", as_json)
-
-
-def _image(path: Path) -> bytes:
-    with path.open("rb") as file:
-        image = file.read(LARGEST_FILE + 1)
-    if len(image) > LARGEST_FILE:
-        raise UsageError(f"{path}: not a Vectrex image: it is larger than 1 MB")
-    return image

@@ -60,6 +60,8 @@ def play(
     game = open_project(project, script.level)
     score = HighScore(game)
     sides = ["python", "rom"] if on == Sides.BOTH else [on.value]
+    if "rom" in sides:
+        options.warn_if_slow()
     session = Session(game, script, sides, console, 0 if replay else score.best)
     with Window(game.title, Desk.keys, aspect=0.96 * len(sides)) as window:
         Desk(window, session).run(record, score)

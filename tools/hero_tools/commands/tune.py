@@ -33,6 +33,8 @@ def tune(
 
     script = overridden(Script(level=1), parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)
+    if on == options.Side.ROM:
+        options.warn_if_slow()
     session = Session(game, script, [on.value], console)
     with Window(f"{game.title}: tuning", Tuner.keys, ASPECT) as window:
         tuner = Tuner(window, session)

@@ -71,7 +71,7 @@ class Desk:
         """The keys that are down, and when each next repeats."""
         self._pausing = False
         self._saved: Bookmark | None = None
-        self._watch = Watch(session.project)
+        self._watch = Watch(session.project.files)
         self._watch_due = 0.0
         self.broken = ""
         """Why the project cannot be reloaded, while that is so."""
@@ -211,14 +211,17 @@ class Desk:
         session = self.session
         try:
             project = open_project(session.project.folder, session.timeline.opening.level)
-            self._watch.include(project.files)
-            if _texts(project) != _texts(session.project):
+            self._watch.follow(project.files)
+            if _sources(project) != _sources(session.project):
                 session.reload(project)
                 self.window.notify("Reloaded", GREEN)
             self.broken = ""
         except (ContentError, SourceError, UsageError) as error:
             if isinstance(error, ContentError):
-                self._watch.include(problem.file for problem in error.problems if problem.file)
+                # The mend may be a new file, which only its folder shows.
+                files = [*session.project.files, *(p.file for p in error.problems if p.file)]
+                folders = [session.project.folder / "outlines", *(file.parent for file in files)]
+                self._watch.follow([*files, *folders])
             if str(error) != self.broken:
                 say(str(error))
             self.broken = str(error)
@@ -256,5 +259,5 @@ class Desk:
         self.window.notify(f"Level {index + 1}, {level.name}: {session.room_name}")
 
 
-def _texts(project: Project) -> dict[Path, str]:
-    return {path: document.text for path, document in project.documents.items()}
+def _sources(project: Project) -> object:
+    return {path: each.text for path, each in project.documents.items()}, project.demos

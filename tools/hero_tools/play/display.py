@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from enum import Flag, auto
+from typing import TYPE_CHECKING, cast
 
 import pygame
 
@@ -12,6 +13,9 @@ from hero_py.screen import View, Window, draw, trace
 from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
 from hero_tools.play import overlays
 from hero_tools.play.session import Session
+
+if TYPE_CHECKING:
+    from hero_tools.cartridge import RomGame
 
 BUDGET = 30_000
 """The cycles in a frame at 50 Hz."""
@@ -78,12 +82,10 @@ class Display:
     def _paint_cost(self, machine: Machine, area: pygame.Rect) -> None:
         """The last two seconds as bars, against the budget at the top."""
         surface, pen = self._window.surface, self._window.lettering
-        from hero_tools.play.pricing import cycles
-
         modelled = isinstance(machine, Game)
         if self._costed != self._session.frame:
             self._costed = self._session.frame
-            self._costs.append(cycles(machine))
+            self._costs.append(_cycles(machine))
         plate = pen.panel(surface, (10 * pen.line, 5 * pen.line), topright=area.topright)
         now, worst = self._costs[-1], max(self._costs)
         pen.write(surface, "Drawing" if modelled else "Busy", GREY, topleft=plate.topleft)
@@ -95,3 +97,12 @@ class Display:
             x = chart.left + index * chart.width // 100
             top = chart.bottom - chart.height * min(cost / BUDGET, 1)
             pygame.draw.line(surface, RED if cost > BUDGET else GREEN, (x, chart.bottom), (x, top))
+
+
+def _cycles(machine: Machine) -> int:
+    """A cartridge's busy cycles in the last frame. For Python, the beam model's for its picture."""
+    if not isinstance(machine, Game):
+        return cast("RomGame", machine).busy_cycles
+    from hero_tools.checker.cost import drawing_cycles
+
+    return drawing_cycles(machine)

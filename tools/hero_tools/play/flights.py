@@ -74,6 +74,7 @@ class Flights:
                 picture.line(b.x, b.y)
         if now < len(self.last) and (sample := self.last[now]).place == place:
             picture.intensity(127)
-            for sprite in content.sprites.standing, content.sprites.rotor:
-                picture.shape(sprite.frames[0], sample.x, sample.y, sample.facing_left)
+            picture.shape(
+                content.sprites.standing.frames[0], sample.x, sample.y, sample.facing_left
+            )
         return picture.strokes

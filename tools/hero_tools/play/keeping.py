@@ -12,6 +12,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from hero_py import Mode
 from hero_py.content import SHIPPED, Project, Script, dump_script
 from hero_tools.play.session import Session
 from hero_tools.play.timeline import Timeline
@@ -39,7 +40,9 @@ class HighScore:
     def note(self, session: Session) -> None:
         """Count the present score, if the player made it alone and under the project's tuning."""
         state = session.state
-        if not (session.assisted or session.settings or state.demo.running):
+        # The title screen still holds the score of the game before, whoever played that.
+        others = state.demo.running or state.mode == Mode.TITLE
+        if not (others or session.assisted or session.settings):
             self.best = max(self.best, int("".join(map(str, state.score))))
             session.high_score = self.best
 

@@ -20,20 +20,15 @@ T = TypeVar("T")
 
 
 class Watch:
-    """A project's files and their folders, looked at when asked.
+    """Some files and folders, looked at when asked."""
 
-    The folders show a new file, such as a level that `game.yaml` was waiting for.
-    """
-
-    def __init__(self, project: Project) -> None:
+    def __init__(self, paths: Iterable[Path]) -> None:
         self._stamps: dict[Path, object] = {}
-        self.include(project.files)
+        self.follow(paths)
 
-    def include(self, files: Iterable[Path]) -> None:
-        """Watch these too."""
-        for file in files:
-            for path in file, file.parent:
-                self._stamps.setdefault(path, _stamp(path))
+    def follow(self, paths: Iterable[Path]) -> None:
+        """Watch these from now on. A change to one that was watched already is not missed."""
+        self._stamps = {path: self._stamps.get(path, _stamp(path)) for path in paths}
 
     def changed(self) -> bool:
         """Whether any has changed since the last time."""

@@ -86,7 +86,7 @@ class Session:
         self.state = State()
         self.difference: Difference | None = None
         self.first_difference = ""
-        self.assisted = bool(script.inputs)
+        self.assisted = bool(script.inputs or script.state or script.room)
         """Whether this game has had help that a console would not give."""
         self.begin(script)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 
 import pygame
@@ -52,6 +53,7 @@ class Tuner(Desk):
         self.flights = Flights()
         self.settings = dict(session.settings)
         self._dragging = False
+        self._retune_at = 0.0
         self._name = ""
         self._flown = session.script()
 
@@ -91,10 +93,14 @@ class Tuner(Desk):
         session = self.session
         if session.finished:
             session.take_over()
-        for name, text in self.settings.items():
-            if session.settings.get(name) != text:
-                session.tune(name, text)
+        began = time.monotonic()
+        resting = self._dragging and began < self._retune_at
+        changes = [] if resting else sorted(self.settings.items() - session.settings.items())
+        for name, text in changes:
+            session.tune(name, text)
         super().step()
+        if changes:  # A cartridge is linked anew each time, which must not stall a drag.
+            self._retune_at = began + 4 * (time.monotonic() - began)
         session.assisted = True
         self.flights.add(session.state)
         over = session.state.mode in (Mode.RESCUED, Mode.GAME_OVER) and session.state.timer > SECOND
