@@ -111,6 +111,8 @@ def _room_for(name: str, sprite: Sprite) -> Box:
     if name in ORIGINS:
         x, y = ORIGINS[name]
         return Box(-SCREEN - x, SCREEN - x, -SCREEN - y, SCREEN - y)
+    if name == "burst":  # it is kept on the screen by its box
+        return Box(-sprite.half_width, sprite.half_width, -sprite.half_height, sprite.half_height)
     if name not in KINDS:
         return ANYWHERE
     wide = ANYWHERE.right + sprite.half_width if issubclass(KINDS[name].rule, Flier) else SCREEN

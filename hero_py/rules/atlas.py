@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -77,6 +77,15 @@ class Wall:
     bottom: Y
     top: Y
     magma: bool = False
+    shape: Shape = field(init=False, repr=False, compare=False)
+    """About its centre: a block with a crack from corner to corner. Magma has two."""
+
+    def __post_init__(self) -> None:
+        x, y = (self.left + self.right) // 2, (self.bottom + self.top) // 2
+        left, right, bottom, top = self.left - x, self.right - x, self.bottom - y, self.top - y
+        block = (left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)
+        paths = (*block, (right, top)), ((left, top), (right, bottom))
+        object.__setattr__(self, "shape", Shape(paths if self.magma else paths[:1]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,9 +136,9 @@ class Sprites:
     standing: Sprite
     walking: Sprite
     flying: Sprite
-    rotor: Sprite
     dynamite: Sprite
     spark: Sprite
+    burst: Sprite
     life: Sprite
     stick: Sprite
     logo: Sprite

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules.atlas import Wall
-from hero_py.rules.pen import Glow, Pen
+from hero_py.rules.pen import SCREEN, Glow, Pen
+from hero_py.rules.player import SIDEWAYS
 from hero_py.rules.state import Control, Mode
 from hero_py.rules.widths import i8, u8
 
@@ -48,21 +48,9 @@ def draw_cave(world: World, pen: Pen) -> None:
     for wall in room.walls:
         if not broken & 1 and (lit or wall.magma):
             pen.intensity(MAGMA_PULSE[state.tick // 4 % 8] if wall.magma else glow)
-            draw_wall(pen, wall)
+            x, y = (wall.left + wall.right) // 2, (wall.bottom + wall.top) // 2
+            pen.shape(wall.shape, x, y, False)
         broken >>= 1
-
-
-def draw_wall(pen: Pen, wall: Wall) -> None:
-    """A block with a crack from corner to corner; magma has two."""
-    pen.move(wall.left, wall.bottom)
-    pen.line(wall.left, wall.top)
-    pen.line(wall.right, wall.top)
-    pen.line(wall.right, wall.bottom)
-    pen.line(wall.left, wall.bottom)
-    pen.line(wall.right, wall.top)
-    if wall.magma:
-        pen.move(wall.left, wall.top)
-        pen.line(wall.right, wall.bottom)
 
 
 def draw_player(world: World, pen: Pen) -> None:
@@ -70,17 +58,16 @@ def draw_player(world: World, pen: Pen) -> None:
     state = world.state
     player = state.player
     sprites = world.content.sprites
-    x, y = player.x >> 8, player.y >> 8
-    spin: u8 = 0
+    tick = state.tick
     if not player.on_ground:
         look = sprites.flying
-        spin = state.tick if state.controls & Control.UP else state.tick // 2
-    elif state.controls & (Control.LEFT | Control.RIGHT) and state.mode == Mode.PLAYING:
+        if not state.controls & Control.UP:
+            tick //= 2
+    elif state.controls & SIDEWAYS and state.mode == Mode.PLAYING:
         look = sprites.walking
     else:
         look = sprites.standing
-    pen.shape(look.frame(state.tick), x, y, player.facing_left)
-    pen.shape(sprites.rotor.frame(spin), x, y, player.facing_left)
+    pen.shape(look.frame(tick), player.x >> 8, player.y >> 8, player.facing_left)
 
 
 def draw_stick(world: World, pen: Pen) -> None:
@@ -113,24 +100,28 @@ def draw_laser(world: World, pen: Pen) -> None:
 
 
 def draw_blast(world: World, pen: Pen) -> None:
-    """A starburst the size of the blast, then an X that grows as it fades."""
+    """A starburst, then an X that grows to the size of the blast as it fades."""
     blast = world.state.blast
     tuning = world.tuning
-    box = world.probe
     age = max(tuning.blast_frames - blast.frames_left, 0)
     if age < BURST_FRAMES:
+        burst = world.content.sprites.burst
+        x = nudged(blast.x, burst.half_width)
+        y = nudged(blast.y, burst.half_height)
         pen.intensity(Glow.BLAST)
-        box.spread(blast.x, blast.y, tuning.blast_radius)
-        pen.move(box.left, blast.y)
-        pen.line(box.right, blast.y)
-        pen.move(blast.x, box.bottom)
-        pen.line(blast.x, box.top)
-        box.spread(blast.x, blast.y, tuning.blast_radius // 2)
-    else:
-        spent: u8 = age * 256 // tuning.blast_frames
-        pen.intensity(Glow.BLAST - (spent * 0x60 >> 8))
-        box.spread(blast.x, blast.y, spent * tuning.blast_radius >> 8)
+        pen.shape(burst.frame(age), x, y, False)
+        return
+    spent: u8 = age * 256 // tuning.blast_frames
+    box = world.probe
+    box.spread(blast.x, blast.y, spent * tuning.blast_radius >> 8)
+    pen.intensity(Glow.BLAST - (spent * 0x60 >> 8))
     pen.move(box.left, box.bottom)
     pen.line(box.right, box.top)
     pen.move(box.left, box.top)
     pen.line(box.right, box.bottom)
+
+
+def nudged(place: i8, half_size: u8) -> i8:
+    """The nearest place at which something of this size is all on the screen."""
+    limit: i8 = SCREEN - half_size
+    return max(-limit, min(place, limit))

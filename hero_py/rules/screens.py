@@ -49,7 +49,6 @@ def draw(world: World, pen: Pen) -> None:
             centre(world, pen, "EVERY MINER", 40)
             centre(world, pen, "IS HOME", 20)
             pen.shape(world.content.sprites.flying.frame(state.tick), 0, -30, False)
-            pen.shape(world.content.sprites.rotor.frame(state.tick), 0, -30, False)
         case _:
             draw_hud(world, pen)
             draw_room(world, pen)

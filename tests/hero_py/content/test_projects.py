@@ -82,7 +82,7 @@ def test_problems_of_all_files_come_together(folder):
         ("tuning", "gentle:", "a/b:", "part of a file's name"),
         ("tuning", "default: classic", "default: clasic", "did you mean 'classic'"),
         ("sprites", r"\[5, 11\]", "[8, 11]", "half-size must be 5 to 7 by 5 to 15"),
-        ("sprites", r"(rotor:(?s:.*?)- )", r"\1[[[0, 0], [8, 0]]]\n      - ", "right edge is at 8"),
+        ("sprites", r"(flying:(?s:.*?)- )", r"\1[[[0, 0], [8, 0]]]\n      - ", "right edge is at 8"),
         ("sprites", r"(bat:(?s:.*?)- )", r"\1[[[0, 0], [14, 0]]]\n      - ", "the limit is 13"),
         ("sprites", r"(logo:(?s:.*?)- )", r"\1[[[0, 0], [0, 78]]]\n      - ", "the limit is 77"),
         ("sprites", r"(stick:\s+advance:) \d+", r"\1 18", "a digit follows"),

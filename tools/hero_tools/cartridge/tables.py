@@ -140,7 +140,8 @@ def _outline(name: str, outline: Outline) -> Iterator[str]:
 
 
 def _furniture(name: str, room: Room) -> Iterator[str]:
-    yield _array("static const signed char", f"{name}_walls", _counted(map(astuple, room.walls)))
+    walls = [(wall.left, wall.right, wall.bottom, wall.top, wall.magma) for wall in room.walls]
+    yield _array("static const signed char", f"{name}_walls", _counted(walls))
     kinds = [kind.rule for kind in KINDS.values()]
     things = [(kinds.index(type(t)), *astuple(t), *[0] * THING_SIZE) for t in room.things]
     yield _array("static const int", f"{name}_things", _counted(t[:THING_SIZE] for t in things))
