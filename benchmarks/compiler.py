@@ -55,7 +55,8 @@ class Comparison:
 
     def __str__(self) -> str:
         cycles = f"{self.ours.cycles:9}{self.cmoc.cycles:9}{self.speed:7.2f}"
-        return f"{self.name:14}{cycles}{self.ours.code_bytes:7}{self.cmoc.code_bytes:7}{self.size:6.2f}"
+        sizes = f"{self.ours.code_bytes:7}{self.cmoc.code_bytes:7}{self.size:6.2f}"
+        return f"{self.name:14}{cycles}{sizes}"
 
 
 def _run(cmoc: Path, *command: str | Path) -> None:

@@ -73,6 +73,8 @@ def _add(op: str, a: Expr, b: Expr) -> Expr | None:
         return plus(left, first + b.value) if first else a if b.value == 0 else None
     if first or second:
         return plus(binary("add", left, right), first + second)
+    if a.op == "sub" and a.args[1] is b:
+        return a.args[0]
     if is_negation(b):
         return binary("sub", a, b.args[1])
     if is_negation(a) and not b.fixed:

@@ -36,7 +36,8 @@ def compile_c(
     """Compile a whole program to one module of assembly.
 
     `keep` names the functions and globals that assembly or the host use; all else may be inlined,
-    changed or dropped. `direct_bytes` is how much of the direct page other modules leave to this
+    changed or dropped. `direct_bytes` is how much of the direct page the `direct` and `rwdata`
+    sections of other modules leave to this
     one, and `direct` names the `extern` variables that they define there. If the program is
     `complete` there are no other modules, so whatever it uses it must define.
     """

@@ -98,6 +98,9 @@ class Loop:
         for block in self.blocks:
             yield from block.statements
 
+    def exits(self) -> set[Block]:
+        return {to for block in self.blocks for to in block.exits}.difference(self.blocks)
+
 
 def loops(function: Function) -> list[Loop]:
     """The natural loops, inner ones first."""
@@ -132,11 +135,7 @@ def frequencies(function: Function) -> dict[Block, float]:
     """A guess at how often each block runs in one call. An endless loop counts as one trip."""
     nest = loops(function)
     innermost = {block: loop for loop in reversed(nest) for block in loop.blocks}
-    ending = {
-        loop.header
-        for loop in nest
-        if any(to not in loop.blocks for block in loop.blocks for to in block.exits)
-    }
+    ending = {loop.header for loop in nest if loop.exits()}
     inflow = {function.blocks[0]: 1.0}
     frequency: dict[Block, float] = {}
     for block in function.blocks:

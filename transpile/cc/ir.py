@@ -81,7 +81,6 @@ class Function:
     blocks: list[Block] = field(default_factory=list)
     returns_pointer: bool = False
     kept: bool = False
-    inline: bool = False
     writes: set[Symbol] | None = None  # all that it and its callees store to, if that is known
     given: dict[Expr, Span] = field(default_factory=dict)  # what its calls pass
 
@@ -96,15 +95,6 @@ class Function:
 
     def calls(self) -> list["Function"]:
         return [statement.callee for statement in self.statements() if statement.callee]
-
-    def __str__(self) -> str:
-        rows = [f"{self.name}{self.parameters}:"]
-        for number, block in enumerate(self.blocks):
-            rows.append(f"  {number} -> {[self.blocks.index(to) for to in block.exits]}")
-            for each in block.statements:
-                name = each.callee.name if each.callee else each.condition or each.kind
-                rows.append(f"    {each.target or '_'} = {name} {list(each.args)}")
-        return "\n".join(rows)
 
 
 def assign(target: Var, value: Expr, place: Place) -> Statement:

@@ -4,6 +4,8 @@ A span `(lo, hi)` says that a value's bits are those of some integer from `lo` t
 sign of its own: for a byte, `(-2, 1)` means $FE, $FF, 0 or 1.
 """
 
+from functools import lru_cache
+
 Span = tuple[int, int]
 
 
@@ -131,6 +133,7 @@ def assuming(condition: str, a: Span, b: Span, size: int) -> Span | None:
     return wrapped(tighter((lo, hi), a), size) if lo <= hi else None
 
 
+@lru_cache(4096)
 def decide(condition: str, a: Span, b: Span, size: int) -> bool | None:
     """The outcome of a comparison, if the spans settle it."""
     if assuming(condition, a, b, size) is None:

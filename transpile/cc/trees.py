@@ -82,7 +82,7 @@ class Expr:
 
     def __repr__(self) -> str:
         if self.op == "address" and self.anchor:
-            return f"&{self.anchor.name}+{self.value}"
+            return f"&{self.anchor.name}{self.value:+}"
         return f"{self.op}{self.size * 8}{list(self.args)}" if self.args else str(self.value)
 
     @property

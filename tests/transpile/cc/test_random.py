@@ -16,7 +16,7 @@ SEEDS = range(
 TYPES = ("i8", "u8", "i16", "u16")
 EDGES = (0, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127, 128, 129, 254, 255, 256, 257, 1000, 32767)
 EDGES += (-1, -2, -8, -127, -128, -129, -255, -256, -32767)
-LENGTH = 8
+LENGTH = 16
 
 
 class Writer:
@@ -138,12 +138,19 @@ class Writer:
 
     def loop(self, depth):
         i, type = self.name("i"), self.pick(TYPES)
-        limit = self.random.randint(1, LENGTH) if self.chance(0.6) else f"({self.value()} & 7)"
+        limit = self.pick((self.random.randint(1, 8), LENGTH, f"({self.value()} & 7)"))
         if self.chance(0.25):
             (array, element), cursor = self.pick(self.arrays), self.name("p")
             step = self.pick((f"*{cursor}++ += {i};", f"sum{self.seed} ^= *{cursor}++;"))
             start = f"{type} {i} = {limit}; {element} *{cursor} = {array};"
             return f"{{ {start} while ({i}--) {{ {step} {self.block(depth - 1)} }} }}"
+        if self.chance(0.15):
+            start, test = self.number() % 300, self.pick(("<", "<=", "!=", ">", ">="))
+            step = "--" if ">" in test else "++"
+            guard = f"if (++{i}_ == 40) break;"
+            place = self.place(0)[0]
+            walk = f"for ({type} {i} = {start}; {i} {test} ({type}){self.value()}; {i}{step})"
+            return f"{{ u8 {i}_ = 0; {walk} {{ {guard} {place} += {self.pick((i, 3))}; }} }}"
         self.counters.append(i)
         body = self.block(depth - 1)
         self.counters.pop()
@@ -156,8 +163,8 @@ class Writer:
         name, parameters, result = self.pick(self.functions)
         arguments = []
         for type in parameters:
-            if type == "record":
-                arguments.append("&" + self.some_record(1))
+            if type in ("record", "copy"):
+                arguments.append("&" * (type == "record") + self.some_record(1))
             elif type == "array":
                 arguments.append(self.pick([name for name, kind in self.arrays if kind == "u8"]))
             else:
@@ -170,7 +177,7 @@ class Writer:
         return f"{{ {result} got = {text}; {self.place(1)[0]} = got; }}"
 
     def statement(self, depth):
-        match self.pick("====+++sddccrj" + "iiillllw" * (depth > 0)):
+        match self.pick("====+++sddccrj" + "iiillllwg" * (depth > 0)):
             case "+":
                 operator = self.pick(("+=", "-=", "|=", "&=", "^=", "*="))
                 tail = self.pick(
@@ -194,6 +201,9 @@ class Writer:
                 return f"if ({self.condition(2)}) {self.block(depth - 1)}{otherwise}"
             case "l" if len(self.counters) < 2:
                 return self.loop(depth)
+            case "g":
+                label, inside = self.name("out"), self.block(depth - 1)
+                return f"if ({self.condition(1)}) goto {label}; {inside} {label}: ;"
             case "w":
                 labels = self.random.sample(range(-2, 11), self.pick((2, 3, 7, 10)))
                 arms = [f"case {label}:" for label in labels] + ["default:"] * self.chance(0.5)
@@ -206,17 +216,23 @@ class Writer:
     def function(self):
         scope = [list(names) for names in (self.places, self.arrays, self.records)]
         name, self.result = self.name("f"), self.pick((*TYPES, "void"))
-        parameters = self.random.choices((*TYPES, "record", "array"), k=self.random.randint(0, 4))
+        parameters = self.random.choices(
+            (*TYPES, "record", "array", "copy"), k=self.random.randint(0, 4)
+        )
         declared = []
         for type in parameters:
             parameter = self.name("a")
             if type == "record":
                 self.records += [(parameter, False)] * 3
+            elif type == "copy":
+                self.records += [(f"&{parameter}", False)] * 3
             elif type == "array":
                 self.arrays += [(parameter, "u8")] * 3
             else:
                 self.places.append((parameter, type))
-            spelled = {"record": f"{self.record} *", "array": "u8 *"}.get(type, type)
+            spelled = {"record": f"{self.record} *", "array": "u8 *", "copy": self.record}.get(
+                type, type
+            )
             declared.append(f"{spelled} {parameter}")
         body = self.block(self.pick((0, 1, 2)))
         body += "" if self.result == "void" else f" return {self.value()};"
@@ -229,7 +245,7 @@ class Writer:
         fields = " ".join(f"{type} {name};" for name, type in self.members)
         rows = [f"u16 sum{self.seed};", f"{self.record} {{ {fields} }};"]
         for type in TYPES:
-            for names, declarator in (self.places, "{} {}"), (self.arrays, "{} {}[8]"):
+            for names, declarator in (self.places, "{} {}"), (self.arrays, f"{{}} {{}}[{LENGTH}]"):
                 names.append((name := self.name("g"), type))
                 start = self.numbers(LENGTH if names is self.arrays else 1)
                 rows.append(declarator.format(type, name) + f" = {start}" * self.chance(0.8) + ";")

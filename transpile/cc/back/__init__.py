@@ -1,9 +1,15 @@
-"""The back end: the intermediate form to 6809 assembly."""
+"""The back end: the intermediate form to 6809 assembly.
+
+addressing, arithmetic, selection    trees and statements to instructions (`machine`, `runtime`)
+registers, frame                     which variables get X, U and Y, and how calls pass values
+tracking, reloads, peephole, jumps   the polishing of a function's instructions
+memory, listing                      addresses, and the text
+"""
 
 from collections.abc import Collection
 
 from transpile.cc import flow
-from transpile.cc.back import jumps, memory, peephole, registers, tracking
+from transpile.cc.back import jumps, memory, peephole, registers, reloads, tracking
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.listing import Listing, Row
 from transpile.cc.back.machine import REGISTERS, X, written
@@ -18,29 +24,26 @@ def generate(
     heat = flow.heat(functions)
     frames = {f: Frame(f, Symbol(f.name, defined=bool(f.blocks), kept=f.kept)) for f in heat}
     for function in functions:
-        frame = frames[function]
-        for value in (
-            arg for block in function.blocks if not block.exits for arg in block.end.args
-        ):
-            frame.result = "x" if function.returns_pointer else "bd"[value.size - 1]
-        registers.generate(frame, frames, heat[function])
-        _polish(frame)
-        frame.clobbers = written([each for run in frame.runs for each in run.code]) & REGISTERS
-        frame.clobbers |= X * any(run.condition == "table" for run in frame.runs)
+        registers.generate(frames[function], frames, heat[function])
+        _polish(frames[function])
     own = [frames[function] for function in functions]
     external = [frame for function, frame in frames.items() if not function.blocks]
     return list(Listing(own, external, memory.plan(own, kept, room, direct)).rows())
 
 
 def _polish(frame: Frame) -> None:
+    """Improve a function's code, and then note what its callers may count on."""
     jumps.tidy(frame)
-    for again in True, False:
-        tracking.drop_reloads(frame)
-        tracking.drop_dead(frame)
-        peephole.apply(frame, peephole.EARLY)
-        if again:
-            tracking.hoist_loads(frame)
-            jumps.tidy(frame)
+    reloads.drop_reloads(frame)
+    tracking.drop_dead(frame)
+    peephole.apply(frame, peephole.EARLY)
+    reloads.use_what_is_held(frame)
+    reloads.hoist_loads(frame)
+    jumps.tidy(frame)
+    reloads.drop_reloads(frame)
+    tracking.drop_dead(frame)
+    peephole.apply(frame, peephole.EARLY)
+    reloads.use_what_is_held(frame)
     tracking.drop_dead(frame)
     peephole.drop_tests(frame)
     jumps.tidy(frame)
@@ -49,3 +52,5 @@ def _polish(frame: Frame) -> None:
     peephole.drop_tests(frame)
     if frame.result and peephole.returns_tested(frame):
         frame.tested = frame.result
+    frame.clobbers = written([each for run in frame.runs for each in run.code]) & REGISTERS
+    frame.clobbers |= X * any(run.condition == "table" for run in frame.runs)

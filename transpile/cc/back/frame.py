@@ -5,6 +5,7 @@ which is one or two bytes at a fixed address.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from transpile.cc.back.machine import FIRST_SLOT_BIT, A, B, Run, X
 from transpile.cc.ir import Function
@@ -21,8 +22,15 @@ class Frame:
     arguments: list[str | Symbol] = field(default_factory=list)
     clobbers: int = A | B | X  # what a routine in assembly may change
     runs: list[Run] = field(default_factory=list)
-    result: str = ""  # the register in which it returns
-    tested: str = ""  # the same, if on return the flags always describe it
+    tested: str = ""  # the result's register, if on return the flags always describe it
+
+    @cached_property
+    def result(self) -> str:
+        """The register in which it returns a value, if it does."""
+        ends = [block.end for block in self.function.blocks if not block.exits]
+        if not ends or not ends[0].args:
+            return ""
+        return "x" if self.function.returns_pointer else "bd"[ends[0].args[0].size - 1]
 
     def slot(self, owner: Var | int) -> Symbol:
         if owner not in self.slots:

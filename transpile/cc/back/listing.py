@@ -43,7 +43,10 @@ class Listing:
         yield from (Row(f"{self.labels[symbol]} export") for symbol in self.exports)
         code = [row for frame in self.frames for row in self._function(frame)]
         _relax(code)
-        sections = {"code": code + [Row(text) for text in runtime.source(called(self.frames))]}
+        routines = runtime.source(called(self.frames))
+        if self.memory.in_page.get(runtime.WORK) != runtime.WORK.size:
+            routines = [text.replace("<", "") for text in routines]
+        sections = {"code": code + [Row(text) for text in routines]}
         for symbol in dict.fromkeys(self.memory.direct + self.memory.statics):
             if symbol.defined:
                 name = "rodata" if symbol.const else "bss" if is_blank(symbol) else "rwdata"

@@ -1,4 +1,4 @@
-"""Where everything goes in RAM: overlaid frames first, then the busiest globals, in the direct page."""
+"""The layout of RAM. The direct page gets the overlaid frames, then the busiest globals."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -23,45 +23,64 @@ class Memory:
 def plan(frames: list[Frame], kept: list[Symbol], room: int, elsewhere: Collection[str]) -> Memory:
     """`elsewhere` names globals that other modules define in the direct page."""
     memory = Memory()
-    slots, arrays = Symbol("cc.slots"), Symbol("cc.arrays")
-    tops: dict[Symbol | None, tuple[int, int]] = {}
-    for frame in frames:
-        below = [tops.get(each.operand.symbol, (0, 0)) for each in _code(frame) if each.operand]
-        offsets, top = _pack(frame, max([0, *(low for low, _ in below)]))
-        memory.overlaid |= {slot: (slots, offset) for slot, offset in offsets.items()}
-        ends = {slots: top, arrays: max([0, *(high for _, high in below)])}
-        for symbol in _named(frame):
-            if symbol.local and not symbol.bit and symbol not in memory.overlaid:
-                area = slots if symbol.size <= _SMALL else arrays
-                memory.overlaid[symbol] = area, ends[area]
-                ends[area] += symbol.size
-        tops[frame.label] = ends[slots], ends[arrays]
-        slots.size, arrays.size = max(slots.size, ends[slots]), max(arrays.size, ends[arrays])
-
-    statics = dict.fromkeys([*kept, *(s for frame in frames for s in _named(frame) if not s.local)])
-    pending = list(statics)
-    while pending:
-        for value in pending.pop().data.values():
-            if value.anchor and value.anchor not in statics:
-                statics[value.anchor] = None
-                pending.append(value.anchor)
-    first = [runtime.WORK] * any("cc.work" in row for row in runtime.source(called(frames)))
-    memory.statics = [s for s in statics if s is not runtime.WORK] + [arrays] * bool(arrays.size)
+    slots, arrays = _overlay(frames, memory.overlaid)
+    statics = _reachable([*kept, *(s for frame in frames for s in _named(frame) if not s.local)])
+    needs_work = any(runtime.WORK.name in row for row in runtime.source(called(frames)))
+    memory.direct = [runtime.WORK] * needs_work + [slots]
 
     use: Counter[Symbol] = Counter()
     for run in (run for frame in frames for run in frame.runs):
         for operand in (each.operand for each in run.code):
             if operand and operand.mode == "mem" and operand.symbol:
                 use[operand.symbol] += 4 + int(min(run.frequency, 64))
-    zeroed = [s for s in memory.statics if use[s] and s.defined and is_blank(s)]
-    busiest = sorted(zeroed, key=lambda symbol: -use[symbol] / min(symbol.size, 256))
-    for symbol in [*first, slots, *busiest]:
-        if room > 0 or symbol is slots:
-            memory.direct.append(symbol)
-            memory.in_page[symbol] = min(room, symbol.size)
-            room -= symbol.size
+    variables = [s for s in statics if use[s] and s.defined and not s.const]
+    variables.sort(key=lambda symbol: -use[symbol] / min(symbol.size, 256))
+    initialised: list[Symbol] = []
+    left = room - sum(symbol.size for symbol in memory.direct)
+    for symbol in variables:
+        # Initialised data follows the `direct` section, so only if there is none may that overflow.
+        if left >= (symbol.size if initialised or not is_blank(symbol) else 1):
+            (memory.direct if is_blank(symbol) else initialised).append(symbol)
+            left -= symbol.size
+    for symbol in memory.direct + initialised:
+        memory.in_page[symbol] = min(room, symbol.size)
+        room -= symbol.size
     memory.in_page |= {s: 256 for s in statics if not s.defined and s.name in elsewhere}
+    memory.statics = list(dict.fromkeys(initialised + statics + [arrays] * bool(arrays.size)))
     return memory
+
+
+def _overlay(
+    frames: list[Frame], places: dict[Symbol, tuple[Symbol, int]]
+) -> tuple[Symbol, Symbol]:
+    """Put each frame just above those of its callees. Returns the two areas that hold them all."""
+    slots, arrays = Symbol("cc.slots"), Symbol("cc.arrays")
+    tops: dict[Symbol | None, tuple[int, int]] = {}
+    for frame in frames:
+        below = [(0, 0), *(tops[label] for label in called([frame]) if label in tops)]
+        offsets, top = _pack(frame, max(low for low, _ in below))
+        places |= {slot: (slots, offset) for slot, offset in offsets.items()}
+        ends = {slots: top, arrays: max(high for _, high in below)}
+        for symbol in _named(frame):
+            if symbol.local and symbol not in places:
+                area = slots if symbol.size <= _SMALL else arrays
+                places[symbol] = area, ends[area]
+                ends[area] += symbol.size
+        tops[frame.label] = ends[slots], ends[arrays]
+        slots.size, arrays.size = max(slots.size, ends[slots]), max(arrays.size, ends[arrays])
+    return slots, arrays
+
+
+def _reachable(roots: list[Symbol]) -> list[Symbol]:
+    """Some statics, and those that their initial values point to."""
+    found = dict.fromkeys(root for root in roots if root is not runtime.WORK)
+    pending = list(found)
+    while pending:
+        for value in pending.pop().data.values():
+            if value.anchor and value.anchor not in found:
+                found[value.anchor] = None
+                pending.append(value.anchor)
+    return list(found)
 
 
 def is_blank(symbol: Symbol) -> bool:

@@ -25,20 +25,20 @@ from transpile.cc.back.machine import (
 Rewrite = tuple[int, Code] | None
 Rule = Callable[[Code, int], Rewrite]
 
-_NOTHING = Instruction("", "", None, "", 0, 0, 0, 0)  # so that a rule always has three to look at
+_NOTHING = Instruction("", "", None, "", 0, 0, 0, 0)  # so that a rule always has four to look at
 _SLOTS = ~(REGISTERS | FLAGS)
 
 
 def apply(frame: Frame, rules: dict[str, Rule]) -> None:
     """Each rule is tried wherever the last instruction has the rule's mnemonic."""
     for run, live in tracking.liveness(frame).items():
-        done: Code = [_NOTHING, _NOTHING]
+        done: Code = [_NOTHING] * 3
         for each, after in zip(run.code, tracking.live_after(run.code, live), strict=True):
             done.append(each)
             rule = None if each.unless else rules.get(each.op)
             if rule and (found := rule(done, after)):
                 done[-found[0] :] = [new.at(new.place or each.place) for new in found[1]]
-        run.code = done[2:]
+        run.code = done[3:]
 
 
 def _auto_step(code: Code, live: int) -> Rewrite:
@@ -75,7 +75,7 @@ def _load(code: Code, live: int) -> Rewrite:
     before, load = code[-2:]
     operand = load.operand
     if not operand or before.operand != operand or before.width != load.width or before.unless:
-        return _pre_step(code, live)
+        return _copy_aside(code, live) or _pre_step(code, live)
     if before.op == "st" and before.writes & _SLOTS and not live & (before.writes | NZV):
         if before.register in "xyu" and load.register in "xyu":
             return 2, [load.but("lea", operand=Operand("idx", base=before.register))]
@@ -83,6 +83,19 @@ def _load(code: Code, live: int) -> Rewrite:
     if before.op in MODIFIERS and operand.plain and not live & FLAGS:
         return 2, [load, ins(before.op, load.register), load.but("st")]
     return None
+
+
+def _copy_aside(code: Code, live: int) -> Rewrite:
+    """std slot; ldd m; std n; ldd slot  ->  std slot; ldx m; stx n; ldd slot"""
+    save, load, store, restore = code[-4:]
+    name = restore.register
+    if [each[:2] for each in code[-4:-1]] != [("st", name), ("ld", name), ("st", name)]:
+        return None
+    spare = {"b": "a", "d": "x"}.get(name)
+    if not spare or save.operand != restore.operand or (live | store.reads) & MASKS[spare]:
+        return None
+    addressed_by_it = store.operand and store.operand.plus
+    return None if addressed_by_it else (3, [load.but("", spare), store.but("", spare), restore])
 
 
 def _store(code: Code, live: int) -> Rewrite:

@@ -7,11 +7,12 @@ from transpile.cc import flow
 from transpile.cc.back.addressing import Crowded
 from transpile.cc.back.arithmetic import modifier
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, Run, written
+from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, Operand, Run, written
 from transpile.cc.back.selection import Selector
 from transpile.cc.ir import Block, Function, Statement
-from transpile.cc.trees import Expr, Var, node, split_offset
+from transpile.cc.trees import Expr, Var, node
 
+_ARRIVING = 10  # the cost of storing an argument that came in a register
 _RELUCTANCE = {"x": 0, "u": 1, "y": 2}  # a caller may have to save what its callee uses
 
 
@@ -42,8 +43,12 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> Non
     everywhere = [site for block in function.blocks for site in sites[block]]
     for site in everywhere:
         site.code, site.condition, site.cost = _select(site, frame, frames)
-    for var in _candidates(everywhere):
-        _try_registers(var, everywhere, frame, frames)
+    regions: dict[Var, list[_Site]] = {var: [] for var in _candidates(everywhere)}
+    for site in everywhere:
+        for var in regions.keys() & {*site.after, *site.statement.uses, site.statement.target}:
+            regions[var].append(site)
+    for var, region in regions.items():
+        _try_registers(var, region, frame, frames)
 
     frame.choose_arguments()
     runs = {}
@@ -69,11 +74,7 @@ def _left_behind(statement: Statement) -> Expr | None:
 
 def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tuple[Code, str, float]:
     statement = site.statement
-    kept = {
-        name
-        for var, name in frame.homes.items()
-        if var in site.after and var is not statement.target
-    }
+    kept = {frame.homes[var] for var in frame.homes.keys() & site.after - {statement.target}}
     busy = kept | {frame.homes.get(var) for var in statement.uses}
     selector = Selector(frame, tuple(r for r in INDEX_REGISTERS if r not in busy), site.frequency)
     if previous := site.previous:
@@ -82,11 +83,13 @@ def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tupl
         if change and change[1] is selector.recent:
             selector.modified = selector.recent
     code, condition = selector.statement(statement, frames, kept)
-    return code, condition, selector.cost(code)
+    slot = frame.slots.get(selector.recent) if isinstance(selector.recent, Var) else None
+    held = bool(slot and code and code[0][:3] == ("ld", "d", Operand("mem", slot)))
+    return code, condition, selector.cost(code[held:])  # a reload will be dropped
 
 
 def _candidates(sites: list[_Site]) -> list[Var]:
-    """The words that serve as addresses or count, the most used first."""
+    """The words that serve as addresses or as sums, the most used first."""
     use: dict[Var, float] = {}
     for site in sites:
         statement, target = site.statement, site.statement.target
@@ -95,26 +98,26 @@ def _candidates(sites: list[_Site]) -> list[Var]:
             addresses.append(statement.args[0])
         found = [var for where in addresses for var in where.vars]
         found += [var for var in statement.uses if var.pointer and statement.callee]
-        if target and statement.kind == "set" and split_offset(statement.args[0])[0] is target:
-            found.append(target)
+        if target and statement.kind == "set" and statement.args[0].op == "add":
+            found += [target] * (target in statement.args[0].args)
         for var in found:
             use[var] = use.get(var, 0) + site.frequency + 1
     return sorted((var for var in use if var.size == 2), key=lambda var: (-use[var], var.serial))
 
 
 def _try_registers(
-    var: Var, sites: list[_Site], frame: Frame, frames: Mapping[Function, Frame]
+    var: Var, region: list[_Site], frame: Frame, frames: Mapping[Function, Frame]
 ) -> None:
-    mentions = {s for s in sites if s.statement.target is var or var in s.statement.uses}
-    region = [site for site in sites if var in site.after or site in mentions]
-    rivals = {other for s in region if var in s.after for other in (*s.after, s.statement.target)}
-    rivals |= {other for site in region if site.statement.target is var for other in site.after}
-    if var in frame.function.parameters:
-        rivals |= set(frame.function.parameters)
-    rivals |= {
-        other for site in mentions if var in site.statement.uses for other in site.statement.uses
-    }
-    taken = {name for other, name in frame.homes.items() if other in rivals}
+    """`region` is wherever the variable is live or named."""
+    mentions = {s for s in region if s.statement.target is var or var in s.statement.uses}
+    passed = var in frame.function.parameters
+    rivals: set[Var | None] = set(frame.function.parameters if passed else ())
+    for site in region:
+        if var in site.after or site.statement.target is var:
+            rivals |= {*site.after, site.statement.target}
+        if var in site.statement.uses:
+            rivals |= site.statement.uses
+    taken = {frame.homes[other] for other in rivals if other in frame.homes}
     best: tuple[float, str, dict[_Site, tuple[Code, str, float]]] = 0, "", {}
     for name in INDEX_REGISTERS:
         if name in taken:
@@ -126,8 +129,7 @@ def _try_registers(
         except Crowded:
             continue
         gain = sum(site.cost - choice[2] for site, choice in choices.items()) - _RELUCTANCE[name]
-        if var in frame.function.parameters:
-            gain += 10
+        gain += _ARRIVING * passed
         if gain > best[0]:
             best = gain, name, choices
             if name != "y" and len(affected) == len(mentions):

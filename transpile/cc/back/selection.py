@@ -22,6 +22,10 @@ from transpile.cc.back.machine import (
 from transpile.cc.ir import Function, Statement
 from transpile.cc.trees import Expr, Symbol, Var, address, const, node
 
+# Against a constant with this low byte, the high bytes alone settle the condition.
+_IDLE_LOW_BYTE = dict.fromkeys(("lt", "ge", "lo", "hs"), 0)
+_IDLE_LOW_BYTE |= dict.fromkeys(("le", "gt", "ls", "hi"), 255)
+
 
 class Selector(Arithmetic):
     modified: Expr | None = None  # the byte that the last statement changed where it lies
@@ -72,7 +76,8 @@ class Selector(Arithmetic):
         if old and found and found[1] is old:
             code, operand = self.access(where, 1)
             return [*code, ins(found[0], "", operand)]
-        if old and value is const(0, 1) and not where.fixed:
+        stays_zero = self.frequency > 2 and self.reach(where)  # then B may, all through a loop
+        if old and value is const(0, 1) and not where.fixed and not stays_zero:
             code, operand = self.access(where, 1)
             return [*code, ins("clr", "", operand)]
         if old and value.op == "add" and value.args == (old, const(1, 2)):
@@ -93,7 +98,7 @@ class Selector(Arithmetic):
             return
         if found := self.reach(where):
             yield [*self.compute(value, name), *found[0], ins("st", name, found[1])]
-            if value.op == "high":
+            if size == 1 and any(part.op == "high" for part in value.walk()):
                 yield [*self.compute(value, "a"), *found[0], ins("st", "a", found[1])]
             if size == 2 and not found[0] and any(map(self.home, value.vars)):
                 yield [*self.compute(value, self.scratch), ins("st", self.scratch, found[1])]
@@ -111,34 +116,31 @@ class Selector(Arithmetic):
         yield [*setup, *rest.compute(value, name), ins("st", name, operand)]
 
     def _compare(self, condition: str, left: Expr, right: Expr) -> tuple[Code, str]:
-        ignored = 0 if condition in ("lt", "ge", "lo", "hs") else 255
-        by_high_byte = right.op == "const" and right.value & 255 == ignored and not self.home(left)
-        if (
-            by_high_byte
-            and left.op in ("var", "load")
-            and left.size == 2
-            and condition not in ("eq", "ne")
-        ):
+        in_memory = left.size == 2 and left.op in ("var", "load") and not self.home(left)
+        if in_memory and right.op == "const" and right.value & 255 == _IDLE_LOW_BYTE.get(condition):
             left, right = algebra.high(left), algebra.high(right)
         if right.span == (0, 0) and condition not in spans.SIGNED:
             condition = {"lt": "mi", "ge": "pl"}.get(condition, condition)
-            if left.size == 2 and condition in ("mi", "pl") and not self.home(left):
-                return [*self.compute(left, "d"), ins("tst", "a")], condition
-            if left.size == 2:
-                name = self.home(left) or "d"
-                return [*self.compute(left, name), ins("cmp", name, immediate(0))], condition
-            if left.op == "and":
-                ways = (self.combine("bit", "b", *order) for order in self.orders(*left.args))
-                return self.cheapest(way for some in ways for way in some), condition
-            if left is self.modified and (found := self.operand(left)):
-                return [*found[0], ins("tst", "", found[1])], condition
-            name = "a" if left.op == "high" else "b"
-            return [*self.compute(left, name), ins("tst", name)], condition
-        found = []
+            return self._test(left, only_sign=condition in ("mi", "pl")), condition
+        ways = []
         for first, second in self.orders(left, right):
             code = self.cheapest(self._comparisons(first, second))
-            found.append((code, condition if first is left else spans.SWAPPED[condition]))
-        return min(found, key=lambda way: self.cost(way[0]))
+            ways.append((code, condition if first is left else spans.SWAPPED[condition]))
+        return min(ways, key=lambda way: self.cost(way[0]))
+
+    def _test(self, expr: Expr, only_sign: bool) -> Code:
+        """Compare with zero. The last instruction is dropped later if the flags are already set."""
+        if expr.size == 2:
+            name = self.home(expr) or "d"
+            test = ins("tst", "a") if only_sign and name == "d" else ins("cmp", name, immediate(0))
+            return [*self.compute(expr, name), test]
+        if expr.op == "and":
+            orders = self.orders(*expr.args)
+            return self.cheapest(way for each in orders for way in self.combine("bit", "b", *each))
+        if expr is self.modified and (found := self.operand(expr)):
+            return [*found[0], ins("tst", "", found[1])]
+        name = "a" if expr.op == "high" else "b"
+        return [*self.compute(expr, name), ins("tst", name)]
 
     def _comparisons(self, left: Expr, right: Expr) -> Iterator[Code]:
         if home := self.home(left):
@@ -163,7 +165,7 @@ class Selector(Arithmetic):
         reads = sum(MASKS[name] for name in loads)
         code += [*self._load_all(loads), call(callee.label, reads, callee.clobbers, callee.tested)]
         saved = ",".join(r for r in INDEX_REGISTERS if r in kept and written(code) & MASKS[r])
-        code += self.receive(to, callee.result) if to else []
+        code += self.receive(to, callee.result) if to and callee.result else []
         return [ins("pshs", saved), *code, ins("puls", saved)] if saved else code
 
     def _load_all(self, loads: dict[str, Expr]) -> Code:

@@ -9,7 +9,7 @@ from transpile.cc.front.initialisers import flatten
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee
 from transpile.cc.front.source import Node
-from transpile.cc.front.values import Value
+from transpile.cc.front.values import Value, number
 from transpile.cc.ir import Function
 from transpile.cc.trees import Symbol, address
 
@@ -62,7 +62,6 @@ class Declarations(Expressions):
         function = self._link(node, Function(node.name))
         self.linkage.declare(function, type)
         assert isinstance(function, Function)
-        function.inline |= "inline" in node.funcspec
         self.names[node.name] = Callee(function, type)
         return function
 
@@ -112,9 +111,7 @@ class Declarations(Expressions):
             return value
         _, parts = flatten(self, type, initialiser, self.value)
         if not value.in_memory:
-            self.initialise(
-                value, parts[0][2] if parts else Value(type, algebra.times(value.expr, 0))
-            )
+            self.initialise(value, parts[0][2] if parts else number(0))
             return value
         if sum({offset: part.size for offset, part, _ in parts}.values()) < type.size:
             self.code.copy(value.expr, None, type)
@@ -124,7 +121,7 @@ class Declarations(Expressions):
 
     def compound_literal(self, type: Type, initialiser: Node) -> Value:
         static = self.at_file_scope
-        self.addressed.add("")
+        self.addressed.add("")  # it has no name, but may have its address taken
         with self.scope():
             if static:
                 return self._static("", Symbol("literal"), type, initialiser)

@@ -252,7 +252,10 @@ class Expressions(Scopes):
                 return arithmetic("^", self.read(operand), number(-1))
             case "++" | "--":
                 stepped = arithmetic(node.op[0], self.read(operand), number(1))
-                return self.write(operand, stepped, wanted=True)
+                if operand.type.volatile or operand.expr.loads or operand.type.size == 2:
+                    return self.write(operand, stepped, wanted=True)
+                self.write(operand, stepped)  # reading it back lets INC and DEC work in place
+                return Value(operand.type, self.code.hold(self.read(operand).expr))
             case "p++" | "p--":
                 before = self.read(operand)
                 before.expr = self.code.hold(before.expr, before.type.kind == "pointer")

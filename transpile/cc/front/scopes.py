@@ -127,6 +127,7 @@ class Scopes:
             raise Refusal(f"'{tag}' is already defined")
         for declaration in node.decls:
             member = self.type_of(declaration)
+            self.at(declaration)
             if declaration.bitsize:
                 raise Refusal("bit-fields are not supported; use masks")
             if declaration.name and record.path_to(declaration.name):

@@ -59,6 +59,7 @@ class Sources:
         place, _, cause = message.partition(": ")
         cause = re.sub("^before: (.*)", r"syntax error before '\1'", cause)
         cause = cause.replace("At end of input", "the file ends too early")
+        cause = cause.replace("Invalid function definition", "a ; or a function's body is missing")
         cause = cause[:1].lower() + cause[1:]
         if found := re.fullmatch(r"(\d+):(\d+):(\d+)", place):
             file, line, column = map(int, found.groups())

@@ -8,7 +8,7 @@ from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, address
 
-_ALWAYS = 8  # bytes worth spending at any call, for what inlining lets other passes see
+_ALWAYS = 20  # bytes worth spending at any call, for what inlining lets other passes see
 _MAX_ONCE = 400  # larger functions stay apart, which keeps compilation quick
 _MAX_CALLER = 2500
 

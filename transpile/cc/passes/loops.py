@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from transpile.cc import flow, spans
 from transpile.cc.algebra import binary, comparison, low, plus, substitute, times, zext
@@ -13,6 +13,7 @@ from transpile.cc.passes.reuse import holder, is_costly
 from transpile.cc.trees import Expr, Var, const, split_offset
 
 _POINTERS = 3  # one for each index register
+_UNROLLED = 64  # the most nodes in an unrolled body
 
 
 @dataclass(eq=False)
@@ -38,28 +39,29 @@ def optimise_loops(function: Function) -> bool:
                 before_steps[statement] = ranges.span_of(statement.target, known)
             ranges.step(statement, known)
     live = flow.liveness(function)
-    for index, loop in enumerate(nest):
-        inner = {block for other in nest[:index] for block in other.blocks}
-        work = _Work(loop, _preheader(function, loop, nest))
+    needed_after = {loop: frozenset().union(*[live[to] for to in loop.exits()]) for loop in nest}
+    inner: set[Block] = set()
+    for loop in nest:
+        work = _Work(loop, _preheader(loop, nest))
         counters = list(work.counters(before_steps))
         work.step_pointers(counters)
-        needed = {
-            var for b in loop.blocks for to in b.exits if to not in loop.blocks for var in live[to]
-        }
         for counter in counters:
-            if counter.var not in needed and counter.block in set(loop.always) - inner:
-                work.replace_test(counter)
+            once_a_trip = counter.block in loop.always and counter.block not in inner
+            if once_a_trip and work.shorten_test(counter, counter.var in needed_after[loop]):
+                break
         work.hoist()
-        flow.order(function)
-        live = flow.liveness(function)
+        inner.update(loop.blocks)
+    flow.order(function)
     flow.tidy(function)
     return True
 
 
-def _preheader(function: Function, loop: Loop, nest: list[Loop]) -> Block:
+def _preheader(loop: Loop, nest: list[Loop]) -> Block:
+    """A new block, through which alone the loop is entered."""
     header = loop.header
     outside = [entry for entry in header.entries if entry not in loop.blocks]
     preheader = Block([Statement("jump", header.statements[0].place)], [header], outside)
+    header.entries = [preheader, *loop.latches]
     for entry in outside:
         entry.exits = [preheader if to is header else to for to in entry.exits]
     for outer in nest:
@@ -148,42 +150,61 @@ class _Work:
         for statement in self.loop.statements() if pointers else ():
             statement.rewrite(lambda arg: substitute(arg, pointers))
 
-    def replace_test(self, counter: _Counter) -> None:
-        """If a counter only ends the loop, end it by a pointer or by counting down to zero."""
+    def shorten_test(self, counter: _Counter, needed_after: bool) -> bool:
+        """Test less often, and by a pointer or a countdown. False if this counter is not tested."""
         latch, var = self.loop.latches[0], counter.var
         test = latch.end
-        users = [statement for statement in self.loop.statements() if var in statement.uses]
-        if (
-            len(self.loop.latches) > 1
-            or test.kind != "branch"
-            or set(users) != {counter.step, test}
-        ):
-            return
+        if len(self.loop.latches) > 1 or test.kind != "branch" or var not in test.uses:
+            return False
         out = latch.exits[latch.exits[0] is self.loop.header]
         condition = test.condition if latch.exits[1] is out else spans.NEGATED[test.condition]
         moving, bound = test.args
         if var in bound.vars:
             condition, moving, bound = spans.SWAPPED[condition], bound, moving
         if out in self.loop.blocks or not self.is_invariant(bound):
-            return
+            return False
         trips = self._trips(counter, condition, moving, bound)
         if trips is None:
-            return
+            return False
+        copies = self._copies(trips)
+        users = {statement for statement in self.loop.statements() if var in statement.uses}
+        only_counts = users == {counter.step, test} and not needed_after
+        body = [
+            each for each in latch.statements[:-1] if each is not counter.step or not only_counts
+        ]
+        latch.statements[:0] = map(replace, body * (copies - 1))
+        if only_counts:
+            test.args = self._end_by_pointer(counter, trips) or self._count_down(
+                counter, trips, copies
+            )
+            test.condition, latch.exits = "ne", [self.loop.header, out]
+        return True
+
+    def _copies(self, trips: Expr) -> int:
+        """How many trips to make into one, which is worth it for a very short body."""
+        nodes = sum(arg.nodes for statement in self.loop.statements() for arg in statement.args)
+        calls = any(writer.callee for writer in self.writers)
+        if len(self.loop.blocks) > 1 or calls or trips.op != "const" or trips.value < 16:
+            return 1
+        return next(
+            n for n in (4, 2, 1) if n == 1 or (trips.value % n == 0 and nodes * n <= _UNROLLED)
+        )
+
+    def _end_by_pointer(self, counter: _Counter, trips: Expr) -> tuple[Expr, Expr] | None:
         most = spans.unsigned(trips.span, 2)[1] or 0x10000
         for pointer, start, stride in counter.pointers:
             end = binary("add", self._at_entry(start), times(trips, stride * counter.amount))
             if most * abs(stride * counter.amount) <= 0x10000 and (end.fixed or most > 256):
-                test.args = pointer, end if end.fixed else self.prepare(Var("end", 2), end)
-                break
-        else:
-            if bound.span == (0, 0) and condition == "ne":
-                return
-            trips = low(trips) if most <= 256 else trips
-            left = self.prepare(Var("left", trips.size), trips)
-            counter.step.target, counter.step.args = left, (plus(left, -1),)
-            test.args = left, const(0, left.size)
-            self.assigned[left] += 1
-        test.condition, latch.exits = "ne", [self.loop.header, out]
+                return pointer, end if end.fixed else self.prepare(Var("end", 2), end)
+        return None
+
+    def _count_down(self, counter: _Counter, trips: Expr, copies: int) -> tuple[Expr, Expr]:
+        trips = binary("udiv", trips, const(copies, 2))
+        trips = low(trips) if trips.fits(0, 256) and trips.span != (0, 0) else trips
+        left = self.prepare(Var("left", trips.size), trips)
+        counter.step.target, counter.step.args = left, (plus(left, -1),)
+        self.assigned[left] += 1
+        return left, const(0, left.size)
 
     def _at_entry(self, expr: Expr) -> Expr:
         """The expression with the constants that the block before the loop assigns."""

@@ -6,6 +6,7 @@ from transpile.cc.ir import Function
 from transpile.cc.trees import Expr, address, const, table
 
 _DEAR = 20  # the weight of the cheapest tree that this pass improves
+_MAX_REPEATED = 24  # a remainder names its dividend twice
 
 
 def lower(function: Function) -> None:
@@ -28,6 +29,8 @@ def _lowered(expr: Expr) -> Expr:
     quotient = _quotient(dividend, divisor, signed=expr.op[0] == "s")
     if not quotient or expr.op.endswith("div"):
         return quotient or expr
+    if dividend.nodes > _MAX_REPEATED:
+        return expr
     remainder = binary("sub", dividend, times(quotient, divisor))
     return zext(low(remainder)) if expr.size == 2 and expr.fits(0, 255) else remainder
 

@@ -13,6 +13,8 @@ def propagate(function: Function) -> bool:
     live = flow.liveness(function)
     known: dict[Block, Facts] = {function.blocks[0]: {}}
     results: dict[Block, tuple[list[tuple[Expr, ...]], list[Block]]] = {}
+    number = {block: index for index, block in enumerate(function.blocks)}
+    headers = {to for block in number for to in block.exits if number[to] <= number[block]}
     pending = {function.blocks[0]}
     while pending:
         for block in function.blocks:
@@ -21,7 +23,7 @@ def propagate(function: Function) -> bool:
             pending.remove(block)
             facts = dict(known[block])
             args = [_step(statement, facts) for statement in block.statements]
-            exits = [_thread(to, facts) for to in _possible_exits(block, args[-1])]
+            exits = [_thread(to, facts, headers) for to in _possible_exits(block, args[-1])]
             results[block] = args, exits
             for to in exits:
                 before = known.get(to, facts)
@@ -96,11 +98,12 @@ def _possible_exits(block: Block, args: tuple[Expr, ...]) -> list[Block]:
     return block.exits
 
 
-def _thread(block: Block, facts: Facts) -> Block:
-    """Where control ends up after any bare tests whose outcome the facts settle."""
-    for _ in range(8):
-        if len(block.statements) > 1 or block.end.uses.isdisjoint(facts):
-            break
+def _thread(block: Block, facts: Facts, headers: set[Block]) -> Block:
+    """Where control ends up after any bare tests whose outcome the facts settle.
+
+    It stops at the top of a loop, since a second way in would hide the loop from later passes.
+    """
+    while len(block.statements) == 1 and block not in headers:
         exits = _possible_exits(block, tuple([_informed(arg, facts) for arg in block.end.args]))
         if len(exits) != 1:
             break

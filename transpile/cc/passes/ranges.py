@@ -45,7 +45,7 @@ def analyse(function: Function) -> dict[Block, Known]:
             if edge is None:
                 continue
             before = entering.get(to)
-            merged = {var: span for var, span in edge.items() if var in live[to]}
+            merged: Known = {var: span for var, span in edge.items() if var in live[to]}
             if before is not None:
                 merged = _merge(before, merged, limits if number[to] <= index else None)
             if merged != before:
@@ -117,7 +117,7 @@ def _learn(expr: Expr, span: Span, known: Known) -> None:
 
 
 def apply_ranges(function: Function) -> None:
-    """Rewrite the function in the light of its ranges, and tell its callees those of their arguments."""
+    """Rewrite the function in the light of its ranges, and tell its callees theirs."""
     entering = analyse(function)
     held: Known = {var: function.given.get(var, var.span) for var in function.parameters}
     for block, known in entering.items():

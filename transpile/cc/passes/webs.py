@@ -13,7 +13,7 @@ Origin = tuple[Block | Statement, Var]  # a value as it enters a block, or leave
 def split_webs(function: Function) -> None:
     """Give unrelated uses of one name, such as two loops over `i`, their own variables."""
     seen: set[Var] = set(function.parameters)
-    reused = set()
+    reused: set[Var] = set()
     for target in filter(None, (statement.target for statement in function.statements())):
         (reused if target in seen else seen).add(target)
     if not reused:
@@ -46,8 +46,8 @@ def split_webs(function: Function) -> None:
         }
         for statement in block.statements:
             _rename(statement, current)
-            if (target := statement.target) and target in reused:
-                current[target] = statement.target = name((statement, target))
+            if (old := statement.target) and old in reused:
+                current[old] = statement.target = name((statement, old))
 
 
 def _rename(statement: Statement, names: dict[Expr, Expr]) -> None:
@@ -86,7 +86,7 @@ def coalesce(function: Function) -> bool:
             span = reduce(partial(spans.union, size=var.size), (each.span for each in group))
             pointer = any(each.pointer for each in group)
             names |= dict.fromkeys(group, Var(var.name, var.size, pointer, span))
-    renamed: dict[Expr, Expr] = {var: name for var, name in names.items()}
+    renamed: dict[Expr, Expr] = {var: names[var] for var in names}
     function.given = {renamed.get(var, var): span for var, span in function.given.items()}
     function.parameters = [names.get(var, var) for var in function.parameters]
     for block in function.blocks:

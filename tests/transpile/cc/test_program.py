@@ -1,0 +1,146 @@
+"""Several files, the preprocessor, and what a program offers to assembly and to the host."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hero_tools.bare import build
+from transpile.asm import FLAT, assemble, link
+from transpile.cc import Field, compile_c, read_layout
+from transpile.errors import SourceError
+from vectrex import Bare
+
+PROGRAMS = Path(__file__).parents[3] / "benchmarks" / "programs"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(text, name="a.c"):
+        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write_file
+
+
+def machine(program, *assembly):
+    modules = [assemble(text, f"{n}.asm") for n, text in enumerate((*assembly, program.assembly))]
+    image = link(modules, FLAT)
+    cpu = Bare(image.flat(), symbols=image.symbols)
+    cpu.registers.dp = FLAT.direct_page
+    return cpu
+
+
+def test_files_share_externals_and_keep_their_statics(run_c):
+    first = """static volatile int n = 1; static int get(void) { return n; }
+        extern int shared; int other(void);
+        int main(void) { shared = 300; return get() + other(); }"""
+    second = """static volatile int n = 20; static int get(void) { return n; }
+        int shared; int other(void) { return get() + shared; }"""
+    assert run_c(first, second).result == 321
+
+
+def test_files_must_agree_on_types(run_c):
+    with pytest.raises(SourceError, match="'f' was declared before with a different type"):
+        run_c("int f(int); int main(void) { return f(1); }", "int f(char c) { return c; }")
+
+
+def test_result_has_the_type_of_main(run_c):
+    results = [run_c(f"{t} main(void) {{ return -1; }}").result for t in ("i8", "u8", "i16", "u16")]
+    assert results == [-1, 255, -1, 65535]
+
+
+def test_includes_macros_and_defines(write):
+    header = write("#pragma once\n#define GLUE(a, b) a##b\nenum { TEN = 10 };\n", "lib/my.h")
+    source = write(
+        '#include <my.h>\n#include "my.h"\n#include <stdint.h>\n#include <stdbool.h>\n'
+        "#include <stddef.h>\nstruct s { uint8_t a; int16_t b; bool c; };\n"
+        "#if LEVEL > 2\nint main(void) { return GLUE(T, EN) * \\\n LEVEL"
+        " + offsetof(struct s, c) + true; }\n#endif\n"
+    )
+    assert build([source], include=[header.parent], defines={"LEVEL": 3}).run().result == 34
+
+
+def test_files_as_people_save_them(write):
+    text = b"\xef\xbb\xbf// caf\xe9\r\nint main(void)\r\n{\r\n\treturn 7;\r\n}"
+    assert build([write(text, 'my "é" folder/a b.c')]).run().result == 7
+
+
+def test_missing_file(tmp_path):
+    with pytest.raises(SourceError, match=r"none\.c: cannot read it"):
+        compile_c([tmp_path / "none.c"])
+
+
+def test_a_program_that_never_ends_is_blamed_on_its_line(write):
+    source = write("volatile int v;\nint main(void) {\n  for (;;) v = 1;\n}")
+    with pytest.raises(SourceError, match=r"a\.c:3: .*still running"):
+        build([source]).run(limit=1000)
+
+
+def test_layout(write):
+    source = write("struct { char a; struct { unsigned y; } in[2]; unsigned char z; } state;")
+    fields = [("a", 0, 1, True), ("in[0].y", 1, 2, False), ("in[1].y", 3, 2, False)]
+    expected = [Field(*each) for each in (*fields, ("z", 5, 1, False))]
+    assert read_layout([source], "state") == expected
+    assert compile_c([source], keep=["state"]).layouts == {"state": expected}
+
+
+def test_origins_survive_inlining_and_pickling(write):
+    source = write("int g;\nstatic void set(void) {\n  g = 1234;\n}\nvoid main(void) { set(); }")
+    program = pickle.loads(pickle.dumps(compile_c([source], keep=("main", "g"))))
+    lines = program.assembly.splitlines()
+    assert "_set" not in lines
+    assert program.origins[lines.index("\tldd #1234") + 1] == (str(source), 3, "set")
+
+
+def test_assembly_routines_share_globals_and_may_clobber_d_and_x(write):
+    source = write(
+        """extern unsigned char argument; extern const unsigned char given[]; void twice(void);
+        int main(void) {
+            int sum = 0;
+            for (const unsigned char *p = given; *p; p++) { argument = *p; twice(); sum += argument; }
+            return sum;
+        }"""
+    )
+    routine = (
+        " export _twice,_argument,_given\n section code\n_twice asl _argument\n ldd #-1\n ldx #-1\n"
+        " rts\n endsection\n section rodata\n_given fcb 1,2,3,0\n endsection\n"
+        " section direct\n_argument rmb 1\n endsection\n"
+    )
+    program = compile_c([source], direct=["argument"], direct_bytes=255)
+    (cpu := machine(program, routine)).call("_main")
+    assert cpu.registers.d == 12
+    assert "<_argument" in program.assembly
+
+
+def test_volatile_accesses_are_all_made_and_a_store_never_reads(write):
+    body = "PORT = 0; PORT = 0; PORT; PORT; PORT++;"
+    source = write(f"#define PORT (*(volatile char *)0xD000)\nvoid main(void) {{ {body} }}")
+    rows = [row.split() for row in compile_c([source]).assembly.splitlines() if "$D000" in row]
+    assert [row[0][:2] for row in rows] == ["st", "st", "ld", "ld", "ld", "st"]
+
+
+@pytest.mark.parametrize("room", [0, 3, 256])
+def test_what_does_not_fit_the_direct_page_lies_beyond_it(write, room):
+    source = write(
+        """struct { unsigned char a, pad[300], z; } big; int n;
+        int main(void) {
+            for (n = 1; n < 9; n++) { big.a += 100 / n; big.z += n; }
+            return big.a * 256 + big.z;
+        }"""
+    )
+    filler = f" section direct\nfiller rmb {256 - room}\n endsection\n"
+    (cpu := machine(compile_c([source], direct_bytes=room), filler)).call("_main")
+    assert cpu.registers.d == sum(100 // n for n in range(1, 9)) % 256 * 256 + 36
+
+
+def test_output_is_the_same_in_every_process():
+    files = sorted(PROGRAMS.glob("*.c"))[:5]
+    script = (
+        "import sys, transpile.cc as c; [print(c.compile_c([f]).assembly) for f in sys.argv[1:]]"
+    )
+    other = subprocess.run([sys.executable, "-c", script, *files], capture_output=True, text=True)
+    assert other.stdout == "".join(compile_c([file]).assembly + "\n" for file in files)
