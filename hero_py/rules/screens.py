@@ -57,8 +57,8 @@ def draw(world: World, pen: Pen) -> None:
 def draw_title(world: World, pen: Pen) -> None:
     """The logo, the high score, and the two choices."""
     state = world.state
-    write(world, pen, "BEST", -44, TOP_ROW)
-    write_score(world, pen, state.high_score, 1)
+    write(world, pen, "BEST", LEFT_COLUMN, TOP_ROW)
+    write_score(world, pen, state.high_score, LEFT_COLUMN + 5 * LETTER_WIDTH)
     centre(world, pen, "< LEVEL    >", -20)
     write_number(world, pen, state.first_level + 1, 19, -20)
     centre(world, pen, world.content.presets[state.preset].name, -45)

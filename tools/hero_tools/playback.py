@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import repeat
@@ -29,7 +30,7 @@ def parse_level(text: str | None) -> int | Path | None:
     """A LEVEL of the command line: a number, or else the path of a level file."""
     if text is None:
         return None
-    return int(text) if text.isdecimal() else Path(text)
+    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else Path(text)
 
 
 def parse_settings(texts: Iterable[str] | None) -> dict[str, str]:
@@ -175,7 +176,7 @@ class Playback:
         game = Game(self.content)
         if script.level is not None:
             number = script.level if isinstance(script.level, int) else 1
-            if number > len(self.project.levels):
+            if not 1 <= number <= len(self.project.levels):
                 cause = f"there is no level {number}; the last is {len(self.project.levels)}"
                 raise script.error("level", cause)
             game.start(number, self._entry(number, script.room) if script.room else None)
