@@ -6,11 +6,12 @@ from dataclasses import fields, replace
 from functools import lru_cache
 
 from hero_py import Control, Game
-from hero_py.rules.atlas import Content, Sprites
+from hero_py.rules.atlas import MOST_ENEMIES, Content, Sprites
 from hero_py.rules.pen import Shape, Sprite
+from hero_py.rules.score import MINER_POINTS, STICK_POINTS
 from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
-from hero_py.rules.tuning import MOST_LIVES
+from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_py.rules.widths import ONE
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
@@ -18,8 +19,10 @@ FRAME_CYCLES = 30_000
 LOGIC_CYCLES = 5_000
 """Kept for the step of the rules."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
-CALL_CYCLES = 30
+CALL_CYCLES = 85
 """The mean that the compiled rules spend between two calls of the pen."""
+FEWEST_DIGITS = 5
+"""Of the score. A level that is checked alone will later be part of a longer game."""
 WARM_UP = 40
 """Frames in which threads and tails grow to their dearer lengths."""
 
@@ -74,6 +77,17 @@ def _frozen(sprite: Sprite) -> Sprite:
     return replace(sprite, frames=(max(sprite.frames, key=_price),))
 
 
+def _score_digits(content: Content, tuning: Tuning) -> int:
+    """How long the score can grow in this game."""
+    rescue = MINER_POINTS + tuning.start_fuel + tuning.start_dynamite * STICK_POINTS
+    points = len(content.levels) * rescue + sum(
+        len(room.walls) * tuning.wall_points + MOST_ENEMIES * tuning.enemy_points
+        for level in content.levels
+        for room in level.rooms
+    )
+    return min(max(len(str(points)), FEWEST_DIGITS), DIGITS)
+
+
 def room_cycles(content: Content, level: int, room: int) -> int:
     """The cycles of input, sound and drawing in the busiest frame that a room can have.
 
@@ -91,7 +105,9 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     for body in state.bodies:
         body.bit = 1
     state.dark = False
-    state.score[:] = [max(range(10), key=lambda digit: _price(content.font[ZERO + digit]))] * DIGITS
+    dearest = max(range(1, 10), key=lambda digit: _price(content.font[ZERO + digit]))
+    digits = _score_digits(content, tuning)
+    state.score[-digits:] = [dearest] * digits
     state.player.lives = MOST_LIVES
     state.player.x, state.player.y = state.player.x + ONE, state.player.y + ONE
     state.controls, state.tick = Control.RIGHT, 1
@@ -100,6 +116,6 @@ def room_cycles(content: Content, level: int, room: int) -> int:
 
     worst = 0
     for state.player.on_ground in False, True:
-        for state.stick.fuse, state.blast.frames_left in (4, 0), (0, tuning.blast_frames):
+        for state.stick.fuse, state.blast.frames_left in (4, 0), (0, tuning.blast_frames), (0, 1):
             worst = max(worst, drawing_cycles(game))
     return worst

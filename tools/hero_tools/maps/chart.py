@@ -11,7 +11,6 @@ from hero_py import Game
 from hero_py.content import KIND_OF, LevelFile, space
 from hero_py.picture import Picture
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
-from hero_py.rules.scene import draw_wall
 from hero_tools.checker.solutions import Place
 from hero_tools.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
 from hero_tools.maps.plan import STEPS, Cell, grid
@@ -64,8 +63,8 @@ def chart(content: Content, number: int, level: LevelFile, title: str, overlay: 
         ]
         if room == level.level.start_room:
             picture = Picture()
-            for sprite in content.sprites.standing, content.sprites.rotor:
-                picture.shape(sprite.frames[0], level.level.start_x, level.level.start_y, False)
+            standing = content.sprites.standing.frames[0]
+            picture.shape(standing, level.level.start_x, level.level.start_y, False)
             marks.append(_strokes(picture, PLAYER))
         centre = MARGIN + column * WIDTH + EDGE_X, MARGIN + HEADING + row * HEIGHT + EDGE_Y
         sheet.groups.append((centre, marks))
@@ -101,7 +100,9 @@ def _cave(level: LevelFile, room: int, reach: space.Rows) -> Iterator[Mark]:
 def _walls(room: Room) -> Iterator[Mark]:
     for wall in room.walls:
         colour, picture = MAGMA if wall.magma else WALL, Picture()
-        draw_wall(picture, wall)
+        picture.shape(
+            wall.shape, (wall.left + wall.right) // 2, (wall.bottom + wall.top) // 2, False
+        )
         yield _fill([(wall.left, wall.right, wall.bottom, wall.top)], f"{colour}40")
         yield _strokes(picture, colour)
 

@@ -1,4 +1,4 @@
-"""Attempts of growing effort. The clock only stops them, so a solution is the same on any machine."""
+"""Attempts of growing effort. The clock only stops them: a solution is the same everywhere."""
 
 from __future__ import annotations
 

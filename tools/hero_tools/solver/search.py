@@ -189,7 +189,7 @@ class Search:
         return self.fields[broken]
 
     def _outlook(self) -> Outlook | None:
-        """What is left from the game's present state. A wall that is being broken counts in part."""
+        """What is left from the game's state. A wall that is being broken counts in part."""
         state, player = self.state, self.state.player
         broken = int.from_bytes(bytes(state.broken), "little")
         if state.stick.fuse and (lit := self._lit_outlook(broken)):
