@@ -1,0 +1,44 @@
+# Follow the moths from lamp to lamp, where a careless shot puts out the light, to the
+# flame that they all seek: a candle of lava.
+format: 1
+name: Moths to a flame
+start: {room: wick, x: -16, y: -65}
+rooms:
+  wick:
+    outline: dais
+    mirror: true
+    enemies: [{kind: moth, x: -10, y: 30, vx: -1}]
+    fixtures: [{kind: lantern, x: -22, y: 80}]
+    exits: {right: mesa}
+  mesa:
+    outline: mesa
+    enemies: [{kind: moth, x: 40, y: 42, vx: 1}]
+    fixtures: [{kind: lantern, x: -20, y: 76}]
+    exits: {left: wick, right: steps}
+  steps:
+    outline: great-steps
+    mirror: true
+    enemies: [{kind: moth, x: -60, y: -18, vx: 1}]
+    fixtures:
+      - {kind: lantern, x: -66, y: 64}
+      - {kind: lantern, x: 98, y: 64}
+    exits: {left: mesa, right: well}
+  well:
+    outline: well-side
+    enemies:
+      - {kind: moth, x: 70, y: -6, vx: -1}
+      - {kind: bat, x: -66, y: 40}
+    fixtures: [{kind: lantern, x: -40, y: 0}]
+    exits: {left: steps, down: embers}
+  embers:
+    outline: drape
+    fixtures:
+      - {kind: lava, x: 0, y: -84, width: 64}
+      - {kind: lantern, x: -60, y: 80}
+    exits: {left: candle, up: well}
+  candle:
+    outline: candle
+    enemies: [{kind: moth, x: -40, y: 40, vx: -1}]
+    fixtures: [{kind: lava, x: 0, y: -2, width: 48}]
+    miner: {x: -76, y: -74}
+    exits: {right: embers}

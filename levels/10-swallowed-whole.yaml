@@ -1,0 +1,62 @@
+# Stone jaws that snap on a beat. Drop through the gullet's two, or go the long way round;
+# the last is in the skull, and he must fly up through it.
+format: 1
+name: Swallowed whole
+start: {room: lair, x: 84, y: -69}
+rooms:
+  lair:
+    outline: undercroft
+    mirror: true
+    walls: [{kind: magma, left: 10, right: 22, bottom: -80, top: -36}]
+    enemies: [{kind: spider, x: -72, y: 84, drop: 90}]
+    exits: {right: lips}
+  lips:
+    outline: well-side
+    fixtures: [{kind: gate, x: 64, y: -54, width: 48}]
+    exits: {left: lair, down: palate}
+  palate:
+    outline: organ-loft
+    enemies: [{kind: moth, x: -40, y: -2, vx: -1}]
+    fixtures: [{kind: lantern, x: 50, y: -40}]
+    exits: {left: cheek, up: lips, down: gullet}
+  gullet:
+    outline: two-throats
+    mirror: true
+    fixtures:
+      - {kind: gate, x: -56, y: 22, width: 48}
+      - {kind: gate, x: 64, y: -58, width: 48, phase: 24}
+    exits: {up: palate, down: belly}
+  belly:
+    outline: catch-shelf
+    walls: [{kind: magma, left: -76, right: -64, bottom: -76, top: -32}]
+    enemies: [{kind: bat, x: 40, y: -34, vx: 1}]
+    exits: {left: ribs, up: gullet}
+  cheek:
+    outline: boulder
+    mirror: true
+    walls: [{left: 8, right: 20, bottom: -76, top: -32}]
+    enemies:
+      - {kind: snake, x: -22, y: 2, reach: -44}
+      - {kind: bat, x: 60, y: 50, vx: -1}
+    exits: {right: palate, down: windpipe}
+  windpipe:
+    outline: snout
+    mirror: true
+    enemies:
+      - {kind: spider, x: 76, y: 78, drop: 100}
+      - {kind: moth, x: -20, y: -56, vx: -1}
+    fixtures: [{kind: lantern, x: -14, y: 64}]
+    exits: {up: cheek, down: ribs}
+  ribs:
+    outline: thorn
+    mirror: true
+    enemies:
+      - {kind: spider, x: 28, y: 56, drop: 100}
+      - {kind: snake, x: 104, y: 10, reach: -40}
+    exits: {left: skull, right: belly, up: windpipe}
+  skull:
+    outline: skull
+    mirror: true
+    fixtures: [{kind: gate, x: 0, y: -10, width: 48}]
+    miner: {x: -64, y: -2}
+    exits: {right: ribs}

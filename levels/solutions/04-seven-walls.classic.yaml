@@ -1,0 +1,54 @@
+# Route: ["cellar", "decks", "well", "spindle", "attic"]
+format: 1
+level: 4
+preset: classic
+inputs:
+  - 10 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 5 left
+  - 30 left up
+  - 25 right up
+  - 25 right
+  - 10 right up
+  - 5 left up
+  - 15 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 15 left up
+  - 10 right up
+  - 10 right
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 5 right
+  - 15 right up
+  - 30 left up
+  - 5 left
+  - 5 left up
+  - 10 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 5 laser
+  - 5 left up
+  - 70 left
+  - 10 left up
+  - 10 left
+  - 100 laser
+  - 20 left
+  - 10 left up
+  - 40 left
+  - 5 left laser
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 40 left
+  - 15 right
+  - 10 laser
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 52 right

@@ -1,0 +1,51 @@
+# Route: ["cellar", "decks", "well", "spindle", "attic"]
+format: 1
+level: 4
+preset: gentle
+inputs:
+  - 8 left
+  - 96 left laser
+  - 8 left up
+  - 8 left
+  - 32 left up
+  - 40 up
+  - 8 right up
+  - 48 right
+  - 16 right up
+  - 8 left up
+  - 16 left
+  - 32 left laser
+  - 68 laser
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 16 right up
+  - 16 right
+  - 24 right laser
+  - 76 laser
+  - 8 right
+  - 16 right up
+  - 40 up
+  - 24 left up
+  - 8 left
+  - 8 left up
+  - 24 left laser
+  - 76 laser
+  - 88 left
+  - 8 left up
+  - 16 left
+  - 8 left up laser
+  - 8 left
+  - 84 laser
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 80 left
+  - 24 left laser
+  - 76 laser
+  - 64 left
+  - 32 right
+  - 100 laser
+  - 8 right up
+  - 40 right
+  - 6 right up

@@ -1,0 +1,53 @@
+# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "shore"]
+format: 1
+level: 8
+preset: classic
+inputs:
+  - 20 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 25 right
+  - 10 right up
+  - 5 left up
+  - 5 right up laser
+  - 10 left up
+  - 90 left
+  - 5 up laser
+  - 25 left
+  - 5 left up
+  - 80 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 15 left
+  - 5 left up
+  - 40 left
+  - 20 left up
+  - 5 left
+  - 5 left up
+  - 45 left
+  - 5 right
+  - 15 idle
+  - 50 right
+  - 10 left
+  - 5 left laser
+  - 40 left
+  - 55 right
+  - 40 left
+  - 5 left laser
+  - 15 left
+  - 105 right
+  - 5 right up
+  - 25 right
+  - 5 right up
+  - 5 right
+  - 10 right up
+  - 60 right
+  - 10 right up
+  - 5 right
+  - 10 right up
+  - 10 right
+  - 5 right up
+  - 5 right
+  - 5 idle
