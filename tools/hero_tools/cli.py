@@ -18,6 +18,7 @@ from hero_tools.commands.play import play
 from hero_tools.commands.profile import profile
 from hero_tools.commands.shot import shot
 from hero_tools.commands.solve import solve
+from hero_tools.commands.sweep import sweep
 from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
 from hero_tools.commands.view3d import view3d
@@ -39,6 +40,7 @@ app.command()(cc)
 app.command()(check)
 app.command()(solve)
 app.command()(tune)
+app.command()(sweep)
 app.command()(emulate)
 app.command()(view3d)
 
