@@ -24,6 +24,8 @@ class Probe:
     free: u8 = 0
     crest: i8 = 0
     """The top of what stopped the last sweep."""
+    spare: u8 = 0
+    """If a flat of the cave stopped it, how far that reaches past both its sides."""
     wall: u8 = 0
     """The bit of the wall that stopped the last sweep, or 0."""
     magma: bool = False
@@ -82,8 +84,9 @@ class Probe:
         for flat in outline.flats[outline.flat_bands[(self.bottom + 128) // BAND] :]:
             if flat.at >= self.top:
                 break
-            if self.overlaps(flat.start, flat.end, flat.at, flat.at):
-                self.stop_at(flat.start, flat.end, flat.at, flat.at)
+            overlaps = self.overlaps(flat.start, flat.end, flat.at, flat.at)
+            if overlaps and self.stop_at(flat.start, flat.end, flat.at, flat.at):
+                self.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
         for upright in outline.uprights[outline.upright_bands[(self.left + 128) // BAND] :]:
             if upright.at >= self.right:
                 break
@@ -128,6 +131,7 @@ class Probe:
             return False
         self.free = max(gap, 0)
         self.crest = top
+        self.spare = 0
         self.wall = 0
         self.magma = False
         return True

@@ -217,6 +217,7 @@ class Raft(Thing):
             rescuer.carry(world, way, abs(body.x - before))
             player.vy = 0
             player.on_ground = True
+            player.footing = 0
 
     def meet(self, world: World, body: Body) -> None:
         """It does no harm."""

@@ -53,6 +53,7 @@ def move_in_x(world: World, walking: bool) -> bool:
     x = player.x - speed if player.facing_left else player.x + speed
     distance: u8 = abs((x >> 8) - start)
 
+    player.footing = max(player.footing - distance, 0)
     free = push(world, way, distance)
     if free < distance and walking:
         free = step_up(world, way, distance, free)
@@ -76,6 +77,7 @@ def step_up(world: World, way: Way, distance: u8, free: u8) -> u8:
     if clearance(world, Way.UP, height) < height:
         return free
     player.y += height * ONE
+    player.footing = 0
     further = push(world, way, distance)
     if further > free:
         return further
@@ -86,6 +88,10 @@ def step_up(world: World, way: Way, distance: u8, free: u8) -> u8:
 def move_in_y(world: World, walking: bool) -> bool:
     """Rise or fall. True if his centre crosses the room's edge, where he is held."""
     player = world.state.player
+    if walking and player.footing:
+        player.footing -= 1
+        player.vy = 0
+        return False
     start = player.y >> 8
     y = player.y + player.vy
     rising = player.vy > 0
@@ -96,6 +102,7 @@ def move_in_y(world: World, walking: bool) -> bool:
 
     free = push(world, Way.UP if rising else Way.DOWN, distance)
     player.on_ground = free < distance and not rising
+    player.footing = world.probe.spare if player.on_ground else 0
     if free < distance:
         player.y = (start + free if rising else start - free) * ONE
         player.vy = 0

@@ -57,6 +57,8 @@ class Player:
     dynamite: Annotated[int, range(10)] = 0
     facing_left: bool = False
     on_ground: bool = False
+    footing: u8 = 0
+    """On the ground, how far he is sure of the floor to either side."""
     hanging: bool = False
     """Back from a death, and safe until he touches a control."""
     entry_x: X = 0
