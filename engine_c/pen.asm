@@ -26,6 +26,7 @@ MUX_OFF     equ     1           ; with port B at 0 the DAC feeds the Y rate
 REFERENCE   equ     2
 BRIGHTNESS  equ     4
 
+FINISH         equ     -127        ; in place of a Y rate, it ends a shape; -128 ends a path
 LONGEST_RUN equ     11          ; letters or lines that may follow one zeroing
 SHORT       equ     31          ; the longest line in pen_short_rates
 
@@ -59,8 +60,8 @@ _pen_level  rmb     1
 held_level  rmb     1
 mirror      rmb     1           ; $FF or 0
 run         rmb     1           ; steps left before the beam must be zeroed
-strokes     rmb     1           ; left in this path
-last_kind   rmb     1           ; of the last letter
+strokes     rmb     1           ; left in this chain of a cave
+last_kind   rmb     1           ; of the last sprite or letter
 onward      rmb     2           ; the rates from its end to the next origin
             endsection
 
@@ -89,14 +90,73 @@ same_level  rts
 
 ; ---- Sprites and letters: one timer count for all ramps ------------------------------------------
 
+_pen_do_mirrored
+            ldx     _pen_outline
+            lda     #$FF
+            sta     mirror
+            lda     ,x
+            beq     to_cave
+            ldb     _pen_x      ; the anchor is added below
+            subb    2,x
+            subb    2,x
+            stb     _pen_x
+            bra     anchor
+to_cave     jmp     cave
+
+; This is `jump` again, with the anchor added while the clamp is on.
+_pen_do_shape
+            ldx     _pen_outline
+afresh      clra
+            sta     mirror
+            lda     ,x
+            beq     to_cave
+anchor      ldd     #T1_DONE*256+ZERO_ON
+            bita    IFR
+            beq     *-3
+            stb     PCR
+            lda     #REFERENCE
+            ldb     pen_zero_offset
+            std     PORT_B
+            clra
+            ldb     _pen_y
+            addb    1,x
+            std     PORT_B
+            inca
+            ldb     _pen_x
+            addb    2,x
+            std     PORT_B
+            ldd     pen_unit_count
+            sta     T1_LOW
+            lda     #ZERO_OFF
+            sta     PCR
+            stb     T1_HIGH
+
+            lda     ,x
+            sta     last_kind
+            anda    #$7F
+            sta     T1_LOW
+            clrb
+            cmpa    ,x
+            beq     sprite
+            ldd     5,x
+            std     onward
+            leax    4,x
+            ldb     #LONGEST_RUN
+sprite      stb     run
+            lda     3,x
+            leax    4,x
+            adda    _pen_x
+            sta     _pen_x
+            jmp     path
+
 ; A letter after one of its own kind needs no zeroing, and only one dark ramp.
 _pen_do_follow
             ldx     _pen_outline
             lda     ,x
             cmpa    last_kind
-            bne     _pen_do_shape
+            bne     afresh
             dec     run
-            bmi     _pen_do_shape
+            bmi     afresh
             ldb     3,x
             addb    onward
             clra
@@ -113,52 +173,11 @@ _pen_do_follow
             leax    9,x
             adda    _pen_x
             sta     _pen_x
-            stb     strokes
-            bne     light
-            jmp     path
-
-_pen_do_mirrored
-            ldx     _pen_outline
-            ldd     #$FF00
-            subb    2,x
-            bra     shape
-to_cave     lbra    cave
-_pen_do_shape
-            ldx     _pen_outline
-            clra
-            ldb     2,x
-shape       sta     mirror
-            lda     ,x
-            beq     to_cave
-            lda     1,x
-            adda    _pen_y
-            addb    _pen_x
-            std     _pen_to_y
-            jsr     jump
-            lda     ,x
-            bmi     letter
-            clr     run
-            leax    3,x
-            bra     begin
-letter      sta     last_kind
-            anda    #$7F
-            ldb     5,x
-            stb     onward
-            ldb     6,x
-            stb     onward+1
-            leax    7,x
-begin       sta     T1_LOW
-            ldd     ,x++
-            adda    _pen_x
-            sta     _pen_x
-            stb     strokes
-            beq     path
-            lda     mirror
-            bne     light_flipped
+            cmpb    #FINISH
+            ble     lifted
 
 ; The loop that draws most of a frame is here twice, so that neither way round pays for the other.
-light       ldb     ,x+
-            lda     #T1_DONE
+light       lda     #T1_DONE
             bita    IFR
             beq     *-3
             clra
@@ -166,10 +185,7 @@ light       ldb     ,x+
             deca
             sta     SHIFT
             bra     plain
-next_plain  ldb     ,x+
-            lda     #T1_DONE
-            nop
-            nop
+next_plain  lda     #T1_DONE
             bita    IFR
             beq     *-3
             clra
@@ -179,11 +195,11 @@ plain       ldb     ,x+
             std     PORT_B
             clra
             sta     T1_HIGH
-            dec     strokes
-            bne     next_plain
+            ldb     ,x+
+            cmpb    #FINISH
+            bgt     next_plain
+lifted      bne     cross
 
-path        lda     ,x+
-            bne     cross
 blank       lda     #T1_DONE
             bita    IFR
             beq     *-3
@@ -192,9 +208,7 @@ blank       lda     #T1_DONE
             sta     SHIFT
             rts
 
-cross       deca
-            sta     strokes
-            ldb     ,x+
+cross       ldb     ,x+
             lda     #T1_DONE
             bita    IFR
             beq     *-3
@@ -208,13 +222,12 @@ cross       deca
             std     PORT_B
             clra
             sta     T1_HIGH
-            lda     strokes
-            beq     path
+path        ldb     ,x+
+            cmpb    #FINISH
+            ble     lifted
             lda     mirror
             beq     light
 
-light_flipped
-            ldb     ,x+
             lda     #T1_DONE
             bita    IFR
             beq     *-3
@@ -224,10 +237,7 @@ light_flipped
             sta     SHIFT
             bra     flipped
 next_flipped
-            ldb     ,x+
             lda     #T1_DONE
-            nop
-            nop
             bita    IFR
             beq     *-3
             clra
@@ -238,9 +248,11 @@ flipped     ldb     ,x+
             std     PORT_B
             clra
             sta     T1_HIGH
-            dec     strokes
-            bne     next_flipped
-            bra     path
+            ldb     ,x+
+            cmpb    #FINISH
+            bgt     next_flipped
+            beq     blank
+            bra     cross
 
 ; ---- Caves: each ramp has its own timer count ----------------------------------------------------
 
@@ -342,7 +354,8 @@ jump        lda     #T1_DONE
             ldd     _pen_to_y
             beq     centred
             ldd     pen_unit_count
-            std     T1_LOW
+            sta     T1_LOW
+            stb     T1_HIGH
 centred     lda     #LONGEST_RUN
             sta     run
             rts

@@ -59,15 +59,15 @@ def test_the_cost_of_one_shape(drawing):
     pen = drawing()
     before = measured(pen)
     pen.shape(BOX, 10, 10)
-    assert measured(pen) - before == cost(encode(BOX, 0, Calibration(), True), Calibration()) <= 575
+    assert measured(pen) - before == cost(encode(BOX, 0, Calibration(), True), Calibration()) <= 505
 
 
-def test_a_short_chained_stroke_takes_59_cycles():
+def test_a_short_chained_stroke_takes_50_cycles():
     def zigzag(strokes):
         paths = [[(n, n % 2 * 8) for n in range(strokes + 1)]]
         return cost(encode(paths, 0, Calibration(), True), Calibration())
 
-    assert zigzag(30) - zigzag(10) <= 20 * 59
+    assert zigzag(30) - zigzag(10) <= 20 * 50
 
 
 def test_the_frame_overhead(drawing):

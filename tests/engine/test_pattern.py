@@ -31,9 +31,9 @@ def test_the_combs_meet_on_a_calibrated_console():
     assert gap_between_the_last_teeth(TYPICAL, Calibration()) == pytest.approx((0, 0), abs=0.7)
 
 
-def test_a_cycle_more_of_tail_moves_the_last_tooth_a_quarter_of_a_gap_to_the_right():
+def test_a_cycle_more_of_tail_moves_the_last_tooth_a_third_of_a_gap_to_the_right():
     slow = replace(TYPICAL, ramp_off=TYPICAL.ramp_off + 1)
-    assert gap_between_the_last_teeth(slow, Calibration()) == pytest.approx((3, 0), abs=0.7)
+    assert gap_between_the_last_teeth(slow, Calibration()) == pytest.approx((4, 0), abs=0.7)
     assert gap_between_the_last_teeth(slow, Calibration(tail=5.5)) == pytest.approx((0, 0), abs=1)
 
 

@@ -83,14 +83,17 @@ def test_sprites_land_within_a_unit(drawing, rounds, console):
 def test_rows_of_twenty_letters_land_within_a_unit(drawing, rounds, console):
     rng = random.Random(2)
     for _ in range(rounds):
-        pen, advance = drawing(console), rng.randint(5, 12)
-        pen.shape(scribble(rng, 3, 4), -122, rng.randint(-122, 122), advance=advance)
+        pen, advance, left = drawing(console), rng.randint(5, 12), rng.choice([0, 3, 3])
+
+        def letter(left=left):
+            return [[(x + left, y) for x, y in path] for path in scribble(rng, 3, 4, 2)]
+
+        pen.shape(letter(), -122, rng.randint(-122, 122), advance=advance)
         for _ in range(19):
-            pen.follow([] if rng.random() < 0.05 else scribble(rng, 3, 4, 2), advance)
+            pen.follow([] if rng.random() < 0.05 else letter(), advance)
         lines = drawn(pen.run(console))
         assert len(lines) == len(pen.asked)
-        in_a_corner = console == "typical" and abs(pen.y) > 115  # the limit in docs/beam.md
-        assert worst_miss(pen.asked, lines) <= (1.1 if in_a_corner else 1)
+        assert worst_miss(pen.asked, lines) <= 1
 
 
 @pytest.mark.parametrize("console", CALIBRATED)

@@ -8,7 +8,7 @@ from transpile.errors import SourceError
 
 DAC_CAP = 127
 DWELL_FLOOR = 8  # the shortest timer count; below it the analog side cannot be trusted
-QUICK_COUNT = 25  # the driver is ready for the next ramp by then, so less would gain nothing
+QUICK_COUNT = 15  # the driver is ready for the next ramp by then, so less would gain nothing
 SHORT_LINE = 31  # SHORT in pen.asm
 
 _LIMITS = {"scale": (96, 160), "tail": (0, 16), "zero_offset": (-16, 16)}

@@ -7,7 +7,7 @@ the caller's setting of constant arguments. The emulator tests hold them true.
 
 from transpile.beam.calibration import SHORT_LINE, Calibration
 from transpile.beam.caves import ZERO
-from transpile.beam.shapes import LETTER
+from transpile.beam.shapes import FINISH, LETTER, LIFT
 
 FRAME_OVERHEAD = 800  # frame_start, frame_wait, and sound_send with nothing changed
 
@@ -36,7 +36,7 @@ class Meter:
     def shape(self, commands: bytes, x: int = 0, y: int = 0, mirrored: bool = False) -> None:
         """Draw a shape at a place."""
         self._x, self._y = x, y
-        self.cycles += 31 + 4 * mirrored
+        self.cycles += 37 + 23 * (mirrored and commands[0] > 0)
         self._place(commands, mirrored)
 
     def follow(self, commands: bytes) -> None:
@@ -47,7 +47,7 @@ class Meter:
             self._run -= 1
             if self._run >= 0:
                 self._free = self.cycles + 43 + commands[0] - LETTER + 2
-                self.cycles += 43 + 41
+                self.cycles += 43 + 38
                 self._paths(commands, 7, False)
                 return
         self._place(commands, False)
@@ -92,44 +92,40 @@ class Meter:
 
     def _jump(self, before: int, x: int, y: int) -> None:
         if x or y:
-            self._ramp(before + 7, 79, self._unit)
+            self._ramp(before + 7, 83, self._unit)
         else:
             self._wait(before + 7, 67)
         self._run = _LONGEST_RUN
         self.cycles += 12
 
     def _place(self, commands: bytes, mirrored: bool) -> None:
-        self.cycles += 25
+        self.cycles += 14
         if not commands[0]:
             self._cave(commands, mirrored)
             return
-        x = self._x + (-commands[2] if mirrored else commands[2])
-        self._jump(29, x & 0xFF, self._y + commands[1] & 0xFF)
-        if commands[0] & LETTER:
-            self._kind, at = commands[0], 7
-        else:
-            self._run, at = 0, 3
-        self.cycles += (70 if at == 7 else 53) + 8 * (commands[at + 1] > 0)
+        self._ramp(8, 80, self._unit)
+        self._kind = commands[0]
+        self._run, at = (_LONGEST_RUN, 7) if commands[0] & LETTER else (0, 3)
+        self.cycles += (73 if self._run else 54) + 11 + 8 * (commands[at + 1] != LIFT)
         self._paths(commands, at, mirrored)
 
     def _paths(self, commands: bytes, at: int, mirrored: bool) -> None:
         self._x += commands[at]
-        count, strokes, at = commands[0] & ~LETTER, commands[at + 1], at + 2
-        while True:
-            for stroke in range(strokes):
-                self._ramp(27 if stroke else 13, (32 if stroke else 42) + 2 * mirrored, count)
-            self.cycles += 9 + (10 + 3 * mirrored if strokes else 0)
-            at += 2 * strokes
-            if not commands[at]:
-                break
-            strokes, at = commands[at] - 1, at + 3
-            self._ramp(20, 47, count)
-            self.cycles += 16 if strokes else 8
-        self._blank(0)
+        count, at, lit = commands[0] & ~LETTER, at + 1, False
+        while commands[at] != FINISH:
+            if commands[at] == LIFT:
+                self._ramp(16 + 3 * (lit and mirrored), 47, count)
+                at, lit = at + 3, False
+                self.cycles += 11 + 8 * (commands[at] != LIFT)
+            else:
+                self._ramp(7, (32 if lit else 42) + 2 * mirrored, count)
+                at, lit = at + 2, True
+                self.cycles += 11
+        self._blank(3)
 
     def _cave(self, commands: bytes, mirrored: bool) -> None:
         at = 2
-        self.cycles += 50 + 3 * mirrored
+        self.cycles += 49 + 3 * mirrored
         while head := commands[at]:
             self.cycles += 17
             if head & ZERO:

@@ -2,7 +2,7 @@
 
     sprite:  count,           anchor,                advance, paths
     letter:  count + LETTER,  anchor, lead, onward,  advance, paths
-    paths:   strokes, {rates}...,  {strokes + 1, dark rates, {rates}...}...,  0
+    paths:   {rates}...,  {LIFT, dark rates, {rates}...}...,  FINISH
 
 Pairs are y, then x. The beam jumps to the anchor: the first vertex if that is whole units from the
 origin, else the origin. A letter that follows one of the same count gets there by one ramp instead,
@@ -22,13 +22,15 @@ from transpile.beam.caves import encode_cave
 from transpile.errors import SourceError
 
 LETTER = 0x80
+LIFT, FINISH = 0x80, 0x81  # in place of a Y rate
 
 _FARTHEST = 127
 _LONGEST_STROKE = 64  # units in one ramp; a longer count would make the grid too coarse
-_MOST_STROKES = 127
+_FASTEST = DAC_CAP - 2  # a rate may round up by one, and -127 is FINISH
 _ADVANCE_ERROR = 0.0125  # units; the driver lets a dozen of these add up
 _COUNTS_TRIED = 15
-_LONGEST_LETTER_COUNT = QUICK_COUNT + _COUNTS_TRIED
+_WIDEST_LETTER = 12  # units
+_LONGEST_LETTER_COUNT = 40
 
 
 def encode(
@@ -74,27 +76,22 @@ def _encode_uniform(chains: list[list[complex]], advance: int, calibration: Cali
     route = [(point, index > 0) for chain in chains for index, point in enumerate(chain)]
     route = _divided([(anchor, False), *route[first == anchor :]])
     longest = max(_size(end - start) for (start, _), (end, _) in pairwise(route))
-    count = _count(longest, advance, calibration)
+    # The one ramp between two letters may span two advances.
+    count = _count(max(longest, 2 * min(advance + 0.25, _WIDEST_LETTER)), advance, calibration)
     reach = calibration.reach(count)
     farthest = max(_size(anchor), _size(advance - route[-1][0])) / reach
-    letter = advance and farthest < DAC_CAP // 2 - 1 and count <= _LONGEST_LETTER_COUNT
+    letter = advance and farthest < _FASTEST / 2 and count <= _LONGEST_LETTER_COUNT
     centre = 0 if letter else anchor  # a row of letters shares one grid
     grid = [(_rounded((point - centre) / reach), lit) for point, lit in route]
 
     if letter:
         lead, onward = grid[0][0], round(advance / reach) - grid[-1][0]
-        commands = [count + LETTER, *_pair(anchor), *_pair(lead), *_pair(onward), advance, 0]
+        commands = [count + LETTER, *_pair(anchor), *_pair(lead), *_pair(onward), advance]
     else:
-        commands = [count, *_pair(anchor), advance, 0]
-    tally = len(commands) - 1
+        commands = [count, *_pair(anchor), advance]
     for (start, _), (end, lit) in pairwise(grid):
-        if not lit or commands[tally] == _MOST_STROKES:
-            tally = len(commands)
-            commands += [1, *_pair(0 if lit else end - start)]
-        if lit:
-            commands += _pair(end - start)
-            commands[tally] += 1
-    return bytes([*commands, 0])
+        commands += _pair(end - start) if lit else [LIFT, *_pair(end - start)]
+    return bytes([*commands, FINISH])
 
 
 def _divided(route: list[tuple[complex, bool]]) -> list[tuple[complex, bool]]:
@@ -108,7 +105,7 @@ def _divided(route: list[tuple[complex, bool]]) -> list[tuple[complex, bool]]:
 
 def _count(longest: float, advance: int, calibration: Calibration) -> int:
     """The least timer count that reaches far enough, and on whose grid the advance lies."""
-    needed = longest * calibration.scale / (DAC_CAP - 1) - calibration.tail
+    needed = longest * calibration.scale / _FASTEST - calibration.tail
     least = max(QUICK_COUNT, math.ceil(needed))
 
     def miss(count: int) -> float:

@@ -49,7 +49,7 @@ def test_a_cave_takes_about_three_bytes_a_stroke_and_a_sprite_two():
     roof = [(x, -y) for x, y in floor]
     assert len(encode([floor, roof], 0, TYPICAL, uniform=False)) <= 3 + 4 * 4 + 16 * 3
     zigzag = [(n, n % 2 * 9) for n in range(11)]
-    assert len(encode([zigzag], 0, TYPICAL, uniform=True)) == 3 + 3 + 10 * 2
+    assert len(encode([zigzag], 0, TYPICAL, uniform=True)) == 5 + 10 * 2
 
 
 def test_nothing_is_merged_or_dropped():
