@@ -23,6 +23,7 @@ from hero_py.rules.atlas import (
 )
 from hero_py.rules.hazards import LAVA_TILE, Flier, Lava, Thing
 from hero_py.rules.pen import SCREEN, Shape, Sprite
+from hero_py.rules.scene import DASH
 from hero_py.rules.screens import BOTTOM_ROW, LEFT_COLUMN, LOGO_ROW, RIGHT_COLUMN
 
 GRID = 16
@@ -113,6 +114,8 @@ def _room_for(name: str, sprite: Sprite) -> Box:
         return Box(-SCREEN - x, SCREEN - x, -SCREEN - y, SCREEN - y)
     if name == "burst":  # it is kept on the screen by its box
         return Box(-sprite.half_width, sprite.half_width, -sprite.half_height, sprite.half_height)
+    if name == "dash":
+        return ANYWHERE._replace(right=ANYWHERE.right + DASH)
     if name not in KINDS:
         return ANYWHERE
     wide = ANYWHERE.right + sprite.half_width if issubclass(KINDS[name].rule, Flier) else SCREEN
@@ -129,6 +132,8 @@ def _check_fit(sprites: Fields) -> None:
         if name in ("life", "stick") and sprite.frames[0].advance + LETTER_WIDTH > room.right:
             most = room.right - LETTER_WIDTH
             sprites.complain(name, f"a digit follows {name}, so its advance is at most {most:g}")
+        if name == "dash" and sprite.frames[0].advance != 2 * DASH:
+            sprites.complain(name, f"a dash and its gap take {2 * DASH}, so that is its advance")
         tiled = name in KINDS and KINDS[name].rule is Lava
         if tiled and not 2 * sprite.half_width == sprite.frames[0].advance == LAVA_TILE:
             sprites.complain(name, f"{name} is a tile: its width and advance must be {LAVA_TILE}")

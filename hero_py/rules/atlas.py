@@ -136,6 +136,7 @@ class Sprites:
     standing: Sprite
     walking: Sprite
     flying: Sprite
+    dash: Sprite
     dynamite: Sprite
     spark: Sprite
     burst: Sprite

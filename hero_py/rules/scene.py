@@ -81,22 +81,23 @@ def draw_stick(world: World, pen: Pen) -> None:
 
 
 def draw_laser(world: World, pen: Pen) -> None:
-    """Dashes and gaps, which change places on each frame."""
+    """Dashes and gaps, which change places on each frame. The last dash may be cut short."""
     state = world.state
     player = state.player
+    length = state.laser.length
     x, y = player.x >> 8, player.y >> 8
-    bright = state.tick & 1
+    first = 0 if state.tick & 1 else DASH
+    whole = (length + DASH - first) // (2 * DASH)
+    rest: u8 = first + whole * 2 * DASH
     pen.intensity(Glow.LASER)
-    to_go = state.laser.length
-    while to_go:
-        dash = min(to_go, DASH)
-        to_go -= dash
-        tip: i8 = x - dash if player.facing_left else x + dash
-        if bright:
-            pen.move(x, y)
-            pen.line(tip, y)
-        x = tip
-        bright ^= 1
+    if whole:
+        dash = world.content.sprites.dash.frames[0]
+        pen.shape(dash, x - rest + DASH if player.facing_left else x + first, y, False)
+        for _ in range(1, whole):
+            pen.follow(dash)
+    if rest < length:
+        pen.move(x - rest if player.facing_left else x + rest, y)
+        pen.line(x - length if player.facing_left else x + length, y)
 
 
 def draw_blast(world: World, pen: Pen) -> None:

@@ -10,7 +10,7 @@ from hero_py.rules.pen import Glow, Pen
 from hero_py.rules.player import LOW_FUEL
 from hero_py.rules.scene import draw_room
 from hero_py.rules.state import DIGITS, Mode, Score
-from hero_py.rules.widths import ONE, i8, u8, u16
+from hero_py.rules.widths import ONE, i8, u8
 
 if TYPE_CHECKING:
     from hero_py.rules.world import World
@@ -22,7 +22,8 @@ GAUGE_ROW = BOTTOM_ROW + 4
 LEFT_COLUMN = -116
 RIGHT_COLUMN = 101
 LOGO_ROW = 50
-NUMBER_WORTHS = (1_000, 100, 10, 1)
+MINER_LINE = f"MINER    {score.MINER_POINTS}"
+STICK_LINE = f"DYNAMITE {score.STICK_POINTS} X"
 TALLY_DELAY = 40
 
 
@@ -71,12 +72,11 @@ def draw_title(world: World, pen: Pen) -> None:
 def draw_tally(world: World, pen: Pen) -> None:
     """What the rescue earned."""
     player = world.state.player
-    write(world, pen, "MINER", -62, 25)
-    write_number(world, pen, score.MINER_POINTS, 28, 25)
-    write(world, pen, "FUEL", -62, 0)
-    write_number(world, pen, player.fuel >> 8, 28, 0)
-    write(world, pen, "DYNAMITE", -62, -25)
-    write_number(world, pen, player.dynamite * score.STICK_POINTS, 28, -25)
+    write(world, pen, MINER_LINE, -67, 25)
+    write(world, pen, "FUEL", -67, 0)
+    write_number(world, pen, player.fuel >> 8, 14, 0)
+    write(world, pen, STICK_LINE, -67, -25)
+    write_number(world, pen, player.dynamite, 59, -25)
 
 
 def draw_hud(world: World, pen: Pen) -> None:
@@ -115,20 +115,19 @@ def write(world: World, pen: Pen, text: str, x: i8, y: i8) -> None:
         pen.follow(font[ord(letter) - FIRST_LETTER])
 
 
-def write_number(world: World, pen: Pen, number: u16, x: i8, y: i8) -> None:
-    """Write a number below 10,000."""
-    started = False
-    for worth in NUMBER_WORTHS:
-        if started or number >= worth or worth == 1:
-            digit: u8 = 0
-            while number >= worth:
-                number -= worth
-                digit += 1
-            if started:
-                pen.follow(world.content.font[ZERO + digit])
-            else:
-                pen.shape(world.content.font[ZERO + digit], x, y, False)
-            started = True
+def write_number(world: World, pen: Pen, number: u8, x: i8, y: i8) -> None:
+    """Write a number, with no zeros in front."""
+    font = world.content.font
+    if number < 10:
+        pen.shape(font[ZERO + number], x, y, False)
+        return
+    tens = number // 10
+    if tens < 10:
+        pen.shape(font[ZERO + tens], x, y, False)
+    else:
+        pen.shape(font[ZERO + tens // 10], x, y, False)
+        pen.follow(font[ZERO + tens % 10])
+    pen.follow(font[ZERO + number % 10])
 
 
 def write_score(world: World, pen: Pen, digits: Score, x: i8) -> None:

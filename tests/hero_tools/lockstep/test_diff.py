@@ -54,7 +54,7 @@ def test_a_wrong_constant_is_named_by_frame_field_and_lines(run_hero, small, pla
 
 
 def test_a_wrong_picture_is_saved_as_an_overlay(run_hero, small, planted):
-    planted("scene.h", "DASH 8", "DASH 11")
+    planted("scene.h", "DASH 8", "DASH 4")
     assert run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--state-only").status == 0
     found = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json").json["first_difference"]
     assert (found["frame"], found["field"].startswith("picture")) == (14, True)
