@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from hero_py.rules.pen import Shape, Sprite
 from hero_py.rules.sound import Sound
 from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import Length, u8
+from hero_py.rules.widths import AtMost, Length, u8
 
 if TYPE_CHECKING:
     from hero_py.rules.hazards import Thing
@@ -96,8 +96,8 @@ class Room:
     mirrored: bool
     exits: Annotated[tuple[u8, ...], Length(len(Way))]
     """For each way, the room that lies there, or NO_EXIT."""
-    walls: tuple[Wall, ...]
-    things: tuple[Thing, ...]
+    walls: Annotated[tuple[Wall, ...], AtMost(MOST_WALLS)]
+    things: Annotated[tuple[Thing, ...], AtMost(MOST_THINGS)]
     """Enemies, then fixtures, then the miner."""
 
 

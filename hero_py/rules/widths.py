@@ -21,3 +21,10 @@ class Length:
     """Marks a list or tuple that always holds this many items."""
 
     length: int
+
+
+@dataclass(frozen=True)
+class AtMost:
+    """Marks a tuple that never holds more than this many items."""
+
+    max_length: int
