@@ -101,7 +101,9 @@ def test_assembly_routines_share_globals_and_may_clobber_d_and_x(write):
         """extern unsigned char argument; extern const unsigned char given[]; void twice(void);
         int main(void) {
             int sum = 0;
-            for (const unsigned char *p = given; *p; p++) { argument = *p; twice(); sum += argument; }
+            for (const unsigned char *p = given; *p; p++) {
+                argument = *p; twice(); sum += argument;
+            }
             return sum;
         }"""
     )
