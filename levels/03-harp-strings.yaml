@@ -19,9 +19,9 @@ rooms:
   harp:
     outline: harp
     enemies:
-      - {kind: spider, x: 56, y: -16, drop: 56}
-      - {kind: spider, x: 6, y: 20, drop: 92}
-      - {kind: spider, x: -46, y: 68, drop: 140}
+      - {kind: spider, x: 56, y: -16, drop: 52}
+      - {kind: spider, x: 6, y: 20, drop: 88}
+      - {kind: spider, x: -46, y: 68, drop: 136}
     exits: {left: stage, right: stairs}
   stage:
     outline: dais

@@ -7,28 +7,26 @@ rooms:
   wick:
     outline: dais
     mirror: true
-    enemies: [{kind: moth, x: -10, y: 30, vx: -1}]
-    fixtures: [{kind: lantern, x: -22, y: 80}]
+    enemies: [{kind: moth, x: -10, y: 16, vx: -1}]
+    fixtures: [{kind: lantern, x: -58, y: 28}]
     exits: {right: mesa}
   mesa:
     outline: mesa
-    enemies: [{kind: moth, x: 40, y: 42, vx: 1}]
-    fixtures: [{kind: lantern, x: -20, y: 76}]
+    enemies: [{kind: moth, x: 40, y: 40, vx: 1}]
+    fixtures: [{kind: lantern, x: 0, y: 52}]
     exits: {left: wick, right: steps}
   steps:
     outline: great-steps
     mirror: true
-    enemies: [{kind: moth, x: -60, y: -18, vx: 1}]
-    fixtures:
-      - {kind: lantern, x: -66, y: 64}
-      - {kind: lantern, x: 98, y: 64}
+    enemies: [{kind: moth, x: -60, y: 2, vx: 1}]
+    fixtures: [{kind: lantern, x: -32, y: 14}]
     exits: {left: mesa, right: well}
   well:
     outline: well-side
     enemies:
-      - {kind: moth, x: 70, y: -6, vx: -1}
-      - {kind: bat, x: -66, y: 40}
-    fixtures: [{kind: lantern, x: -40, y: 0}]
+      - {kind: moth, x: 70, y: 22, vx: -1}
+      - {kind: bat, x: -36, y: 40}
+    fixtures: [{kind: lantern, x: 60, y: 40}]
     exits: {left: steps, down: embers}
   embers:
     outline: drape

@@ -1,4 +1,4 @@
-# Three crossings of lava. The first may be flown; under the fangs of the second it is
+# Two crossings of lava. The lake may be flown; under the fangs of the river it is
 # wiser to stand on the raft and shoot.
 format: 1
 name: The ferryman
@@ -13,14 +13,14 @@ rooms:
     outline: great-steps
     mirror: true
     enemies:
-      - {kind: snake, x: 0, y: -27, reach: -40}
+      - {kind: snake, x: 0, y: -26, reach: -40}
       - {kind: spider, x: 56, y: 86, drop: 40}
     exits: {left: lake, right: stairhead}
   lake:
     outline: domed-lake
     fixtures:
-      - {kind: lava, x: 0, y: -87, width: 128}
-      - {kind: raft, x: -53, y: -79, span: 106}
+      - {kind: lava, x: 0, y: -79, width: 128}
+      - {kind: raft, x: -53, y: -71, span: 106}
     exits: {left: boulder, right: steps}
   boulder:
     outline: boulder
@@ -33,29 +33,26 @@ rooms:
     mirror: true
     enemies:
       - {kind: bat, x: 60, y: -10, vx: -1}
-      - {kind: snake, x: -110, y: -40, reach: 44}
+      - {kind: snake, x: -110, y: -34, reach: 44}
     exits: {up: boulder, down: quay}
   quay:
     outline: tongue
     mirror: true
-    enemies:
-      - {kind: moth, x: -70, y: -52, vx: -1}
-      - {kind: spider, x: -62, y: 86, drop: 90}
+    enemies: [{kind: spider, x: -62, y: 86, drop: 130}]
     fixtures: [{kind: lantern, x: -18, y: -40}]
     exits: {right: river, up: decks}
   river:
     outline: two-fangs
     mirror: true
-    enemies: [{kind: spider, x: 0, y: 52, drop: 116}]
+    enemies: [{kind: spider, x: 0, y: 52, drop: 110}]
     fixtures:
-      - {kind: lava, x: 0, y: -87, width: 160}
-      - {kind: raft, x: -69, y: -79, span: 138}
-    exits: {left: quay, right: shore}
-  shore:
-    outline: far-shore
-    mirror: true
-    fixtures:
-      - {kind: lava, x: 0, y: -87, width: 96}
-      - {kind: raft, x: -37, y: -79, span: 74}
-    miner: {x: 94, y: -8}
+      - {kind: lava, x: 0, y: -79, width: 144}
+      - {kind: raft, x: -61, y: -71, span: 122}
+    exits: {left: quay, right: far-bank}
+  far-bank:
+    outline: dais
+    enemies:
+      - {kind: moth, x: 20, y: -10, vx: 1}
+      - {kind: spider, x: -26, y: 74, drop: 56}
+    miner: {x: -76, y: 12}
     exits: {left: river}

@@ -1,4 +1,4 @@
-# Stone jaws that snap on a beat. Drop through the gullet's two, or go the long way round;
+# Stone jaws that snap on a beat. Drop through the gullet's two, or blast a way round them;
 # the last is in the skull, and he must fly up through it.
 format: 1
 name: Swallowed whole
@@ -17,7 +17,6 @@ rooms:
   palate:
     outline: organ-loft
     enemies: [{kind: moth, x: -40, y: -2, vx: -1}]
-    fixtures: [{kind: lantern, x: 50, y: -40}]
     exits: {left: cheek, up: lips, down: gullet}
   gullet:
     outline: two-throats
@@ -28,8 +27,7 @@ rooms:
     exits: {up: palate, down: belly}
   belly:
     outline: catch-shelf
-    walls: [{kind: magma, left: -76, right: -64, bottom: -76, top: -32}]
-    enemies: [{kind: bat, x: 40, y: -34, vx: 1}]
+    enemies: [{kind: bat, x: -20, y: -20, vx: -1}]
     exits: {left: ribs, up: gullet}
   cheek:
     outline: boulder
@@ -40,19 +38,17 @@ rooms:
       - {kind: bat, x: 60, y: 50, vx: -1}
     exits: {right: palate, down: windpipe}
   windpipe:
-    outline: snout
+    outline: three-decks
     mirror: true
-    enemies:
-      - {kind: spider, x: 76, y: 78, drop: 100}
-      - {kind: moth, x: -20, y: -56, vx: -1}
-    fixtures: [{kind: lantern, x: -14, y: 64}]
+    walls:
+      - {kind: magma, left: -6, right: 6, bottom: 36, top: 80}
+      - {left: -16, right: -4, bottom: -24, top: 18}
     exits: {up: cheek, down: ribs}
   ribs:
     outline: thorn
-    mirror: true
     enemies:
-      - {kind: spider, x: 28, y: 56, drop: 100}
-      - {kind: snake, x: 104, y: 10, reach: -40}
+      - {kind: spider, x: -28, y: 56, drop: 70}
+      - {kind: snake, x: -104, y: 10, reach: 40}
     exits: {left: skull, right: belly, up: windpipe}
   skull:
     outline: skull

@@ -4,30 +4,28 @@ level: 6
 preset: classic
 inputs:
   - 80 right
-  - 25 right up
+  - 20 right up
+  - 5 right
+  - 5 right up
+  - 5 idle
   - 75 right
   - 10 right up
-  - 5 right laser
-  - 5 right up
+  - 5 idle
+  - 5 right up laser
   - 5 right
   - 5 right up
-  - 5 right
-  - 5 right up
-  - 40 right
-  - 5 right laser
+  - 10 right
+  - 10 right up
   - 50 right
-  - 5 left
+  - 5 right laser
+  - 25 right
   - 5 right laser
   - 25 right
   - 50 left
-  - 15 left up
-  - 5 left
+  - 20 left up
+  - 45 left
   - 5 left up
-  - 50 left
+  - 15 left
   - 5 left up
-  - 10 left
-  - 5 left up
-  - 5 left
-  - 5 left laser
-  - 25 left
+  - 35 left
   - 5 right

@@ -1,37 +1,35 @@
-# Route: ["lookout", "snout", "landing", "mesa", "foot", "ladder", "nest"]
+# Route: ["lookout", "throats", "landing", "mesa", "foot", "ladder", "nest"]
 format: 1
 level: 7
 preset: classic
 inputs:
   - 50 left
-  - 55 right
-  - 25 idle
-  - 5 right
-  - 5 idle
-  - 50 left
-  - 40 right
-  - 5 idle
-  - 5 dynamite
+  - 35 right
+  - 5 right up
   - 10 right
+  - 5 left
+  - 5 right laser
+  - 45 left
+  - 60 right
+  - 5 dynamite
+  - 10 left
   - 46 idle
-  - 40 right
+  - 50 right
   - 10 right up
   - 5 right up laser
+  - 5 right
   - 10 right up
-  - 5 right up laser
   - 25 right
   - 5 right laser
   - 55 right
   - 5 right up laser
-  - 25 right
+  - 30 right
   - 5 right up
   - 5 right
-  - 5 right up
-  - 5 right
-  - 5 right up
-  - 5 left up laser
+  - 10 right up
+  - 5 left laser
   - 10 left up
-  - 25 left
+  - 30 left
   - 10 left up
   - 15 right up
   - 10 right
@@ -44,6 +42,4 @@ inputs:
   - 10 right
   - 10 right up
   - 25 left up
-  - 10 left
-  - 100 laser
-  - 40 left
+  - 46 left

@@ -1,53 +1,54 @@
-# Route: ["lookout", "snout", "landing", "mesa", "foot", "ladder", "nest"]
+# Route: ["lookout", "throats", "landing", "mesa", "foot", "ladder", "nest"]
 format: 1
 level: 7
 preset: gentle
 inputs:
   - 80 left
-  - 96 right
-  - 40 idle
-  - 8 left
-  - 8 right
-  - 8 left laser
-  - 80 left
-  - 64 right
+  - 88 right
+  - 8 idle
+  - 8 laser
+  - 8 idle
+  - 64 left
+  - 48 idle
+  - 48 right
   - 104 right laser
   - 56 right
   - 8 right up
   - 8 right
   - 8 right up
   - 8 right up laser
-  - 8 right up
-  - 8 up
-  - 8 right up laser
+  - 16 right up
   - 40 right
   - 8 right laser
-  - 96 right
-  - 8 right up laser
-  - 32 right
+  - 80 right
+  - 8 right up
+  - 8 right laser
+  - 48 right
   - 8 right up
   - 8 right
   - 8 right up
   - 8 right
-  - 40 left up
   - 8 right up
-  - 8 left up laser
+  - 8 left laser
   - 16 left up
-  - 24 left
+  - 48 left
   - 8 left up
   - 8 left
-  - 8 left up
-  - 24 right up
+  - 24 up
+  - 8 idle
+  - 8 right up
   - 16 right
-  - 16 right up
+  - 8 right up
+  - 8 right
+  - 8 up
   - 8 left up laser
+  - 8 left
   - 16 left up
   - 8 right laser
-  - 16 right up
+  - 8 right up
+  - 16 right
+  - 8 right up
   - 8 right
-  - 16 right up
-  - 32 left up
-  - 8 left up laser
-  - 8 left
-  - 84 laser
-  - 66 left
+  - 8 right up
+  - 40 left up
+  - 75 left

@@ -1,4 +1,4 @@
-# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "shore"]
+# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "far-bank"]
 format: 1
 level: 8
 preset: classic
@@ -16,38 +16,36 @@ inputs:
   - 5 up laser
   - 25 left
   - 5 left up
-  - 80 left
+  - 55 left
+  - 5 left up
+  - 10 left
   - 5 left up
   - 5 left
   - 5 left up
-  - 15 left
-  - 5 left up
-  - 40 left
-  - 20 left up
-  - 5 left
+  - 10 left
   - 5 left up
   - 45 left
-  - 5 right
+  - 25 left up
+  - 5 left
+  - 5 left up
+  - 30 left
+  - 10 right
   - 15 idle
-  - 50 right
+  - 45 right
   - 10 left
   - 5 left laser
   - 40 left
-  - 55 right
+  - 50 right
   - 40 left
-  - 5 left laser
+  - 5 left up laser
   - 15 left
-  - 105 right
+  - 95 right
+  - 234 idle
   - 5 right up
-  - 25 right
-  - 5 right up
-  - 5 right
-  - 10 right up
+  - 18 right
+  - 103 idle
   - 60 right
   - 10 right up
-  - 5 right
-  - 10 right up
-  - 10 right
-  - 5 right up
-  - 5 right
-  - 5 idle
+  - 10 left up
+  - 5 right up laser
+  - 14 left

@@ -1,4 +1,4 @@
-# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "shore"]
+# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "far-bank"]
 format: 1
 level: 8
 preset: gentle
@@ -12,36 +12,35 @@ inputs:
   - 16 left up
   - 200 left
   - 8 left up
-  - 104 left
-  - 143 idle
-  - 38 left
-  - 145 idle
-  - 64 left
+  - 88 left
+  - 16 left up
+  - 16 left
   - 8 left up
-  - 8 left
-  - 40 left up
+  - 32 left
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 40 left
+  - 48 left up
   - 56 left
-  - 16 right
-  - 16 left
-  - 88 right
+  - 48 idle
+  - 80 right
   - 16 left
   - 8 left laser
-  - 72 left
+  - 64 left
   - 88 right
-  - 72 left
+  - 16 idle
+  - 64 left
   - 8 left laser
-  - 16 left
-  - 176 right
+  - 8 left
+  - 16 idle
+  - 152 right
+  - 387 idle
+  - 5 right up
+  - 38 right
+  - 167 idle
   - 8 right up
-  - 40 right
-  - 8 right up
-  - 16 right
-  - 8 right up
-  - 112 right
+  - 80 right
   - 16 right up
-  - 8 right
-  - 16 right up
-  - 16 right
-  - 8 right up
-  - 8 right
-  - 5 idle
+  - 24 left up
+  - 11 left

@@ -1,40 +1,40 @@
-# Route: ["hearth", "crater", "flue", "bellows", "trough", "anvil", "ash-pit"]
+# Route: ["hearth", "scuttle", "crater", "flue", "bellows", "trough", "anvil", "ash-pit"]
 format: 1
 level: 9
 preset: classic
 inputs:
-  - 50 left
+  - 25 right
   - 5 dynamite
-  - 10 right
+  - 10 left
   - 46 idle
-  - 85 left
+  - 50 right
+  - 35 left
+  - 5 left laser
+  - 80 left
   - 15 left up
   - 5 left
-  - 5 left up laser
+  - 5 up laser
   - 5 left
   - 10 left up
-  - 35 left
+  - 40 left
   - 5 dynamite
   - 10 left
   - 46 idle
   - 35 left
   - 5 idle
   - 5 left laser
-  - 15 left
+  - 25 left
+  - 5 right laser
+  - 40 right
+  - 10 left
   - 10 idle
-  - 10 left
-  - 50 right
-  - 10 left
   - 5 right dynamite
   - 5 right
   - 51 idle
   - 30 left
   - 40 right
-  - 5 right up
-  - 5 right
-  - 5 right up laser
-  - 15 right up
-  - 55 right
+  - 20 right up
+  - 65 right
   - 5 dynamite
   - 10 left
   - 46 idle
@@ -42,7 +42,7 @@ inputs:
   - 5 right up laser
   - 35 right
   - 10 left
-  - 20 idle
+  - 25 idle
   - 25 left
   - 10 idle
   - 5 right dynamite

@@ -1,42 +1,37 @@
-# Route: ["hearth", "crater", "flue", "bellows", "trough", "anvil", "ash-pit"]
+# Route: ["hearth", "scuttle", "crater", "flue", "bellows", "trough", "anvil", "ash-pit"]
 format: 1
 level: 9
 preset: gentle
 inputs:
-  - 88 left
-  - 8 left dynamite
-  - 8 idle
-  - 8 up
-  - 8 idle
-  - 64 up
-  - 8 idle
-  - 112 left
-  - 24 left up
-  - 40 left
-  - 24 left up
-  - 40 left
-  - 32 left laser
-  - 68 laser
-  - 64 left
-  - 8 idle
-  - 8 left laser
-  - 24 left
-  - 8 right up
-  - 8 idle
-  - 16 left
-  - 8 right laser
-  - 72 right
-  - 16 left
-  - 16 idle
+  - 40 right
   - 8 right dynamite
   - 8 right
   - 85 idle
-  - 48 left
+  - 48 right
+  - 32 idle
+  - 40 left
+  - 8 left laser
+  - 128 left
+  - 32 left up
+  - 8 left up laser
+  - 16 left
+  - 16 left up
+  - 32 left
+  - 32 left laser
+  - 68 laser
+  - 72 left
+  - 8 left laser
+  - 24 left
+  - 8 right laser
+  - 72 right
+  - 24 idle
+  - 8 dynamite
+  - 16 right
+  - 77 idle
+  - 64 left
   - 64 right
-  - 8 right up
-  - 8 right
-  - 24 right up
-  - 104 right
+  - 40 right up
+  - 96 right
   - 8 left dynamite
   - 8 left
   - 85 idle
@@ -44,9 +39,11 @@ inputs:
   - 8 right laser
   - 64 right
   - 32 idle
-  - 72 left
+  - 56 left
   - 16 idle
-  - 8 dynamite
-  - 16 right
-  - 77 idle
-  - 77 left
+  - 8 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
+  - 72 left
