@@ -5,10 +5,20 @@ levels:
   - 01-first-light.yaml
   - 02-the-belfry.yaml
   - 03-harp-strings.yaml
-  - 04-seven-walls.yaml
-  - 05-lights-out.yaml
+  - 04-cut-and-climb.yaml
+  - 05-the-last-lantern.yaml
   - 06-moths-to-a-flame.yaml
   - 07-adders-ladder.yaml
   - 08-the-ferryman.yaml
   - 09-hammer-and-anvil.yaml
   - 10-swallowed-whole.yaml
+  - 11-lava-river.yaml
+  - 12-the-long-way-up.yaml
+  - 13-the-ring.yaml
+  - 14-by-fuse-light.yaml
+  - 15-six-sticks.yaml
+  - 16-clockwork.yaml
+  - 17-so-near.yaml
+  - 18-viper-nest.yaml
+  - 19-the-cathedral.yaml
+  - 20-heart-of-the-mountain.yaml

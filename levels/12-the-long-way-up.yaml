@@ -1,0 +1,61 @@
+# He is above you, and there is one tank. Rest on every ledge, and never wait in the air.
+format: 1
+name: The long way up
+start: {room: sump, x: -40, y: 37}
+rooms:
+  sump:
+    outline: sunken-loft
+    mirror: true
+    enemies: [{kind: bat, x: 50, y: -20, vx: -1}]
+    exits: {left: curtain}
+  curtain:
+    outline: curtain
+    walls: [{left: 28, right: 40, bottom: -44, top: -4}]
+    fixtures: [{kind: lava, x: -64, y: -64, width: 48}]
+    exits: {right: sump, up: chockstone}
+  chockstone:
+    outline: chockstone
+    enemies:
+      - {kind: snake, x: -80, y: 10, reach: 26}
+      - {kind: spider, x: 64, y: 68, drop: 98}
+    exits: {up: vent, down: curtain}
+  vent:
+    outline: fumarole
+    mirror: true
+    enemies: [{kind: bat, x: -76, y: -56}]
+    fixtures: [{kind: lava, x: 68, y: -68, width: 48}]
+    exits: {left: bays, down: chockstone}
+  bays:
+    outline: three-bays
+    walls: [{left: 54, right: 66, bottom: -70, top: -30}]
+    enemies: [{kind: spider, x: 0, y: 78, drop: 104}]
+    exits: {left: attic, right: vent}
+  attic:
+    outline: attic
+    mirror: true
+    enemies:
+      - {kind: bat, x: 50, y: 20, vx: -1}
+      - {kind: snake, x: -106, y: 10, reach: 40}
+    exits: {right: bays, up: lip}
+  lip:
+    outline: weir
+    mirror: true
+    enemies: [{kind: moth, x: 0, y: 18, vx: -1}]
+    fixtures:
+      - {kind: lava, x: 32, y: -82, width: 80}
+      - {kind: raft, x: 2, y: -73, span: 60}
+    exits: {right: ridge, down: attic}
+  ridge:
+    outline: twin-pools
+    mirror: true
+    enemies:
+      - {kind: spider, x: -56, y: 70, drop: 140}
+      - {kind: spider, x: 56, y: 61, drop: 131}
+    exits: {left: lip, right: eyrie}
+  eyrie:
+    outline: ledged-den
+    mirror: true
+    walls: [{left: -88, right: -76, bottom: -70, top: -26}]
+    enemies: [{kind: snake, x: 46, y: -52, reach: -30}]
+    miner: {x: 84, y: -24}
+    exits: {left: ridge}

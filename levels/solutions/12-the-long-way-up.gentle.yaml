@@ -1,0 +1,66 @@
+# Route: ["sump", "curtain", "chockstone", "vent", "bays", "attic", "lip", "ridge", "eyrie"]
+format: 1
+level: 12
+preset: gentle
+inputs:
+  - 120 left
+  - 16 left laser
+  - 84 laser
+  - 8 left
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 8 idle
+  - 16 up
+  - 8 left
+  - 32 up
+  - 8 idle
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 8 up
+  - 8 right up
+  - 8 left laser
+  - 16 right up
+  - 8 right
+  - 16 right up
+  - 8 left up
+  - 8 idle
+  - 16 up
+  - 8 idle
+  - 8 up
+  - 8 left up
+  - 16 left
+  - 8 idle
+  - 8 left
+  - 8 laser
+  - 64 left
+  - 104 left laser
+  - 24 left
+  - 8 left up
+  - 8 idle
+  - 8 left up laser
+  - 208 left
+  - 16 left up
+  - 8 left
+  - 8 right up
+  - 8 idle
+  - 8 left up laser
+  - 8 left
+  - 8 left up
+  - 40 right up
+  - 32 right
+  - 8 right up
+  - 112 right
+  - 8 right up
+  - 16 right
+  - 8 right up
+  - 48 right
+  - 8 right up
+  - 56 right
+  - 16 right laser
+  - 84 laser
+  - 96 right
+  - 8 right up laser
+  - 8 right up
+  - 23 right

@@ -1,0 +1,53 @@
+# Route: ["pithead", "toll", "parting", "decks", "joining", "sink", "curtain", "brow", "hairpin", "strongroom"]
+format: 1
+level: 15
+preset: classic
+inputs:
+  - 10 left
+  - 5 left dynamite
+  - 10 left
+  - 46 idle
+  - 80 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 105 right
+  - 5 right up laser
+  - 90 right
+  - 10 right up
+  - 70 right
+  - 5 right laser
+  - 60 right
+  - 5 right up laser
+  - 65 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 25 right
+  - 35 left
+  - 100 left laser
+  - 20 left up
+  - 25 left
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 40 left
+  - 5 laser
+  - 80 right
+  - 5 idle
+  - 25 left
+  - 5 left up
+  - 15 left
+  - 45 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 50 right
+  - 20 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 50 left

@@ -1,0 +1,63 @@
+# Route: ["pithead", "toll", "parting", "decks", "joining", "sink", "curtain", "brow", "hairpin", "strongroom"]
+format: 1
+level: 15
+preset: gentle
+inputs:
+  - 16 left
+  - 8 left dynamite
+  - 16 left
+  - 77 idle
+  - 128 right
+  - 8 right dynamite
+  - 32 idle
+  - 8 up
+  - 8 idle
+  - 16 up
+  - 8 idle
+  - 16 up
+  - 8 idle
+  - 152 right
+  - 8 right up laser
+  - 152 right
+  - 8 right up
+  - 16 right
+  - 8 right up
+  - 96 right
+  - 8 right laser
+  - 88 right
+  - 8 right up laser
+  - 120 right
+  - 8 right dynamite
+  - 8 right up
+  - 16 idle
+  - 8 up
+  - 16 idle
+  - 8 right up
+  - 16 right
+  - 21 idle
+  - 72 left
+  - 104 left laser
+  - 40 left up
+  - 24 left
+  - 104 left laser
+  - 112 left
+  - 8 idle
+  - 8 laser
+  - 128 right
+  - 16 idle
+  - 40 left
+  - 8 left up
+  - 24 left
+  - 48 idle
+  - 24 right
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
+  - 56 right
+  - 40 left
+  - 8 dynamite
+  - 8 idle
+  - 8 left
+  - 72 up
+  - 8 idle
+  - 52 left

@@ -1,0 +1,55 @@
+# Route: ["key", "tick", "pipes", "wheel", "escapement", "hourglass", "oil bath", "chimes", "ratchet", "pendulum", "mainspring"]
+format: 1
+level: 16
+preset: gentle
+inputs:
+  - 104 left
+  - 216 right
+  - 24 right up
+  - 8 right
+  - 8 up
+  - 48 right
+  - 8 left
+  - 104 right
+  - 16 right up
+  - 32 right
+  - 8 idle
+  - 32 left
+  - 8 idle
+  - 16 left
+  - 48 right
+  - 24 idle
+  - 8 right
+  - 64 left
+  - 104 right
+  - 80 left
+  - 8 left up laser
+  - 8 left
+  - 8 left up
+  - 40 left
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 16 up
+  - 8 left up
+  - 40 left
+  - 8 idle
+  - 88 left
+  - 16 left up
+  - 16 left
+  - 16 left up
+  - 8 left
+  - 8 left laser
+  - 8 right
+  - 16 left
+  - 16 left up
+  - 168 left
+  - 8 laser
+  - 32 left
+  - 120 right
+  - 48 idle
+  - 8 right
+  - 8 idle
+  - 96 left

@@ -1,0 +1,61 @@
+# Route: ["porch", "geode", "decks", "aqueduct", "terraces", "far end", "hourglass", "low water", "bays", "crossroads", "chockstone", "aqueduct", "decks", "geode"]
+format: 1
+level: 17
+preset: classic
+inputs:
+  - 85 right
+  - 5 right laser
+  - 120 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 140 right
+  - 10 right up
+  - 10 right
+  - 5 right up
+  - 60 right
+  - 5 idle
+  - 5 dynamite
+  - 5 right
+  - 5 idle
+  - 45 up
+  - 5 idle
+  - 25 right
+  - 5 right laser
+  - 60 right
+  - 5 right up laser
+  - 20 right
+  - 5 laser
+  - 25 left
+  - 5 left laser
+  - 55 right
+  - 45 left
+  - 5 left laser
+  - 10 left up
+  - 70 left
+  - 10 left up
+  - 20 left
+  - 5 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 60 left
+  - 10 left up
+  - 5 left laser
+  - 45 left up
+  - 5 left
+  - 5 left up
+  - 5 up
+  - 5 up laser
+  - 10 right up
+  - 5 right
+  - 10 right up
+  - 15 left up
+  - 5 left laser
+  - 105 left
+  - 5 left up
+  - 60 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 67 left

@@ -1,0 +1,56 @@
+# Route: ["porch", "geode", "decks", "aqueduct", "terraces", "far end", "hourglass", "low water", "bays", "crossroads", "chockstone", "aqueduct", "decks", "geode"]
+format: 1
+level: 17
+preset: gentle
+inputs:
+  - 144 right
+  - 8 right laser
+  - 184 right
+  - 104 right laser
+  - 208 right
+  - 8 right up
+  - 16 right
+  - 8 right up
+  - 112 right
+  - 8 idle
+  - 8 dynamite
+  - 16 left
+  - 77 idle
+  - 64 right
+  - 8 right laser
+  - 96 right
+  - 8 right up laser
+  - 32 right
+  - 8 laser
+  - 40 left
+  - 8 laser
+  - 8 left
+  - 8 right laser
+  - 80 right
+  - 72 left
+  - 8 left laser
+  - 16 left up
+  - 112 left
+  - 16 left up
+  - 40 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
+  - 96 left
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 8 left laser
+  - 88 left up
+  - 8 up laser
+  - 24 right up
+  - 8 right
+  - 8 right up
+  - 24 up
+  - 8 left up laser
+  - 176 left
+  - 8 left up
+  - 88 left
+  - 104 left laser
+  - 80 left

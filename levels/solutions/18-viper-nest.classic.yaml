@@ -1,0 +1,36 @@
+# Route: ["mouth", "tongue", "east fang", "ribcage", "east coil", "pit", "gorge", "nest"]
+format: 1
+level: 18
+preset: classic
+inputs:
+  - 25 right
+  - 5 right laser
+  - 20 idle
+  - 60 right
+  - 5 right laser
+  - 10 right up
+  - 15 right
+  - 5 laser
+  - 45 right
+  - 75 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 65 left
+  - 5 left up laser
+  - 5 idle
+  - 15 left
+  - 5 idle
+  - 5 left
+  - 5 right laser
+  - 10 idle
+  - 10 right
+  - 5 right laser
+  - 10 left
+  - 5 right laser
+  - 50 left
+  - 60 right
+  - 5 right up
+  - 5 idle
+  - 5 right
+  - 5 idle

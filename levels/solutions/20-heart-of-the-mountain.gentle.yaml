@@ -1,0 +1,90 @@
+# Route: ["summit", "adit", "galleries", "crater", "chockstone", "ribs", "shore", "styx", "stepping stone", "turn", "flue", "last ledge", "black bays", "bellows", "anvil", "throne"]
+format: 1
+level: 20
+preset: gentle
+inputs:
+  - 264 right
+  - 8 left dynamite
+  - 8 left
+  - 85 idle
+  - 152 right
+  - 8 right laser
+  - 168 right
+  - 16 right up
+  - 40 right
+  - 56 left
+  - 8 idle
+  - 8 left laser
+  - 16 idle
+  - 8 right laser
+  - 32 right
+  - 24 left
+  - 8 idle
+  - 16 left
+  - 16 idle
+  - 8 laser
+  - 80 right
+  - 40 left
+  - 8 idle
+  - 16 left
+  - 8 left laser
+  - 32 left
+  - 8 left up
+  - 112 left
+  - 8 left up
+  - 16 left
+  - 8 left up laser
+  - 16 left
+  - 8 left up
+  - 96 left
+  - 8 left up
+  - 16 left
+  - 8 left laser
+  - 40 left
+  - 8 left up
+  - 56 left
+  - 104 left laser
+  - 48 left
+  - 8 left up laser
+  - 16 up
+  - 8 right laser
+  - 16 left up
+  - 40 left
+  - 16 left up
+  - 8 idle
+  - 40 up
+  - 8 idle
+  - 8 up
+  - 8 up laser
+  - 8 idle
+  - 16 right up
+  - 8 right
+  - 24 up
+  - 8 idle
+  - 16 up
+  - 48 right
+  - 8 right up
+  - 16 right
+  - 8 right up
+  - 112 right
+  - 16 right up
+  - 144 right
+  - 8 right up
+  - 8 up
+  - 16 right up
+  - 16 right
+  - 16 idle
+  - 8 laser
+  - 48 right
+  - 40 idle
+  - 64 left
+  - 8 left up
+  - 104 left
+  - 8 left up
+  - 8 left
+  - 16 left up
+  - 16 left
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
+  - 60 left
