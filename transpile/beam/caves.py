@@ -20,12 +20,13 @@ from transpile.beam.calibration import DWELL_FLOOR, Calibration
 
 ZERO = 0x80
 
-_SPEED = 34  # the slowest lit rate, unless the cave has very short strokes
+_BANDS = (26, 33)  # the slowest lit rate: low for few zeroings, or high for quick long strokes
+_ZEROING = 300  # in cycles; more than it costs, since it may leave a gap on another console
 _SLOWEST = 12
 _SPREAD = 1.98  # of the fastest lit rate to the slowest: brightness is within a factor of 2
 _LONGEST_COUNT = 510
 _TOLERANCE = 0.55  # units
-_SWAY_PER_UNIT = 0.75
+_SWAY_PER_UNIT = 0.85
 _MOST_SWAY = 125  # 4.4 units, between the typical console and one with no tail
 _LONG_JUMP = 32  # units
 _LONG_RUN = 24  # ramps
@@ -45,7 +46,11 @@ class Ramp(NamedTuple):
 
 def encode_cave(chains: list[list[complex]], calibration: Calibration) -> bytes:
     """The commands that follow a cave's first two bytes."""
-    slowest: float = _SPEED
+    beams = (_trace(chains, calibration, slowest) for slowest in _BANDS)
+    return bytes(min(beams, key=lambda beam: beam.price).commands) + b"\0"
+
+
+def _trace(chains: list[list[complex]], calibration: Calibration, slowest: float) -> "_Beam":
     while True:
         beam = _Beam(calibration, slowest)
         for chain in chains:
@@ -54,7 +59,7 @@ def encode_cave(chains: list[list[complex]], calibration: Calibration) -> bytes:
                 beam.line(start, end)
         # The dwell floor may have held a tiny stroke below the band; then all must slow down.
         if beam.least >= slowest or slowest == _SLOWEST:
-            return bytes(beam.commands) + b"\0"
+            return beam
         slowest = max(beam.least, _SLOWEST)
 
 
@@ -66,6 +71,7 @@ class _Beam:
         self.slowest, self.fastest = slowest, slowest * _SPREAD
         self.least = slowest  # of the speeds used
         self.commands = bytearray()
+        self.price = 0
         self.tally = 0  # where this chain's number of strokes is
         self.place = self.sway = 0j
         self.run = _LONG_RUN
@@ -102,6 +108,7 @@ class _Beam:
     def _zero(self, target: complex, share: float) -> None:
         self.place = self.sway = 0j
         self.run = 0
+        self.price += _ZEROING
         self._open(self._dark(target, share), ZERO)
 
     def _open(self, ramp: Ramp, flags: int) -> None:
@@ -113,6 +120,7 @@ class _Beam:
         self.place += ramp.rate * self.calibration.reach(ramp.timer)
         self.sway += ramp.rate
         self.run += 1
+        self.price += ramp.timer
 
     def _dark(self, target: complex, share: float) -> Ramp:
         return self._aim(target, share, _SLOWEST, _MOST_SWAY, range(DWELL_FLOOR, 256))
