@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from hero_py.rules.weapons import CUT_FRAMES
-from hero_tools.solver.terrain import Terrain
+from hero_tools.solver.terrain import DOOR, Terrain
 
 WALL_STEPS = 30
 """Breaking a wall counts as this much progress."""
@@ -37,12 +37,14 @@ class Field:
 
     Walking backward, a path meets a wall before the place from which it was broken. Until it
     gets to such a place it owes that wall, and gives no outlook to the cells that it crosses.
+    It may carry the debt out of a room only if no path has yet found a way to pay it.
     """
 
     def __init__(self, terrain: Terrain, prices: Prices, broken: int) -> None:
         self._terrain, self._prices, self._standing = terrain, prices, ~broken
         self._costs = [(frames + prices.fuel * fuel, fuel) for frames, fuel in terrain.strains]
         self._known: dict[int, Outlook] = {}
+        self._payable = 0
         self._offers: dict[int, dict[int, float]] = {}
         self._heap: list[tuple[float, int, int, int, float, int]] = []
         for goal in sorted(terrain.goals):
@@ -71,6 +73,7 @@ class Field:
         if not owed:
             known[cell] = Outlook(cost, steps, fuel, sticks)
         else:
+            self._payable |= owed & (terrain.cuts.get(cell, 0) | terrain.blasts.get(cell, 0))
             if paid := owed & terrain.cuts.get(cell, 0):
                 burnt = 0 if cell in terrain.ground else CUT_FRAMES * terrain.hover
                 dearer = cost + burnt * self._prices.fuel
@@ -80,7 +83,7 @@ class Field:
 
         cost += self._prices.tolls.get(cell, 0)
         for source, kind in terrain.into[cell]:
-            if source not in known:
+            if source not in known and not (kind == DOOR and owed & self._payable):
                 price, burnt = self._costs[kind]
                 met = terrain.walls.get(source, 0) & self._standing & ~owed
                 if not met:

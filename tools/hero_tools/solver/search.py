@@ -164,7 +164,7 @@ class Search:
             state.broken[room],
             state.gone[room],
             state.stick.fuse >> 3,
-            state.laser.heat >> 3,
+            state.laser.heat,
         )
         node.spot = story, x >> 3, y >> 3, player.vy > 0, player.on_ground
         grain = 1 if self.effort.fine else 2
