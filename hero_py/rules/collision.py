@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, Room, Way, X, Y
+from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, NO_EXIT, Way, X, Y
 from hero_py.rules.pen import SCREEN
 from hero_py.rules.state import Body
 from hero_py.rules.widths import i8, u8
+
+if TYPE_CHECKING:
+    from hero_py.rules.world import World
+
+LOOK_AHEAD = 48
+"""What keeps a level course sweeps this far at once, and need not again until it gets there."""
 
 
 @dataclass(slots=True)
@@ -58,21 +65,22 @@ class Probe:
             body.y + body.half_height,
         )
 
-    def sweep(self, room: Room, broken: u8, way: Way, distance: u8, fenced: bool) -> u8:
-        """How much of `distance` the box can slide. If `fenced`, the room's edge stops it too.
+    def sweep(self, world: World, way: Way, distance: u8, through_exits: bool) -> u8:
+        """How much of `distance` the box can slide. The room's edge stops it, or not at an exit.
 
         The box is stretched over the whole slide, so no speed carries it through a line.
         """
+        room = world.room
         self.way = way
         self.free = distance
         self.wall = 0
         self.magma = False
-        if self.stretch() and fenced:
+        if self.stretch() and (not through_exits or room.exits[way] == NO_EXIT):
             self.stop_at(EDGE_X, -EDGE_X, EDGE_Y, -EDGE_Y)
         for index, wall in enumerate(room.walls):
             if (
                 self.overlaps(wall.left, wall.right, wall.bottom, wall.top)
-                and not broken & 1 << index
+                and not world.state.broken[world.state.room] & 1 << index
                 and self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
             ):
                 self.wall = 1 << index

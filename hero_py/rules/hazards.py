@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from hero_py.rules import player as rescuer
 from hero_py.rules import score
 from hero_py.rules.atlas import Way, X, Y
+from hero_py.rules.collision import LOOK_AHEAD
 from hero_py.rules.pen import Pen, Shape
 from hero_py.rules.sound import Cue
 from hero_py.rules.state import Body, Mode
@@ -22,7 +23,6 @@ from hero_py.rules.widths import i8, u8
 if TYPE_CHECKING:
     from hero_py.rules.world import World
 
-LOOK_AHEAD = 32
 WAVE_HEIGHT = 12
 WAVE = tuple(round(WAVE_HEIGHT * math.sin(step * math.tau / 64)) for step in range(64))
 SNAKE_REST = 16
@@ -97,7 +97,7 @@ class Flier(Enemy):
         if stride > body.travel:
             world.probe.place(body.x, self.y, body.half_width, body.half_height + sway)
             way = Way.LEFT if body.returning else Way.RIGHT
-            body.travel = world.sweep(way, LOOK_AHEAD, fenced=True)
+            body.travel = world.probe.sweep(world, way, LOOK_AHEAD, through_exits=False)
         flown = min(stride, body.travel)
         body.travel -= flown
         body.x = body.x - flown if body.returning else body.x + flown
@@ -217,7 +217,6 @@ class Raft(Thing):
             rescuer.carry(world, way, abs(body.x - before))
             player.vy = 0
             player.on_ground = True
-            player.footing = 0
 
     def meet(self, world: World, body: Body) -> None:
         """It does no harm."""

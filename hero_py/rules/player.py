@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.rules import rooms
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
+from hero_py.rules.collision import LOOK_AHEAD
 from hero_py.rules.sound import Cue
 from hero_py.rules.state import Control, Mode
 from hero_py.rules.widths import ONE, u8
@@ -34,7 +35,10 @@ def move(world: World, controls: u8) -> None:
     walking = player.on_ground and player.vy <= 0
     out_at_side = False
     if controls & SIDEWAYS:
-        player.facing_left = not controls & Control.RIGHT
+        facing_left = not controls & Control.RIGHT
+        if facing_left != player.facing_left:
+            player.facing_left = facing_left
+            player.ahead = 0
         out_at_side = move_in_x(world, walking)
     out_at_end = move_in_y(world, walking)
 
@@ -48,41 +52,46 @@ def move_in_x(world: World, walking: bool) -> bool:
     """Move the way he faces. True if his centre crosses the room's edge, where he is held."""
     player = world.state.player
     speed = world.tuning.walk_speed if player.on_ground else world.tuning.air_speed
-    way = Way.LEFT if player.facing_left else Way.RIGHT
     start = player.x >> 8
     x = player.x - speed if player.facing_left else player.x + speed
     distance: u8 = abs((x >> 8) - start)
 
+    if distance > player.ahead:
+        way = Way.LEFT if player.facing_left else Way.RIGHT
+        player.ahead = clearance(world, way, LOOK_AHEAD if player.footing else distance)
+        if player.ahead < distance:
+            if world.probe.magma:
+                die(world)
+            elif walking:
+                step_up(world, way, distance)
     player.footing = max(player.footing - distance, 0)
-    free = push(world, way, distance)
-    if free < distance and walking:
-        free = step_up(world, way, distance, free)
-    if free < distance:
-        player.x = (start - free if player.facing_left else start + free) * ONE
-    elif -EDGE_X <= x >> 8 <= EDGE_X:
+    if player.ahead < distance:
+        player.x = (start - player.ahead if player.facing_left else start + player.ahead) * ONE
+        player.ahead = 0
+        return False
+    player.ahead -= distance
+    if -EDGE_X <= x >> 8 <= EDGE_X:
         player.x = x
-    else:
-        player.x = -EDGE_X * ONE if player.facing_left else EDGE_X * ONE
-        return True
-    return False
+        return False
+    player.x = -EDGE_X * ONE if player.facing_left else EDGE_X * ONE
+    return True
 
 
-def step_up(world: World, way: Way, distance: u8, free: u8) -> u8:
-    """Climb what stopped him after `free` units, if it is low. Returns how far he now gets."""
+def step_up(world: World, way: Way, distance: u8) -> None:
+    """Climb what has just stopped him, if it is low and he gets further on top of it."""
     player = world.state.player
     level = player.y
-    height = world.probe.crest - (level >> 8) + world.content.sprites.standing.half_height
-    if not 0 < height <= min(STEP, EDGE_Y - (level >> 8)):
-        return free
-    if clearance(world, Way.UP, height) < height:
-        return free
-    player.y += height * ONE
-    player.footing = 0
-    further = push(world, way, distance)
-    if further > free:
-        return further
-    player.y = level
-    return free
+    half_height = world.content.sprites.standing.half_height
+    y = world.probe.crest + half_height
+    highest = EDGE_Y - half_height if world.room.exits[Way.UP] == NO_EXIT else EDGE_Y
+    if level >> 8 < y <= min((level >> 8) + STEP, highest):
+        player.y = y * ONE
+        further = clearance(world, way, distance)
+        if further > player.ahead:
+            player.ahead = further
+            player.footing = 0
+        else:
+            player.y = level
 
 
 def move_in_y(world: World, walking: bool) -> bool:
@@ -100,12 +109,15 @@ def move_in_y(world: World, walking: bool) -> bool:
         # Feel for a floor one step down, so that he follows it.
         distance = max(distance, STEP + 1)
 
-    free = push(world, Way.UP if rising else Way.DOWN, distance)
+    free = clearance(world, Way.UP if rising else Way.DOWN, distance) if distance else 0
     player.on_ground = free < distance and not rising
     player.footing = world.probe.spare if player.on_ground else 0
+    player.ahead = 0
     if free < distance:
         player.y = (start + free if rising else start - free) * ONE
         player.vy = 0
+        if world.probe.magma:
+            die(world)
     elif -EDGE_Y <= y >> 8 <= EDGE_Y:
         player.y = y
     else:
@@ -114,20 +126,10 @@ def move_in_y(world: World, walking: bool) -> bool:
     return False
 
 
-def push(world: World, way: Way, distance: u8) -> u8:
-    """How much of a move he can make. If magma stops him, it burns."""
-    if not distance:
-        return 0
-    free = clearance(world, way, distance)
-    if world.probe.magma:
-        die(world)
-    return free
-
-
 def clearance(world: World, way: Way, distance: u8) -> u8:
     """How much of `distance` lies open to him. An edge with no exit is solid."""
     measure(world)
-    return world.sweep(way, distance, world.room.exits[way] == NO_EXIT)
+    return world.probe.sweep(world, way, distance, through_exits=True)
 
 
 def measure(world: World) -> None:
@@ -141,7 +143,8 @@ def carry(world: World, way: Way, distance: u8) -> None:
     """Move him along with what he stands on, as far as the room allows."""
     player = world.state.player
     measure(world)
-    free = world.sweep(way, distance, fenced=True)
+    free = world.probe.sweep(world, way, distance, through_exits=False)
+    player.ahead = player.footing = 0
     match way:
         case Way.LEFT:
             player.x -= free * ONE
@@ -167,6 +170,7 @@ def equip(world: World) -> None:
     player.fuel = world.tuning.start_fuel * ONE
     player.dynamite = world.tuning.start_dynamite
     player.on_ground = False
+    player.ahead = 0
     player.quitting = 0
     world.state.laser.frames_left = 0
     rooms.restart(world)

@@ -59,6 +59,8 @@ class Player:
     on_ground: bool = False
     footing: u8 = 0
     """On the ground, how far he is sure of the floor to either side."""
+    ahead: u8 = 0
+    """How far he is sure that the way he faces is clear."""
     hanging: bool = False
     """Back from a death, and safe until he touches a control."""
     entry_x: X = 0

@@ -41,7 +41,7 @@ def shine(world: World) -> None:
 
     probe.place(x, y, 0, BEAM_HALF_HEIGHT)
     way = Way.LEFT if player.facing_left else Way.RIGHT
-    laser.length = world.sweep(way, world.tuning.laser_length, fenced=True)
+    laser.length = probe.sweep(world, way, world.tuning.laser_length, through_exits=False)
     if probe.wall and not probe.magma:
         cut(world, probe.wall)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hero_py.rules import player as rescuer
 from hero_py.rules import rooms, score, weapons
-from hero_py.rules.atlas import Content, Room, Way
+from hero_py.rules.atlas import Content, Room
 from hero_py.rules.collision import Probe
 from hero_py.rules.sound import Cue
 from hero_py.rules.state import DIGITS, Control, LevelIndex, Mode, State
@@ -209,11 +209,6 @@ class World:
         if not self.state.demo.running:
             score.keep_best(self.state)
         self.state.enter(screen)
-
-    def sweep(self, way: Way, distance: u8, fenced: bool) -> u8:
-        """How much of `distance` the probe can slide through this room."""
-        broken = self.state.broken[self.state.room]
-        return self.probe.sweep(self.room, broken, way, distance, fenced)
 
     def cue(self, cue: Cue) -> None:
         """Ask for a sound."""
