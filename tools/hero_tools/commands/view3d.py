@@ -69,7 +69,7 @@ def view3d(
         save_png(strokes, png, PICTURE_SIZE)
     lines = viewer.cartridge.offered if viewer.cartridge else len(strokes)
     result = {"name": viewer.tour.title, "lines": lines, "visible": viewer.visible}
-    options.report(result, f"{png}: {viewer.tour.title}, {viewer.caption(strokes)}", as_json)
+    options.report(result, f"{png}: {viewer.tour.title}, {viewer.caption()}", as_json)
 
 
 def _open(source: str, map_name: str | None, project: Path | None) -> Tour:

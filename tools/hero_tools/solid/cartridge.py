@@ -117,4 +117,4 @@ class SmartCartridge:
 
     def strokes(self) -> Strokes:
         """What the beam drew in the last frame."""
-        return self.emulator.vectors / np.array([self._calibration.scale] * 4 + [1])
+        return np.asarray(self.emulator.vectors / ([self._calibration.scale] * 4 + [1]))

@@ -7,12 +7,13 @@ player of the flat game sits.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from hero_py import Game
 from hero_py.content import Project
 from hero_py.content.space import open_space
-from hero_py.picture import Picture
+from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Wall, Way
 from hero_tools.solid import partition
 from hero_tools.solid.partition import Line
@@ -51,12 +52,23 @@ def unfold(level: Level, room: int) -> Layout:
     return layout
 
 
+def _with_ways_back(level: Level) -> Level:
+    """The level with an exit back wherever one leads in through an edge that has none."""
+    exits = [list(room.exits) for room in level.rooms]
+    for index, room in enumerate(level.rooms):
+        for way, to in enumerate(room.exits):
+            if to != NO_EXIT and exits[to][way ^ 1] == NO_EXIT:
+                exits[to][way ^ 1] = index
+    pairs = zip(level.rooms, exits, strict=True)
+    return replace(level, rooms=tuple(replace(room, exits=tuple(ways)) for room, ways in pairs))
+
+
 class Caves:
     """A level of a project, counted from 1, and the scenes that can be made of it."""
 
     def __init__(self, project: Project, number: int) -> None:
         self.file = project.level(number)
-        self.level = self.file.level
+        self.level = _with_ways_back(self.file.level)
         self._number = number
         self._game = Game(project.content())
         box = project.art.sprites.standing
@@ -92,15 +104,19 @@ class Caves:
             site.block(wall)
 
         game = self._game
+        if index == self.level.start_room:
+            x, y, picture = self.level.start_x, self.level.start_y, Picture()
+            picture.shape(game.content.sprites.standing.frame(0), x, y, False)
+            site.stand(picture.strokes, x)
         game.start(self._number, (index, 0, 0))
         for thing, body in zip(room.things, game.state.bodies, strict=False):
             picture = Picture()
             thing.draw(picture, body, game.content.looks[type(thing)].frame(0))
-            for x0, y0, x1, y1, _ in picture.strokes:
-                if thing.set_in_rock:
+            if thing.set_in_rock:
+                for x0, y0, x1, y1, _ in picture.strokes:
                     site.draw([(x0, y0), (x1, y1)], 0, BRIGHT)
-                else:
-                    site.stand((x0, y0), (x1, y1), body.x)
+            else:
+                site.stand(picture.strokes, body.x)
 
     def _seal(self, site: _Site, layout: Layout, cell: Cell) -> None:
         """Wall up each opening in a room's edge but those that lead to the room shown beyond."""
@@ -140,10 +156,11 @@ class _Site:
         ends = [(*self._point(spot, depth), 0) for spot in path]
         self.lines += [(a, b, intensity) for a, b in pairwise(ends)]
 
-    def stand(self, start: Spot, end: Spot, pivot: float) -> None:
-        """A line of a figure that turns about an upright to face the viewer."""
-        a, b = ((*self._point((pivot, y), 0), x - pivot) for x, y in (start, end))
-        self.lines.append((a, b, BRIGHT))
+    def stand(self, figure: Sequence[Stroke], pivot: float) -> None:
+        """A figure that turns about an upright to face the viewer."""
+        for x0, y0, x1, y1, _ in figure:
+            a, b = ((*self._point((pivot, y), 0), x - pivot) for x, y in ((x0, y0), (x1, y1)))
+            self.lines.append((a, b, BRIGHT))
 
     def block(self, wall: Wall) -> None:
         """A box with a crack across each upright side, as in the flat game; magma has two."""

@@ -32,14 +32,8 @@ class Side(NamedTuple):
     end: Spot
     here: Sector
     beyond: Sector | None
-
-    def walls(self) -> list[Span]:
-        """The heights between which it shows a wall."""
-        here, beyond = self.here, self.beyond
-        if not beyond:
-            return remainder((here.floor, here.ceiling), [])
-        top = ENDLESS if here.sky and beyond.sky else beyond.ceiling
-        return remainder((here.floor, here.ceiling), [(beyond.floor, top)] * (beyond.floor < top))
+    walls: list[Span]
+    """The heights between which it shows a wall."""
 
     def curtains(self) -> list[Span]:
         """The heights between which nothing beyond it can be seen."""
@@ -51,13 +45,21 @@ class Side(NamedTuple):
             spans.append((-ENDLESS, max(here.floor, beyond.floor)))
         if (here.ceiling, here.sky) != (beyond.ceiling, beyond.sky) and not here.sky & beyond.sky:
             spans.append((min(here.ceiling, beyond.ceiling), ENDLESS))
-        return [(-ENDLESS, ENDLESS)] if self.walls() == [here[:2]] else spans
+        return [(-ENDLESS, ENDLESS)] if self.walls == [here[:2]] else spans
 
     def nearest(self, spot: Spot) -> Spot:
         """The closest place on its line. Node builders round the vertexes that they add."""
         (x, y), (dx, dy) = self.start, _step(self.start, self.end)
         share = ((spot[0] - x) * dx + (spot[1] - y) * dy) / (dx * dx + dy * dy)
         return x + dx * share, y + dy * share
+
+
+def _side(start: Spot, end: Spot, here: Sector, beyond: Sector | None = None) -> Side:
+    opening = []
+    if beyond:
+        top = ENDLESS if here.sky and beyond.sky else beyond.ceiling
+        opening = [(beyond.floor, top)] * (beyond.floor < top)
+    return Side(start, end, here, beyond, remainder((here.floor, here.ceiling), opening))
 
 
 def _step(start: Spot, end: Spot) -> Spot:
@@ -127,7 +129,7 @@ class _Mason:
         """Where level edges run along a seg: the rims of walls on either side that it can touch."""
         both = self.sides[seg.line]
         here = both[seg.side].here
-        heights = {z for side in both for wall in side.walls() for z in wall}
+        heights = {z for side in both for wall in side.walls for z in wall}
         if len(both) > 1 and self.doom.lines[seg.line].blocking:
             rail = max(side.here.floor for side in both) + RAIL
             heights.update([rail] * all(rail < side.here.ceiling for side in both))
@@ -137,8 +139,8 @@ class _Mason:
     def _sides(self, line: Line) -> Iterator[Side]:
         if line.start != line.end:
             front, *back = (self.doom.sectors[index] for index in line.sectors)
-            yield Side(line.start, line.end, front, back[0] if back else None)
-            yield from (Side(line.end, line.start, sector, front) for sector in back)
+            yield _side(line.start, line.end, front, *back)
+            yield from (_side(line.end, line.start, sector, front) for sector in back)
 
     def _number(self, key: Hashable) -> int:
         return self.numbers.setdefault(key, len(self.numbers))
@@ -150,7 +152,7 @@ def _corners(sides: list[Side]) -> dict[Spot, list[Span]]:
     for side in sides:
         dx, dy = _step(side.start, side.end)
         length = math.hypot(dx, dy)
-        for wall in side.walls():
+        for wall in side.walls:
             ends[side.start].append(((dx / length, dy / length), wall))
             ends[side.end].append(((-dx / length, -dy / length), wall))
     corners: dict[Spot, list[Span]] = {}

@@ -3,52 +3,48 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from hero_py import Control
 from hero_py.content import Project
 from hero_tools.solid.caves import DEPTH, PITCH, Caves, unfold
 from hero_tools.solid.renderer import Camera
-from hero_tools.solid.tour import BUTTONS, TURN, Lever
+from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever
 
 SPEED = 2.0
 CLEARANCE = 5
 """How near the eye may come to the back of the cave, or to its front where there is rock."""
-FARTHEST = 1200
+STANDOFF = 185
+"""How far in front of the first room the flight begins."""
+FARTHEST = 4000
 STEEPEST = math.radians(85)
 SLIDES = 0, 1, -1, 2, -2, 4, -4
 """A step that is blocked is tried again this far to one side, which follows a slope."""
+KEYS = ("Arrows", "fly and turn"), ("A S", "rise, sink"), ("D F", "look down, up")
 
 
 class Flight:
     """A `Tour` of a level. Breakable walls and hazards do not stop it."""
 
-    keys = (("Arrows", "fly and turn"), ("A S", "rise, sink"), ("D F", "look down, up"))
-
     def __init__(self, project: Project, number: int) -> None:
         self._caves = Caves(project, number)
         level = self._caves.level
         self.title = self._caves.file.name
+        self.keys: Sequence[Key] = KEYS
         self._turn = Lever(Control.RIGHT, Control.LEFT)
         self._thrust = Lever(Control.DOWN, Control.UP)
         self._lift = Lever(BUTTONS[1], BUTTONS[0])
         self._tilt = Lever(BUTTONS[2], BUTTONS[3])
-        self.place = Camera(level.start_x, -DEPTH - 70, level.start_y + 20)
-        """The camera, measured from the centre of `room`."""
-        self.place = self.place._replace(
-            heading=math.atan2(-self.place.y, -self.place.x), pitch=math.radians(-15)
-        )
+        x, y, z = level.start_x * 0.7, -STANDOFF, level.start_y
+        self._place = Camera(x, y, z, math.atan2(-y, -x), math.atan2(-z, math.hypot(x, y)))
+        """The camera, measured from the centre of the room that it is in."""
         self._enter(level.start_room)
-
-    @property
-    def camera(self) -> Camera:
-        """The camera in the scene."""
-        x, z = self._origin
-        return self.place._replace(x=self.place.x + x, z=self.place.z + z)
+        self._follow()
 
     def step(self, controls: int) -> None:
-        heading = self.place.heading + TURN * self._turn.pull(controls)
-        pitch = self.place.pitch + TURN / 2 * self._tilt.pull(controls)
-        self.place = self.place._replace(
+        heading = self._place.heading + TURN * self._turn.pull(controls)
+        pitch = self._place.pitch + TURN / 2 * self._tilt.pull(controls)
+        self._place = self._place._replace(
             heading=heading, pitch=min(max(pitch, -STEEPEST), STEEPEST)
         )
         ahead, rise = SPEED * self._thrust.pull(controls), SPEED * self._lift.pull(controls)
@@ -57,15 +53,20 @@ class Flight:
             any(self._go(ahead * math.cos(heading), 0, slide) for slide in SLIDES)
         if rise:
             any(self._go(slide, 0, rise) for slide in SLIDES)
+        self._follow()
+
+    def _follow(self) -> None:
+        x, z = self._origin
+        self.camera = self._place._replace(x=self._place.x + x, z=self._place.z + z)
 
     def _enter(self, room: int) -> None:
-        self.room = room
+        self.where = self._caves.file.rooms[room].name
         self._layout = unfold(self._caves.level, room)
         self.scene, self._origin = self._caves.scene(self._layout)
 
     def _go(self, dx: float, dy: float, dz: float) -> bool:
         """Move, if there is room."""
-        x, y, z = self.place.x + dx, self.place.y + dy, self.place.z + dz
+        x, y, z = self._place.x + dx, self._place.y + dy, self._place.z + dz
         if y > DEPTH - CLEARANCE:
             return False
         if y > -DEPTH - CLEARANCE:
@@ -76,7 +77,7 @@ class Flight:
                 return False
             if cell != (0, 0):
                 self._enter(room)
-        elif y < -FARTHEST:
+        elif math.hypot(x, y, z) > FARTHEST:
             return False
-        self.place = self.place._replace(x=x, y=y, z=z)
+        self._place = self._place._replace(x=x, y=y, z=z)
         return True

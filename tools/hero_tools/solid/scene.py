@@ -50,11 +50,15 @@ class Node:
         back: Node | None = None,
     ) -> None:
         self.plane, self.front, self.back = plane, front, back
-        self.faces = array("d", [n for face in faces for n in chain([len(face)], *face)])
-        self.pieces = array("d", [n for p in pieces for n in (p.line, *p.start, *p.end, p[3])])
-        points = [*chain(*faces), *(corner for n in (front, back) if n for corner in n.box)]
-        for x, y, z, aside in (end for piece in pieces for end in (piece.start, piece.end)):
-            points += [(x, y, z)] if not aside else _around(x, y, z, aside)
+        self.faces, self.pieces = array("d"), array("d")
+        points = [corner for child in (front, back) if child for corner in child.box]
+        for face in faces:
+            self.faces.extend(chain([len(face)], *face))
+            points += face
+        for line, start, end, intensity in pieces:
+            self.pieces.extend((line, *start, *end, intensity))
+            for x, y, z, aside in start, end:
+                points += _around(x, y, z, aside) if aside else [(x, y, z)]
         axes = list(zip(*points, strict=True)) or [(0.0,)] * 3
         self.box: tuple[Point, Point] = tuple(map(min, axes)), tuple(map(max, axes))
 

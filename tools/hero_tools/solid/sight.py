@@ -34,7 +34,7 @@ class Run:
     first: float = FAR  # the part that is drawn
     last: float = -FAR
     sure: bool = False
-    depth: float = FAR  # of the nearest point drawn
+    distance: float = FAR  # of the nearest point drawn
     way_x: float = 0  # the line on the screen: its direction, and how far left of centre it passes
     way_y: float = 0
     offset: float = 0
@@ -45,7 +45,7 @@ class Run:
         self.end = max(self.end, other.end)
         self.first, self.last = min(self.first, other.first), max(self.last, other.last)
         self.sure = self.sure or other.sure
-        self.depth = min(self.depth, other.depth)
+        self.distance = min(self.distance, other.distance)
 
 
 @final
@@ -86,7 +86,7 @@ class Sight:
                     pending.append((near, False))
 
     def strokes(self) -> object:
-        """A flat array: x0, y0, x1, y1, intensity and depth of each visible stretch of a line."""
+        """A flat array: x0, y0, x1, y1, intensity and distance for each stroke."""
         joined: list[Run] = []
         run: Run
         last: Run = Run()
@@ -106,7 +106,7 @@ class Sight:
                 y: float = run.way_x * run.offset
                 rows += (x + run.way_x * run.first, y + run.way_y * run.first)
                 rows += (x + run.way_x * run.last, y + run.way_y * run.last)
-                rows += (run.intensity, run.depth)
+                rows += (run.intensity, run.distance)
         return array("d", rows)
 
     @cfunc
@@ -272,7 +272,9 @@ class Sight:
                 run.first = min(run.first, origin if cornered else origin + gone)
                 run.last = run.end
                 run.sure = run.sure or not covered
-                run.depth = min(run.depth, z0 * z1 / (z1 + (z0 - z1) * (step + 0.5) / steps))
+                ahead: float = z0 * z1 / (z1 + (z0 - z1) * (step + 0.5) / steps)
+                across, up = x / CENTRE - 1, y / CENTRE - 1
+                run.distance = min(run.distance, ahead * (1 + across * across + up * up) ** 0.5)
         if running and run.end - run.last <= CORNER:
             run.last = run.end
 

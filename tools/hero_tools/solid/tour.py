@@ -14,6 +14,8 @@ TURN = math.radians(2.4)
 """In a frame."""
 EASE = 0.2
 """The share of the way to the wanted speed that is gone in a frame."""
+Key = tuple[str, str]
+"""Its name, and what it does."""
 BUTTONS = Control.LASER, Control.DYNAMITE, Control.PAUSE, Control.QUIT
 
 
@@ -21,9 +23,11 @@ class Tour(Protocol):
     """A scene, and a camera that a controller moves through it."""
 
     title: str
+    where: str
+    """The name of the room or map that the camera is in."""
     scene: Scene
     camera: Camera
-    keys: Sequence[tuple[str, str]]
+    keys: Sequence[Key]
 
     def step(self, controls: int) -> None:
         """Move for one frame. `controls` is made of `Control` bits."""

@@ -35,10 +35,10 @@ class Viewer:
             tour.step(cartridge.run_frame(controls))
         return cartridge.strokes()
 
-    def caption(self, strokes: Strokes) -> str:
-        """What a picture cost."""
+    def caption(self) -> str:
+        """What the last picture cost."""
         if not self.cartridge:
-            return f"{len(strokes)} lines"
+            return f"{self.visible} lines"
         cycles = self.cartridge.emulator.busy_cycles
         return f"{self.cartridge.offered} of {self.visible} lines, {cycles:,} cycles"
 
@@ -57,5 +57,5 @@ class Viewer:
                 strokes = self.advance(0 if window.helping else controls, due)
                 draw(window.surface, strokes, View(window.stage))
                 margin = window.lettering.line // 3
-                caption = self.caption(strokes)
+                caption = f"{self.tour.where}: {self.caption()}"
                 window.lettering.write(window.surface, caption, GREY, topleft=(margin, margin))

@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from hero_tools.errors import UsageError
+from hero_tools.errors import UsageError, missing_extra
 
 try:
     import omg
 except ImportError as error:
-    _ADVICE = "Doom maps need the 'doom' extra: pip install 'vectrex-hero-kit[doom]'"
-    raise UsageError(_ADVICE) from error
+    raise missing_extra("reading a WAD", "doom") from error
 
 LEAF = 0x8000
 """In a node's child, it marks the index of a subsector."""
@@ -41,6 +40,8 @@ HEXEN_DOORS = {11, 12, 13}
 Spot = tuple[float, float]
 Directory = dict[str, dict[str, Any]]
 """The entries of each map's lumps, by name."""
+Lumps = dict[str, list[Any]]
+"""omgifol's records, by the name of their lump."""
 
 
 class Sector(NamedTuple):
@@ -109,7 +110,7 @@ def read_map(path: Path, name: str | None = None) -> Map:
             name = next(iter(maps), "") if name is None else name.strip().upper()
             if name not in maps:
                 raise _Unreadable(f"there is no map {name}" if name else "there is no map to show")
-            return _decode(name, _editor(file, name, maps[name]))
+            return _decode(name, _lumps(file, name, maps[name]))
         except _Unreadable as error:
             none = "No list of its maps is left" if missing else "It holds no maps"
             held = f"Its maps: {', '.join(maps)}" if maps else none
@@ -152,8 +153,8 @@ def _directory(file: BinaryIO, path: Path) -> tuple[Directory, int]:
     return maps, max(size, head, header.dir_ptr + header.dir_len * step, *ends) - size
 
 
-def _editor(file: BinaryIO, name: str, entries: dict[str, Any]) -> Any:
-    """omgifol's view of a map whose lumps are in a format that we read."""
+def _lumps(file: BinaryIO, name: str, entries: dict[str, Any]) -> Lumps:
+    """The records of a map, if it is in a format that we read."""
     if "TEXTMAP" in entries:
         raise _Unreadable(f"{name} is in the UDMF format; only Doom's and Hexen's are read")
     hexen = "BEHAVIOR" in entries
@@ -167,13 +168,12 @@ def _editor(file: BinaryIO, name: str, entries: dict[str, Any]) -> Any:
         "VERTEXES": omg.Vertex,
         "SECTORS": omg.Sector,
     }
-    lumps = {lump: omg.Lump() for lump in ("_HEADER_", "REJECT", "BLOCKMAP", *entries, *records)}
+    lumps = {}
     for lump, record in records.items():
-        step = ctypes.sizeof(record)
+        step, data = ctypes.sizeof(record), b""
         if entry := entries.get(lump):
             file.seek(entry.ptr)
-            lumps[lump].data = file.read(min(entry.size, (MOST_RECORDS + 1) * step))
-        data = lumps[lump].data
+            data = file.read(min(entry.size, (MOST_RECORDS + 1) * step))
         if lump in ("NODES", "SSECTORS") and (kind := OTHER_NODES.get(data[:4])):
             cause = f"{name} has {kind} nodes ({data[:4].decode()}), which are not read"
             raise _Unreadable(f"{cause}; rebuild them in Doom's own format")
@@ -183,25 +183,26 @@ def _editor(file: BinaryIO, name: str, entries: dict[str, Any]) -> Any:
             raise _Unreadable(f"{name} has more than {MOST_RECORDS:,} {lump}")
         if len(data) % step:
             raise _Unreadable(f"{name} is damaged: {lump} ends in the middle of a record")
-    return omg.MapEditor(lumps)
+        lumps[lump] = list((record * (len(data) // step)).from_buffer_copy(data))
+    return lumps
 
 
-def _decode(name: str, editor: Any) -> Map:
+def _decode(name: str, lumps: Lumps) -> Map:
     def check(lump: str, indexes: Iterable[int], count: int, target: str) -> None:
         if (index := max(indexes, default=-1)) >= count:
             raise _Unreadable(f"{name} is damaged: {lump} names {target} {index} of {count}")
 
-    spots = [(vertex.x, vertex.y) for vertex in editor.vertexes]
-    sides = [side.sector for side in editor.sidedefs]
-    drawn = [(n.vx_a, n.vx_b, n.front, n.back, n.flags & 1) for n in editor.linedefs]
-    cut = [(seg.vx_a, seg.vx_b, seg.line, min(seg.side, 1)) for seg in editor.segs]
-    groups = [(group.seg_a, group.seg_a + group.numsegs) for group in editor.ssectors]
+    spots = [(vertex.x, vertex.y) for vertex in lumps["VERTEXES"]]
+    sides = [side.sector for side in lumps["SIDEDEFS"]]
+    drawn = [(n.vx_a, n.vx_b, n.front, n.back, n.flags & 1) for n in lumps["LINEDEFS"]]
+    cut = [(seg.vx_a, seg.vx_b, seg.line, min(seg.side, 1)) for seg in lumps["SEGS"]]
+    groups = [(group.seg_a, group.seg_a + group.numsegs) for group in lumps["SSECTORS"]]
     splits = [
         Split(n.x_start, n.y_start, n.x_vector, n.y_vector, n.right_index, n.left_index)
-        for n in editor.nodes
+        for n in lumps["NODES"]
     ]
     children = [(child, index) for index, split in enumerate(splits) for child in split[4:]]
-    check("SIDEDEFS", sides, len(editor.sectors), "sector")
+    check("SIDEDEFS", sides, len(lumps["SECTORS"]), "sector")
     check("LINEDEFS", (n for line in drawn for n in line[:2]), len(spots), "vertex")
     check("LINEDEFS", (line[2] for line in drawn), len(sides), "sidedef")
     check("LINEDEFS", (line[3] for line in drawn if line[3] != NO_SIDE), len(sides), "sidedef")
@@ -218,7 +219,7 @@ def _decode(name: str, editor: Any) -> Map:
         or any(side and drawn[line][3] == NO_SIDE for _, _, line, side in cut)
     ):
         raise _Unreadable(f"{name} is damaged: its nodes do not fit together; rebuild them")
-    starts = [thing for thing in editor.things if thing.type == PLAYER_START]
+    starts = [thing for thing in lumps["THINGS"] if thing.type == PLAYER_START]
     if not starts:
         raise _Unreadable(f"{name} has no start for the first player")
 
@@ -227,19 +228,20 @@ def _decode(name: str, editor: Any) -> Map:
         for a, b, *both, blocking in drawn
     ]
     segs = [Seg(spots[a], spots[b], line, side) for a, b, line, side in cut]
-    doors = _doors(editor, lines)
+    doors = _doors(lumps, lines)
     sectors = [
         Sector(sector.z_floor, sector.z_ceil, sector.tx_ceil in SKIES, index in doors)
-        for index, sector in enumerate(editor.sectors)
+        for index, sector in enumerate(lumps["SECTORS"])
     ]
     start = starts[-1].x, starts[-1].y, ctypes.c_int16(starts[-1].angle).value
     return Map(name, sectors, lines, [segs[first:end] for first, end in groups], splits, start)
 
 
-def _doors(editor: Any, lines: list[Line]) -> set[int]:
+def _doors(lumps: Lumps, lines: list[Line]) -> set[int]:
     """The sectors that some line opens as a door."""
-    doors, tags = set(), set()
-    for record, line in zip(editor.linedefs, lines, strict=True):
+    doors: set[int] = set()
+    tags = set()
+    for record, line in zip(lumps["LINEDEFS"], lines, strict=True):
         if isinstance(record, omg.ZLinedef):
             tag = record.arg0
             by_hand, from_afar = record.action in HEXEN_DOORS and not tag, HEXEN_DOORS
@@ -249,4 +251,4 @@ def _doors(editor: Any, lines: list[Line]) -> set[int]:
             doors.update(line.sectors[1:])
         elif tag and record.action in from_afar:
             tags.add(tag)
-    return doors | {index for index, sector in enumerate(editor.sectors) if sector.tag in tags}
+    return doors | {index for index, sector in enumerate(lumps["SECTORS"]) if sector.tag in tags}

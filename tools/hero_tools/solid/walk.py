@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hero_py import Control
 from hero_tools.solid import doom
-from hero_tools.solid.renderer import Camera
-from hero_tools.solid.tour import BUTTONS, TURN, Lever
+from hero_tools.solid.renderer import Camera, render
+from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever
 from hero_tools.solid.wad import LEAF, Map, Sector
 
 RADIUS = 15.9
@@ -22,17 +23,18 @@ SPEED = 6.0
 GRAVITY = 0.5
 CLIMB = 4
 PUSHES = 4
+LOOKS = 0, 135, 180, 225
+KEYS = ("Arrows", "walk and turn"), ("A", "fly up"), ("S", "run"), ("D F", "sidestep")
 
 
 class Walk:
     """A `Tour` of a map. Doors stand open, and a backpack takes the place of lifts."""
 
-    keys = (("Arrows", "walk and turn"), ("A", "fly up"), ("S", "run"), ("D F", "sidestep"))
-
     def __init__(self, shut: Map) -> None:
-        self._map = doom.with_doors_open(shut)
-        self.title = shut.name
-        self.scene = doom.build(self._map)
+        self.map = doom.with_doors_open(shut)
+        self.title = self.where = shut.name
+        self.scene = doom.build(self.map)
+        self.keys: Sequence[Key] = KEYS
         self._turn = Lever(Control.RIGHT, Control.LEFT)
         self._stride = Lever(Control.DOWN, Control.UP)
         self._sidestep = Lever(BUTTONS[2], BUTTONS[3])
@@ -40,7 +42,7 @@ class Walk:
         lines = [line for line in shut.lines if line.start != line.end]
         self._starts = np.array([complex(*line.start) for line in lines], complex)
         self._spans = np.array([complex(*line.end) for line in lines], complex) - self._starts
-        beside = [[self._map.sectors[index] for index in line.sectors] for line in lines]
+        beside = [[self.map.sectors[index] for index in line.sectors] for line in lines]
         self._floors = np.array([max(each.floor for each in both) for both in beside], float)
         self._ceilings = np.array([min(each.ceiling for each in both) for both in beside], float)
         self._solid = np.array([line.blocking or len(line.sectors) < 2 for line in lines], bool)
@@ -49,17 +51,19 @@ class Walk:
         self._place = complex(x, y)
         self._feet: float = self.sector(x, y).floor
         self._fall = 0.0
-        self.camera = Camera(x, y, self._feet + EYE, math.radians(degrees))
+        # A start that faces a bare wall would be a blank screen, so he looks round.
+        looks = [Camera(x, y, self._feet + EYE, math.radians(degrees + n)) for n in LOOKS]
+        self.camera = next((look for look in looks if len(render(self.scene, look))), looks[0])
 
     def sector(self, x: float, y: float) -> Sector:
         """The sector that holds a place."""
-        splits = self._map.splits
+        splits = self.map.splits
         index = len(splits) - 1 if splits else LEAF
         while not index & LEAF:
             from_x, from_y, dx, dy, right, left = splits[index]
             index = right if (x - from_x) * dy >= (y - from_y) * dx else left
-        seg = self._map.subsectors[index ^ LEAF][0]
-        return self._map.sectors[self._map.lines[seg.line].sectors[seg.side]]
+        seg = self.map.subsectors[index ^ LEAF][0]
+        return self.map.sectors[self.map.lines[seg.line].sectors[seg.side]]
 
     def step(self, controls: int) -> None:
         heading = self.camera.heading + TURN * self._turn.pull(controls)
