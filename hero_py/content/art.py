@@ -46,6 +46,7 @@ class Box(NamedTuple):
 
 ANYWHERE = Box(EDGE_X - SCREEN, SCREEN - EDGE_X, EDGE_Y - SCREEN, SCREEN - EDGE_Y)
 """What stays on the screen wherever in a room its origin is."""
+LETTER_CELL = Box(0, LETTER_WIDTH, -4, 12)
 ORIGINS = {
     "logo": (0, LOGO_ROW),
     "life": (LEFT_COLUMN, BOTTOM_ROW),
@@ -66,7 +67,7 @@ class Art(NamedTuple):
 class Coordinate(Scalar[float]):
     """A place in a drawing, in steps of 1/16."""
 
-    def __init__(self, low: int = -SCREEN, high: int = SCREEN) -> None:
+    def __init__(self, low: float = -SCREEN, high: float = SCREEN) -> None:
         self.low, self.high = low, high
 
     def parse(self, text: str, label: str) -> float:
@@ -175,11 +176,12 @@ _SPRITE = Record(
     {"frames": ListOf(polylines(Point(Coordinate(), Coordinate())), "a frame", BYTE, least=1)},
     {"half_size": Point(_UNITS, _UNITS), "hold": Number(range(1, 129)), "advance": _UNITS},
 )
-_GLYPH = polylines(Point(Coordinate(0, LETTER_WIDTH), Coordinate(-4, 12)))
+SPRITE = Built(_SPRITE, _sprite)
+_GLYPH = polylines(Point(Coordinate(*LETTER_CELL[:2]), Coordinate(*LETTER_CELL[2:])))
 SPRITES = File(
     "the sprite file",
     {
-        "sprites": Record(dict.fromkeys([*_OWN, *KINDS], Built(_SPRITE, _sprite)), partial=True),
+        "sprites": Record(dict.fromkeys([*_OWN, *KINDS], SPRITE), partial=True),
         "font": Font(
             {letter.lower(): _GLYPH for letter in SCREEN_LETTERS},
             {letter.lower(): _GLYPH for letter in ALPHABET[1:]},

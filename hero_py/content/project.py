@@ -174,10 +174,10 @@ class _Shelf:
         return caves if len(self.problems) == before else None, files
 
 
-def _demo(solution: Path) -> tuple[Move, ...]:
+def _demo(solution: Path, texts: Mapping[Path, str]) -> tuple[Move, ...]:
     """The first moves of a solution, or none if the attract mode could not follow it."""
     try:
-        script = load_script(solution)
+        script = load_script(solution, texts.get(solution))
     except ContentError:
         return ()
     runs = [run for run in script.inputs if isinstance(run, Run)]
@@ -239,6 +239,7 @@ def load_project(
     )
     if level is not None or "demo" not in game:
         return project
-    demos = {name: _demo(project.solution(game["demo"], name)) for name in project.presets}
+    solutions = {name: project.solution(game["demo"], name) for name in project.presets}
+    demos = {name: _demo(path, shelf.texts) for name, path in solutions.items()}
     found = {name: moves for name, moves in demos.items() if moves}
     return replace(project, demo_level=game["demo"], demos=found)
