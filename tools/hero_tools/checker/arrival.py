@@ -41,6 +41,7 @@ def _arrivals(game: Game, level: LevelFile, number: int, doors: Sequence[Door]) 
     """Put the game on each first frame in a room, and say which that is."""
     names, player = level.room_names, game.state.player
     game.start(number)
+    game.step(0)
     yield f"{names[game.state.room]!r} at the start"
     speed = game.content.presets[game.state.preset].tuning.terminal_velocity
     for door in doors:

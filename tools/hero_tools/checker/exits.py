@@ -67,7 +67,7 @@ def survey(level: LevelFile, size: Size) -> tuple[list[Door], list[Fault]]:
                     blocked = list(_walls_in_the_way(level, door, facing, size))
                     faults += blocked
                     doors += [] if blocked else [door]
-                elif facing not in seen:
+                elif facing not in seen and rooms[to].exits[opposite(way)] == room:
                     faults.append(_mismatch(level, door, facing, size))
                 seen.add(door)
                 if facing and (facing.span == span or _is_shaft(facing, size)):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game, Mode
-from hero_py.content import ContentError, LevelFile, Problem, Project, Script, load_script
+from hero_py.content import Change, ContentError, LevelFile, Problem, Project, Script, load_script
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.widths import ONE
 from hero_tools.playback import Playback
@@ -77,7 +76,7 @@ def judge(
         line, cause = script.lines.get("level", 1), "it names another level"
     elif (script.preset or project.default_preset) != preset:
         line, cause = script.lines.get("preset", 1), "it names another preset"
-    elif replace(script, level=None, preset=None) != Script(script.inputs):
+    elif script.room or script.state or script.settings or Change in map(type, script.inputs):
         line, cause = 1, "it has a 'room', 'state' or 'set' of its own"
     if cause is None:
         return Verdict(True, (), route)

@@ -96,7 +96,7 @@ class Search:
         """The rescue, or else the state that has least left to go."""
         self.solved = False
         outlook = self._outlook()
-        self.left = self.whole = outlook.steps + 1 if outlook else 1
+        self.left = self.whole = max(outlook.steps, 1) if outlook else 1
         self._file(self.best)
 
     @property
@@ -159,13 +159,7 @@ class Search:
         """Put the game's present state in its band, unless as good a one has been seen."""
         state, player = self.state, self.state.player
         x, y, room = player.x >> 8, player.y >> 8, state.room
-        story = (
-            room,
-            state.broken[room],
-            state.gone[room],
-            state.stick.fuse >> 3,
-            state.laser.heat,
-        )
+        story = room, state.broken[room], state.gone[room], state.stick.fuse >> 3, state.laser.heat
         node.spot = story, x >> 3, y >> 3, player.vy > 0, player.on_ground
         grain = 1 if self.effort.fine else 2
         moving = any(body.travel for body in state.bodies if body.bit)

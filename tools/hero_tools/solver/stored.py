@@ -61,6 +61,8 @@ def describe(result: Result, level: LevelFile) -> str:
     """A result in a line."""
     if result.solved:
         return f"solved in {len(result.route) - 1} frames, with {result.fuel} of fuel left"
+    if not result.progress:
+        return "not found; the search saw no way from the start, and `hero check` may say why"
     room, x, y = result.route[-1]
     place = f"{level.room_names[room]!r} at x = {x}, y = {y}, with {result.fuel} of fuel"
     return f"not found; the search got {int(100 * result.progress)}% of the way, to {place}"
