@@ -164,7 +164,8 @@ def _draw_panel(axes: Axes, grid: Grid, values: Sequence[Value]) -> None:
     if max(len(rows), len(columns)) > MOST_LABELS:
         axes.figure.colorbar(image)
         return
+    low, high = image.get_clim()
     for y, row in enumerate(cells):
         for x, value in enumerate(row):
-            ink = "white" if value is not None and image.norm(value) < 0.6 else "black"
+            ink = "white" if value is not None and value <= low + 0.6 * (high - low) else "black"
             axes.text(x, y, _number(value), color=ink, ha="center", va="center", fontsize=8)

@@ -52,11 +52,13 @@ def check_level(
 
     faults = list(placing.start_faults(level, size))
     if not faults:
-        reach = space.open_space(level.level, size)
-        doors, faults = exits.survey(level, size)
+        mended = exits.with_ways_back(level)
+        reach = space.open_space(mended.level, size)
+        doors, faults = exits.survey(mended, size)
         faults += exits.unreached(level, reach)
         faults += placing.thing_faults(level, project.art.looks, reach, size)
         faults += arrival.faults(level, number, contents, doors)
+    faults += exits.one_way(level)
     cycles = [
         max(room_cycles(content, number, room) for content in contents.values())
         for room in range(len(level.rooms))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from hero_py.content import LevelFile, space
@@ -48,7 +49,7 @@ def survey(level: LevelFile, size: Size) -> tuple[list[Door], list[Fault]]:
     free = [space.free(room, size) for room in rooms]
     reached = [[0] * space.HEIGHT for _ in rooms]
     doors: list[Door] = []
-    faults = list(_one_way(level))
+    faults: list[Fault] = []
     seen: set[Door] = set()
     arrivals = deque([(level.level.start_room, level.level.start_x, level.level.start_y)])
     while arrivals:
@@ -86,7 +87,19 @@ def unreached(level: LevelFile, reach: Space) -> Iterator[Fault]:
             yield level.room_line(room), f"room {name!r} cannot be reached: {why}"
 
 
-def _one_way(level: LevelFile) -> Iterator[Fault]:
+def with_ways_back(level: LevelFile) -> LevelFile:
+    """The level with its missing exits back put in, so that one fault does not cause others."""
+    rooms = list(level.level.rooms)
+    for room, here in enumerate(level.level.rooms):
+        for way, to in zip(Way, here.exits, strict=True):
+            if to != NO_EXIT and (leads := list(rooms[to].exits))[opposite(way)] == NO_EXIT:
+                leads[opposite(way)] = room
+                rooms[to] = replace(rooms[to], exits=tuple(leads))
+    return level._replace(level=replace(level.level, rooms=tuple(rooms)))
+
+
+def one_way(level: LevelFile) -> Iterator[Fault]:
+    """The exits whose room has no exit back."""
     rooms, names = level.level.rooms, level.room_names
     for room, here in enumerate(rooms):
         for way, to in zip(Way, here.exits, strict=True):
