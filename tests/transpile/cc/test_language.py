@@ -163,6 +163,7 @@ STATEMENTS = r"""
 9       switch (N(259)) { case 1: case 2: case 3: case 4: case 5: case 6: return 1; } return 9;
 2       int j = 0; for (int i = 0; i < 4; i++) { switch (i & 1) { case 0: continue; } j++; } return j;
 11      int n = N(11), j = 0; switch (n % 2) { case 0: do { j++; case 1: j++; } while ((n -= 2) > 0); } return j;
+1       i8 n = N(127); n++; if (n == 0) return 0; if (n > 0) return 2; return 1;
 0       ;
 """
 

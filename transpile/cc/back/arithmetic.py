@@ -81,7 +81,7 @@ class Arithmetic(Addressing):
         """Ways to have one byte in A and another in B."""
         first, second = self.compute(upper, "a"), self.compute(lower, "b")
         a_first = not written(second) & A
-        if not written(first) & B and not (a_first and upper is self.recent):
+        if not written(first) & B and not (a_first and (upper is self.recent or lower.fixed)):
             yield second + first
         elif a_first:
             yield first + second

@@ -203,29 +203,31 @@ def drop_tests(frame: Frame) -> None:
         if not run.code or run.condition in ("", "table"):
             continue
         *code, test = run.code
-        last = _flag_setter(run, code, test)
-        if last and _already_tested(last, test, run.condition):
+        if _flags_tell(run, code, test, run.condition):
             run.code = code
 
 
 def returns_tested(frame: Frame) -> bool:
     """Whether the flags describe the result at every return."""
     test = ins("tst", frame.result)
-    setters = (_flag_setter(run, run.code, test) for run in frame.runs if not run.exits)
-    return all(last and _already_tested(last, test, "gt") for last in setters)
+    return all(_flags_tell(run, run.code, test, "gt") for run in frame.runs if not run.exits)
 
 
-def _flag_setter(run: Run, code: Code, test: Instruction) -> Instruction | None:
-    """The last instruction that has to do with the flags or with what a test reads."""
-    follows = len(run.entries) == 1 and run.entries[0].condition != "table"
-    earlier = reversed(run.entries[0].code + code if follows else code)
-    return next((i for i in earlier if i.writes & (FLAGS | test.reads) or i.stores), None)
+def _flags_tell(run: Run, code: Code, test: Instruction, condition: str, depth: int = 2) -> bool:
+    """Whether, after some code that starts a run, a test would tell a branch nothing new."""
+    for last in reversed(code):
+        if last.writes & (FLAGS | test.reads) or last.stores:
+            return _already_tested(last, test, condition)
+    if not depth or not run.entries or any(entry.condition == "table" for entry in run.entries):
+        return False
+    return all(_flags_tell(entry, entry.code, test, condition, depth - 1) for entry in run.entries)
 
 
 def _already_tested(last: Instruction, test: Instruction, condition: str) -> bool:
-    if last[:4] == test[:4] and test.op == "cmp" and test.operand and not test.operand.step:
-        return True
+    """An earlier test against zero does not count, as it may yet be dropped itself."""
     against_zero = test.op == "tst" or (test.op == "cmp" and test.operand == immediate(0))
+    if test.op == "cmp" and not against_zero:
+        return last[:4] == test[:4] and not test.writes & REGISTERS
     signs, zero = condition in ("mi", "pl"), condition in ("eq", "ne")
     if not against_zero or last.unless or not (signs or zero or condition in ("gt", "le")):
         return False
@@ -235,6 +237,6 @@ def _already_tested(last: Instruction, test: Instruction, condition: str) -> boo
         same = last.register == test.register or (signs and last.register + test.register == "da")
     if not same or last.op == "lea":
         return same and zero and last.register != "u"
-    clears_v = last.op in ("ld", "st", "and", "or", "eor", "tst", "clr", "com", "jsr")
+    clears_v = last.op in ("ld", "st", "and", "or", "eor", "clr", "com", "jsr")
     sets_nz = last.op in MODIFIERS or last.op in ("add", "sub", "adc", "sbc")
     return clears_v or (sets_nz and (signs or zero))
