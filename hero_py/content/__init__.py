@@ -6,6 +6,7 @@ kinds, outlines, levels      level files and shared outlines
 art, sounds, presets         sprites.yaml, sounds.yaml and tuning.yaml
 project, scripts             whole projects, and runs of controls
 space                        where in a level the player can go
+memo                         work that need not be done twice
 schemas                      the models as JSON Schemas
 """
 

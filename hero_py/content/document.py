@@ -7,13 +7,14 @@ PyYAML only composes. No scalar has a type until a form gives it one, so `010` c
 from __future__ import annotations
 
 import json
+from functools import cached_property
 from pathlib import Path
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from yaml._yaml import CParser
 
-from hero_py.content.problems import ContentError, Problem, quoted
+from hero_py.content.problems import ContentError, Problem, quoted, refusal
 
 MOST_BYTES = 4 * 2**20
 MOST_DEPTH = 32
@@ -61,6 +62,21 @@ def is_blank(node: Node) -> bool:
     return isinstance(node, ScalarNode) and not node.style and node.value in NOTHING
 
 
+def read_text(path: Path) -> str:
+    """A file's text, from any of Unicode's encodings. Raises ContentError."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise refusal(f"the file is larger than {MOST_BYTES >> 20} MB", path)
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise refusal("this is not Unicode text; save the file as UTF-8", path, line) from None
+    except (OSError, ValueError) as error:
+        raise refusal(f"cannot read it: {getattr(error, 'strerror', error)}", path) from None
+
+
 class Document:
     """A file's `text` and the `root` of its tree. A node's marks index `text`, for splicing."""
 
@@ -69,22 +85,17 @@ class Document:
         self.path = path
         self.problems: list[Problem] = []
         self._visits = 0
-        self.text = self._read() if text is None else text.removeprefix("\ufeff")
+        self.text = read_text(path) if text is None else text.removeprefix("\ufeff")
         self.root = self._compose()
 
-    def _read(self) -> str:
-        try:
-            with self.path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
-            if len(data) > MOST_BYTES:
-                raise self._fatal(None, f"the file is larger than {MOST_BYTES >> 20} MB")
-            return data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise self._fatal(line, "this is not Unicode text; save the file as UTF-8") from None
-        except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", error)
-            raise self._fatal(None, f"cannot read it: {reason}") from None
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out the tree, which is large and seldom wanted again."""
+        return {name: value for name, value in vars(self).items() if name != "root"}
+
+    @cached_property
+    def root(self) -> Node:
+        """The value that the whole file is."""
+        return self._compose()
 
     def _compose(self) -> Node:
         data = self.text.encode(errors="surrogatepass")

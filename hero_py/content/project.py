@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import hero_levels
 from hero_py.content.art import Art, lettering_fault, read_art
-from hero_py.content.document import Document, Rejected
+from hero_py.content.document import Document, Rejected, read_text
 from hero_py.content.forms import Fields, File, ListOf
 from hero_py.content.levels import LevelFile, LevelReader
+from hero_py.content.memo import Memo
 from hero_py.content.outlines import BYTE, OUTLINES, Cave
 from hero_py.content.presets import read_presets, tuned
 from hero_py.content.problems import ContentError, Problem, refusal, unknown
@@ -28,6 +30,8 @@ GAME = File(
     {"title": Text(), "levels": ListOf(FileName(), "a level's file", MOST_LEVELS, least=1)},
     {"demo": Number(range(1, MOST_LEVELS + 1))},
 )
+READINGS = Memo(2 * MOST_LEVELS)
+"""What files were found to say, so that an edit reads only what it touches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,17 +117,29 @@ class _Shelf:
         self.documents: dict[Path, Document] = {}
         self.problems: list[Problem] = []
 
-    def read(self, path: Path, reader: Callable[[Document], T]) -> T | None:
+    def read(
+        self, path: Path, reader: Callable[[Document], T], basis: Iterable[Path] | None = None
+    ) -> T | None:
+        """Given its `basis`, the other files that the reader depends on, it is remembered."""
+
+        def make() -> tuple[Document, T]:
+            document = Document(path, text)
+            return document, reader(document)
+
         try:
-            document = self.documents[path] = Document(
-                path, self.texts.get(Path(os.path.realpath(path)))
-            )
-            result = reader(document)
+            text = self.texts.get(Path(os.path.realpath(path)))
+            text = read_text(path) if text is None else text
+            if basis is None or self.problems:
+                document, result = make()
+            else:
+                key = path, text, *(self.documents[each].text for each in basis)
+                document, result = READINGS.recall(key, make)
         except ContentError as error:
             self.problems += error.problems
         except Rejected:
             pass
         else:
+            self.documents[path] = document
             self.problems += document.sorted_problems()
             return result
         return None
@@ -157,12 +173,11 @@ class _Shelf:
         caves: dict[str, Cave] = {}
         files: dict[str, Path] = {}
 
-        def read_file(document: Document) -> None:
+        def read_file(document: Document) -> dict[str, Cave]:
             named = OUTLINES.open(document).get("outlines", {})
-            for name, cave in named.items():
-                if name in caves:
-                    named.complain(name, f"outline {name!r} is also in {files[name].name}")
-                caves[name], files[name] = cave, document.path
+            for name in named.keys() & caves:
+                named.complain(name, f"outline {name!r} is also in {files[name].name}")
+            return dict(named)
 
         before = len(self.problems)
         for path in sorted(
@@ -170,7 +185,9 @@ class _Shelf:
         ):
             shared = path == folder / "outlines.yaml" or path.parent == folder / "outlines"
             if shared and path.suffix.lower() in (".yaml", ".yml") and path.name[0] != ".":
-                self.read(path, read_file)
+                found = self.read(path, read_file, dict.fromkeys(files.values())) or {}
+                caves |= found
+                files |= dict.fromkeys(found, path)
         return caves if len(self.problems) == before else None, files
 
 
@@ -211,14 +228,16 @@ def load_project(
     if not is_project(folder) and folder / "game.yaml" not in shelf.texts:
         raise refusal("this is not a project: it has no game.yaml", folder)
     game = shelf.read(folder / "game.yaml", shelf.read_game)
-    art = shelf.read(folder / "sprites.yaml", read_art)
-    presets = shelf.read(folder / "tuning.yaml", lambda document: read_presets(document, art))
-    sounds = shelf.read(folder / "sounds.yaml", read_sounds)
+    sprites = folder / "sprites.yaml"
+    art = shelf.read(sprites, read_art, [])
+    presets = shelf.read(folder / "tuning.yaml", partial(read_presets, art=art), [sprites])
+    sounds = shelf.read(folder / "sounds.yaml", read_sounds, [])
     outlines, outline_files = shelf.read_outlines(folder)
     reader = LevelReader(art, outlines)
     listed = game.get("levels", ()) if game else ()
     paths = listed if level is None else [Path(level).resolve()]
-    levels = [shelf.read(path, reader.read) for path in paths]
+    basis = [sprites, *dict.fromkeys(outline_files.values())]
+    levels = [shelf.read(path, reader.read, basis) for path in paths]
     if game and "title" in game and (fault := lettering_fault(game["title"], art)):
         shelf.problems.append(Problem(game.document.path, game.document.line("title"), fault))
     if shelf.problems:

@@ -1,6 +1,9 @@
 """The `hero` command: its subcommands, and how their failures reach the user."""
 
+import atexit
+import gc
 import sys
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -90,10 +93,25 @@ def _bad_input() -> tuple[type[Exception], ...]:
     return ContentError, UsageError, SourceError, EmulationError
 
 
+def _only(word: str) -> typer.Typer:
+    """The app with just the command of this name, if there is one: Typer works out all it has."""
+    commands = app.registered_commands
+    named = [each for each in commands if each.callback and each.callback.__name__ == word]
+    narrowed = copy(app)
+    narrowed.registered_commands = named or commands
+    return narrowed
+
+
 def main() -> None:
     """Run the command line. With no command, play."""
+    # Starting up makes many objects and no garbage; looking for some took a fifth of a build.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    words = sys.argv[1:]
     try:
-        app(sys.argv[1:] or ["play"], prog_name="hero")
+        (_only(words[0]) if words else app)(words or ["play"], prog_name="hero")
+    except SystemExit:  # the usual way out, which need not load the errors below
+        raise
     except OSError as error:
         say(f"hero: {error.filename}: {error.strerror}" if error.filename else f"hero: {error}")
         sys.exit(BAD_INPUT)

@@ -8,6 +8,7 @@ is written as numbers, so nothing in it can be read as assembly.
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -31,6 +32,7 @@ Packer = Callable[[Any, Cells], None]
 Encoders = Mapping[type, Callable[[Any], bytes]]
 _DIGITS = {byte: str(byte) for byte in range(256)}
 _ROW = 32
+_kinds = lru_cache(maxsize=1)(Kinds)  # reading annotations would be a third of each relink
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ class _Misfit(Exception):
 class _Writer:
     def __init__(self, foreign: Encoders) -> None:
         self.foreign = foreign
-        self.kinds = Kinds(foreign)
+        self.kinds = _kinds(frozenset(foreign))
         self.blocks: dict[tuple[int | str, ...], str] = {}
         self.sizes: Counter[str] = Counter()
         self._packers: dict[Kind, Packer] = {}

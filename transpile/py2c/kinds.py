@@ -177,10 +177,11 @@ class Kinds:
     def _field(self, cls: type, name: str) -> Field:
         owners = [base for base in cls.__mro__ if name in inspect.get_annotations(base)]
         try:
-            kind, first = (
+            declared = [
                 self.written(inspect.get_annotations(owner)[name], owner.__module__)
-                for owner in (owners[0], owners[-1])
-            )
+                for owner in owners
+            ]
+            kind, first = declared[0], declared[-1]
             if frozen(cls) and _mutable(kind):
                 raise Unsupported("a frozen record lies in ROM; use tuples and frozen records")
             if first != kind:

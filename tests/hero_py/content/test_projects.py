@@ -82,12 +82,18 @@ def test_problems_of_all_files_come_together(folder):
         ("tuning", "gentle:", "a/b:", "part of a file's name"),
         ("tuning", "default: classic", "default: clasic", "did you mean 'classic'"),
         ("sprites", r"\[5, 11\]", "[8, 11]", "half-size must be 5 to 7 by 5 to 15"),
-        ("sprites", r"(flying:(?s:.*?)- )", r"\1[[[0, 0], [8, 0]]]\n      - ", "right edge is at 8"),
+        (
+            "sprites",
+            r"(flying:(?s:.*?)- )",
+            r"\1[[[0, 0], [8, 0]]]\n      - ",
+            "right edge is at 8",
+        ),
         ("sprites", r"(bat:(?s:.*?)- )", r"\1[[[0, 0], [14, 0]]]\n      - ", "the limit is 13"),
         ("sprites", r"(logo:(?s:.*?)- )", r"\1[[[0, 0], [0, 78]]]\n      - ", "the limit is 77"),
         ("sprites", r"(stick:\s+advance:) \d+", r"\1 18", "a digit follows"),
         ("sprites", r"(dynamite:\s+half_size:).*", r"\1 [2, 12]", "no taller"),
-        ("sprites", "advance: 16", "advance: 17", "is a tile"),
+        ("sprites", "advance: 32", "advance: 17", "is a tile"),
+        ("sprites", "advance: 16", "advance: 17", "a dash and its gap"),
         ("sprites", r"  Z: .*", "", "font lacks 'z'"),
         ("sprites", r"  Z: .*", "  Z: [[[0, 0], [0.1, 0]]]", "steps of 1/16"),
         ("sounds", r"tone: \w+", "tone: H4", "a note such as"),
@@ -158,3 +164,25 @@ def test_the_manuals_examples(folder):
     Game(project.content()).start(1)
     assert list(project.outlines) == ["well"]
     assert load_script("example.yaml", script).frames == 82
+
+
+def test_a_project_read_again_follows_every_file_that_a_level_depends_on(small, rewrite):
+    def cave():
+        return load_project(small).level(1).rooms[1].cave
+
+    (small / "outlines.yaml").write_text("format: 1\noutlines: {den: {cave: [[[0, 0], [9, 0]]]}}\n")
+    rewrite(
+        small / "trial.yaml", "cave: [[[-120, 0], [80, 0], [80, 70], [-120, 70]]]", "outline: den"
+    )
+    assert cave() == (((0, 0), (9, 0)),)
+    assert load_project(small).level(1) is load_project(small).level(1)
+    rewrite(small / "outlines.yaml", "9", "8")
+    assert cave() == (((0, 0), (8, 0)),)
+    rewrite(small / "trial.yaml", "name: Trial", "name: Trial?")
+    sprites = (small / "sprites.yaml").read_text()
+    lettered = re.sub(r'(?m)^  "\?":.*\n', "", sprites)
+    (small / "sprites.yaml").write_text(lettered.replace("font:\n", 'font:\n  "?": []\n'))
+    cave()
+    (small / "sprites.yaml").write_text(lettered)
+    with pytest.raises(ContentError, match="the font lacks"):
+        cave()

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from hero_py import Control, Game
+from hero_py.content import load_project
 from hero_tools.cartridge import Cartridge, RomGame, build
 from hero_tools.cartridge.cache import cached
 from hero_tools.cartridge.symbols import load_cartridge
@@ -38,6 +39,17 @@ def test_a_cached_build_is_the_same_in_a_new_process(run_hero, small):
     run_hero("build", "-o", "a.bin")
     subprocess.run([sys.executable, "-m", "hero_tools", "build", "-o", "b.bin"], check=True)
     assert (small / "a.bin").read_bytes() == (small / "b.bin").read_bytes()
+
+
+def test_a_build_in_a_new_process_follows_each_edit_and_loads_no_emulator(small, rewrite):
+    code = "import atexit, sys, hero_tools.cli as cli; atexit.register(lambda: print(*sys.modules))"
+    command = [sys.executable, "-c", f"{code}; cli.main()", "build"]
+    for edit in ("x: 0, y: 55", "x: 9, y: 55"), ("[80, 70]", "[70, 70]"), ("x: 9,", "x: 0,"):
+        rewrite(small / "trial.yaml", *edit)
+        loaded = subprocess.check_output(command, cwd=small, text=True).split()
+        project = load_project(small)
+        assert (small / "hero.bin").read_bytes() == build(project.content(), title="Trial").rom
+    assert not {"pydantic", "numpy", "vectrex.cpu"} & set(loaded)
 
 
 def test_a_build_past_32_kb_says_so_and_writes_nothing(run_hero, small):
@@ -83,6 +95,13 @@ def test_the_cache_follows_its_sources_and_survives_damage(tmp_path, monkeypatch
     for entry in tmp_path.glob("*/*.code"):
         entry.write_bytes(entry.read_bytes()[:-2])
     assert [cached([source], lambda: 4), cached([source], lambda: 5)] == [4, 4]
+
+
+def test_code_that_was_edited_under_a_running_program_is_not_cached(tmp_path, monkeypatch):
+    monkeypatch.setattr("hero_tools.cartridge.cache.user_cache_path", tmp_path.joinpath)
+    source = tmp_path / "rules.py"
+    source.write_text("newer than what was imported")
+    assert [cached([source], lambda: 1), cached([source], lambda: 2)] == [1, 2]
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from hero_tools.cartridge.build import (
     Cartridge,
     build,
     calibration_for,
+    incrementally,
     link_program,
     pattern_cartridge,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "RomGame",
     "build",
     "calibration_for",
+    "incrementally",
     "link_program",
     "pattern_cartridge",
     "program_code",

@@ -5,15 +5,22 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
+from pathlib import Path
 
 import hero_engine
+import hero_py
+from hero_py.content.memo import Memo
 from hero_py.content.problems import unknown
+from hero_py.content.project import READINGS
 from hero_py.rules.atlas import Content
 from hero_py.rules.pen import Shape
+from hero_tools.cartridge.cache import carried_over
 from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, program_code
 from hero_tools.errors import UsageError
+from transpile import beam
 from transpile.asm import CARTRIDGE, Image, assemble, link
 from transpile.beam import Calibration, encode, pattern_shapes, tables
 from transpile.py2c.data import write_data
@@ -70,6 +77,7 @@ class Cartridge:
         return None
 
 
+_commands = Memo(4096)
 _recent: deque[tuple[object, Cartridge]] = deque(maxlen=4)
 """The last builds. Scripts of one project share their levels, so these compare in no time."""
 
@@ -94,10 +102,17 @@ def calibration_for(
     )
 
 
-@lru_cache(maxsize=4096)
 def beam_commands(shape: Shape, calibration: Calibration) -> bytes:
     """A shape as the driver draws it."""
-    return encode(shape.paths, shape.advance, calibration, shape.uniform)
+    return _commands.recall(
+        (shape, calibration), lambda: encode(shape.paths, shape.advance, calibration, shape.uniform)
+    )
+
+
+def incrementally(project: Path) -> AbstractContextManager[None]:
+    """Within this, only the files and shapes that have changed since the last time cost time."""
+    code = [*Path(hero_py.__file__).parent.rglob("*.py"), *Path(beam.__file__).parent.glob("*.py")]
+    return carried_over([READINGS, _commands], [Path(__file__), *sorted(code)], str(project))
 
 
 def content_data(

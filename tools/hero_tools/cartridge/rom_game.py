@@ -8,6 +8,7 @@ from operator import itemgetter
 from struct import Struct
 from typing import TYPE_CHECKING
 
+import vectrex
 from hero_py import Control
 from hero_py.record import FIELDS, INDEX, Values
 from hero_py.rules.atlas import Content
@@ -15,7 +16,7 @@ from hero_py.rules.sound import REGISTERS
 from hero_tools.cartridge.build import TITLE, Cartridge, build, calibration_for
 from hero_tools.cartridge.code import Slot
 from hero_tools.errors import UsageError
-from vectrex import EmulationError, Vectrex
+from vectrex import EmulationError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -95,7 +96,7 @@ class RomGame:
         self.cartridge = self._fixed or build(content, calibration_for(self._console), self._title)
         self._state = self.cartridge.symbols["_state"]
         self._format, self._reorder = _reader(self.cartridge.layout)
-        self.emulator = Vectrex(
+        self.emulator = vectrex.Vectrex(
             self.cartridge.rom,
             console=self._console,
             symbols=self.cartridge.symbols,

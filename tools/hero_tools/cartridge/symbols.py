@@ -12,7 +12,6 @@ from hero_tools.errors import UsageError
 from hero_tools.saving import read_image, replacing
 from transpile.asm import CARTRIDGE
 from vectrex import EmulationError
-from vectrex.boot import entry_point
 
 FORMAT = 1
 _MAP_SYMBOL = re.compile(r"^Symbol: (\S+) \(.*\) = ([0-9A-Fa-f]+)\s*$", re.MULTILINE)
@@ -37,6 +36,8 @@ def save_cartridge(cartridge: Cartridge, path: Path) -> None:
 
 def load_cartridge(path: Path) -> Cartridge:
     """A cartridge of this game, built by us or by CMOC."""
+    from vectrex.boot import entry_point
+
     rom = read_image(path)
     try:
         entry_point(rom)

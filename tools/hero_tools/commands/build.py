@@ -47,10 +47,11 @@ def build(
     if pattern:
         built = cartridge.pattern_cartridge(calibration)
     else:
-        opened = open_project(project)
-        content = opened.content(preset, parse_settings(settings))
-        code = edited_code(engine) if engine else None
-        built = cartridge.build(content, calibration, opened.title, code)
+        with cartridge.incrementally((project or Path()).resolve()):
+            opened = open_project(project)
+            content = opened.content(preset, parse_settings(settings))
+            code = edited_code(engine) if engine else None
+            built = cartridge.build(content, calibration, opened.title, code)
     save_cartridge(built, output)
     sizes = {
         "rom_bytes": len(built.rom),
