@@ -96,11 +96,17 @@ _pen_do_mirrored
             sta     mirror
             lda     ,x
             beq     to_cave
-            ldb     _pen_x      ; the anchor is added below
-            subb    2,x
-            subb    2,x
+            ldb     2,x         ; the anchor is added below, so take it off twice for a while
+            aslb
+            pshs    b
+            negb
+            addb    _pen_x
             stb     _pen_x
-            bra     anchor
+            bsr     anchor
+            ldb     _pen_x
+            addb    ,s+
+            stb     _pen_x
+            rts
 to_cave     jmp     cave
 
 ; This is `jump` again, with the anchor added while the clamp is on.
@@ -333,6 +339,8 @@ keep_x      lda     #MUX_OFF
 _pen_do_move
             ldd     _pen_to_y
             std     _pen_y
+arrive      ldd     #0
+            std     onward
 
 ; Zero the dark beam and set it off for pen_to_x, pen_to_y. The holds load under the clamp.
 jump        lda     #T1_DONE
@@ -363,11 +371,13 @@ centred     lda     #LONGEST_RUN
 rezero      ldx     _pen_to_y
             ldd     _pen_y
             std     _pen_to_y
-            bsr     jump
+            bsr     arrive
             stx     _pen_to_y
 
 ; Every ramp here moves a whole number of units exactly, so no rounding is left over.
 _pen_do_line
+            ldd     onward      ; a letter leaves the beam at its last vertex
+            bne     rezero
             dec     run
             bmi     rezero
             lda     #T1_DONE

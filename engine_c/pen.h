@@ -39,7 +39,7 @@ void pen_do_line(void);
 /* Draw a shape one advance to the right of the last, which was not mirrored. */
 #define pen_follow(shape) PEN_CALL(pen_outline = (shape), pen_do_follow)
 
-/* Start a figure of lines at a place, and draw on to another. */
+/* Go to a place, and draw on to another. After a shape, a line starts where the next would. */
 #define pen_move(x, y) PEN_CALL(pen_to_x = (x); pen_to_y = (y), pen_do_move)
 #define pen_line(x, y) PEN_CALL(pen_to_x = (x); pen_to_y = (y), pen_do_line)
 

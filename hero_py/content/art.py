@@ -136,8 +136,10 @@ def _check_fit(sprites: Fields) -> None:
         if name == "dash" and sprite.frames[0].advance != 2 * DASH:
             sprites.complain(name, f"a dash and its gap take {2 * DASH}, so that is its advance")
         tiled = name in KINDS and KINDS[name].rule is Lava
-        if tiled and not 2 * sprite.half_width == sprite.frames[0].advance == LAVA_TILE:
-            sprites.complain(name, f"{name} is a tile: its width and advance must be {LAVA_TILE}")
+        if tiled and not drawn.right == sprite.frames[0].advance == LAVA_TILE:
+            sprites.complain(
+                name, f"{name} is a tile: its right end and advance must be {LAVA_TILE}"
+            )
     if player := sprites.get("standing"):
         wide, high = PLAYER_UNITS_WIDTH, PLAYER_UNITS_HEIGHT
         if player.half_width not in wide or player.half_height not in high:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 WAVE_HEIGHT = 12
 WAVE = tuple(round(WAVE_HEIGHT * math.sin(step * math.tau / 64)) for step in range(64))
 SNAKE_REST = 16
-LAVA_TILE = 16
+LAVA_TILE = 32
 GATE_BEAT = 48
 GATE_SHUT = 8
 
@@ -128,9 +128,8 @@ class Spider(Enemy):
         body.y = self.y - body.travel
 
     def draw(self, pen: Pen, body: Body, shape: Shape) -> None:
-        pen.move(self.x, self.y + body.half_height)
-        pen.line(self.x, body.y)
         pen.shape(shape, body.x, body.y, False)
+        pen.line(self.x, self.y + body.half_height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,30 +167,30 @@ class Snake(Enemy):
 
     def draw(self, pen: Pen, body: Body, shape: Shape) -> None:
         nose: i8 = 2 * body.x - self.x
-        pen.move(self.x, self.y)
-        pen.line(nose, self.y)
         pen.shape(shape, nose, self.y, self.reach < 0)
+        pen.line(self.x, self.y)
 
 
 @dataclass(frozen=True, slots=True)
 class Lava(Thing):
     """A rippling pool, `width` units across."""
 
-    width: Annotated[int, range(LAVA_TILE, 241, LAVA_TILE)] = 48
+    width: Annotated[int, range(LAVA_TILE, 241, LAVA_TILE // 2)] = 48
 
     set_in_rock: ClassVar[bool] = True
 
     def strays(self) -> tuple[int, int, int, int]:
-        spread = (self.width - LAVA_TILE) // 2
-        return self.x - spread, self.x + spread, self.y, self.y
+        return self.x - self.width // 2, self.x + self.width // 2 - LAVA_TILE, self.y, self.y
 
     def restart(self, world: World, body: Body) -> None:
         body.half_width = self.width // 2
 
     def draw(self, pen: Pen, body: Body, shape: Shape) -> None:
-        pen.shape(shape, self.x - body.half_width + LAVA_TILE // 2, self.y, False)
+        pen.shape(shape, self.x - body.half_width, self.y, False)
         for _ in range(1, self.width // LAVA_TILE):
             pen.follow(shape)
+        if self.width % LAVA_TILE:
+            pen.line(self.x + body.half_width, self.y)
 
 
 @dataclass(frozen=True, slots=True)
@@ -253,12 +252,10 @@ class Gate(Thing):
 
     def draw(self, pen: Pen, body: Body, shape: Shape) -> None:
         gap = self.gap(body)
-        pen.move(self.x - body.half_width, self.y)
-        pen.line(self.x - gap, self.y)
-        pen.move(self.x + gap, self.y)
-        pen.line(self.x + body.half_width, self.y)
         pen.shape(shape, self.x - gap, self.y, False)
+        pen.line(self.x - body.half_width, self.y)
         pen.shape(shape, self.x + gap, self.y, True)
+        pen.line(self.x + body.half_width, self.y)
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,4 +61,4 @@ class Pen(Protocol):
         """Go to a place without drawing."""
 
     def line(self, x: i8, y: i8) -> None:
-        """Draw on to a place."""
+        """Draw on to a place. After a shape it starts where the next one would have its origin."""

@@ -21,7 +21,7 @@ class Drawing:
     def __init__(self, build_for="typical"):
         self.calibration = calibration_of(build_for)
         self.code, self.data, self.asked, self.calls = [], [], [], []
-        self.x = self.y = self.advance = self.level = 0
+        self.x = self.y = self.level = 0
         self.intensity(0x5F)
 
     def _call(self, routine, **arguments):
@@ -33,10 +33,10 @@ class Drawing:
     def _outline(self, paths, advance, uniform, sign=1):
         commands = encode(paths, advance, self.calibration, uniform)
         self.data.append(f"shape{len(self.data)} fcb {','.join(map(str, commands))}")
-        self.advance = advance
         for path in paths:
             points = [(self.x + sign * x, self.y + y) for x, y in path]
             self.asked += [(*points[n], *points[n + 1], self.level) for n in range(len(path) - 1)]
+        self.x += advance
         return f"shape{len(self.data) - 1}", commands
 
     def intensity(self, level):
@@ -51,7 +51,6 @@ class Drawing:
         self.calls.append(("shape", commands, x, y, mirrored))
 
     def follow(self, paths, advance, uniform=True):
-        self.x += self.advance
         name, commands = self._outline(paths, advance, uniform)
         self._call("follow", outline=name)
         self.calls.append(("follow", commands))

@@ -120,6 +120,20 @@ def test_lines_land_within_a_unit(drawing, rounds, console):
         assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
 
 
+@pytest.mark.parametrize("console", CALIBRATED)
+def test_a_line_goes_on_from_any_shape(drawing, rounds, console):
+    rng = random.Random(9)
+    for _ in range(rounds):
+        pen = drawing(console)
+        for _ in range(8):
+            [path] = scribble(rng, 6, 6, 1)
+            looped = [(0, 0), (0, 8), *path, (0, -8), (0, 0)]
+            x, y, mirrored = rng.randint(-80, 80), rng.randint(-80, 80), rng.random() < 0.5
+            pen.shape([rng.choice([path, looped])], x, y, mirrored, advance=rng.choice([0, 0, 9]))
+            pen.line(x + rng.randint(15, 40), y + rng.randint(-40, 40))
+        assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
+
+
 @pytest.mark.parametrize("console", ["vecx", "mame"])
 def test_the_default_build_keeps_caves_within_five_units_elsewhere(drawing, rounds, console):
     rng = random.Random(5)

@@ -23,6 +23,7 @@ class Meter:
         self._unit, self._short, _ = calibration.line_counts()
         self._free = 0  # when the timer's flag comes up
         self._x = self._y = self._kind = self._run = 0
+        self._astray = False  # whether a letter has left the beam away from the next origin
         self._level: int | None = None
 
     def intensity(self, level: int) -> None:
@@ -36,8 +37,10 @@ class Meter:
     def shape(self, commands: bytes, x: int = 0, y: int = 0, mirrored: bool = False) -> None:
         """Draw a shape at a place."""
         self._x, self._y = x, y
-        self.cycles += 37 + 23 * (mirrored and commands[0] > 0)
+        turned = mirrored and commands[0] > 0
+        self.cycles += 37 + 37 * turned
         self._place(commands, mirrored)
+        self.cycles += 21 * turned
 
     def follow(self, commands: bytes) -> None:
         """Draw a shape after the last."""
@@ -54,17 +57,17 @@ class Meter:
 
     def move(self, x: int, y: int) -> None:
         """Start a figure of lines."""
-        self._x, self._y = x, y
-        self._jump(34, x, y)
+        self._x, self._y, self._astray = x, y, False
+        self._jump(43, x, y)
 
     def line(self, x: int, y: int) -> None:
         """Draw on to a place."""
         self._run -= 1
-        self.cycles += 32
-        if self._run < 0:
-            self._jump(25, self._x, self._y)
-            self._run -= 1
-            self.cycles += 16
+        self.cycles += 41
+        if self._run < 0 or self._astray:
+            self._jump(34, self._x, self._y)
+            self._run, self._astray = self._run - 1, False
+            self.cycles += 25
         steps = x - self._x, y - self._y
         if min(steps) < -128 or max(steps) > 127:
             self._wait(7, 57)
@@ -111,6 +114,7 @@ class Meter:
 
     def _paths(self, commands: bytes, at: int, mirrored: bool) -> None:
         self._x += commands[at]
+        self._astray = any(commands[5:at])
         count, at, lit = commands[0] & ~LETTER, at + 1, False
         while commands[at] != FINISH:
             if commands[at] == LIFT:

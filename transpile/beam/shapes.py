@@ -6,7 +6,8 @@
 
 Pairs are y, then x. The beam jumps to the anchor: the first vertex if that is whole units from the
 origin, else the origin. A letter that follows one of the same count gets there by one ramp instead,
-at the sum of its own lead and the other's onward rates.
+at the sum of its own lead and the other's onward rates. A sprite that starts and ends at its origin
+is written as a letter too, so that a line can go on from it with no zeroing.
 
 Every ramp has the one timer count, so a console with another tail draws the shape a little
 larger or smaller, but closed. Each vertex is rounded to the grid of that count, and a rate is
@@ -80,7 +81,8 @@ def _encode_uniform(chains: list[list[complex]], advance: int, calibration: Cali
     count = _count(max(longest, 2 * min(advance + 0.25, _WIDEST_LETTER)), advance, calibration)
     reach = calibration.reach(count)
     farthest = max(_size(anchor), _size(advance - route[-1][0])) / reach
-    letter = advance and farthest < _FASTEST / 2 and count <= _LONGEST_LETTER_COUNT
+    looped = not advance and first == route[-1][0] == 0
+    letter = (advance or looped) and farthest < _FASTEST / 2 and count <= _LONGEST_LETTER_COUNT
     centre = 0 if letter else anchor  # a row of letters shares one grid
     grid = [(_rounded((point - centre) / reach), lit) for point, lit in route]
 

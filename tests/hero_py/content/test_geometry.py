@@ -1,4 +1,5 @@
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -54,10 +55,10 @@ def test_no_laser_gets_through_a_polyline():
     probe = Probe()
     for _ in range(60):
         line = scribble(chance, (0, -EDGE_Y), (0, EDGE_Y))
-        room = room_of(line)
+        world = SimpleNamespace(room=room_of(line))
         for y in range(-97, 98):
             probe.place(-80, y, *LASER)
-            assert probe.sweep(room, 0, Way.RIGHT, 160, False) < 160, (line, y)
+            assert probe.sweep(world, Way.RIGHT, 160, False) < 160, (line, y)
 
 
 def test_he_walks_any_slope_up_to_45_degrees(project):
@@ -81,10 +82,10 @@ def test_free_places_agree_with_the_rules():
     chance = random.Random(4)
     room = room_of(scribble(chance, (-90, -50), (60, 80)), mirrored=True)
     open_places = set(places(free(room)))
-    probe = Probe()
+    probe, world = Probe(), SimpleNamespace(room=room)
     for x, y in chance.sample(sorted(open_places), 3000):
         probe.place(x, y, *PLAYER)
-        assert probe.sweep(room, 0, Way.RIGHT, 1, True) == ((x + 1, y) in open_places)
+        assert probe.sweep(world, Way.RIGHT, 1, False) == ((x + 1, y) in open_places)
 
 
 def test_open_space_crosses_walls_and_exits_but_not_rock(read, example):

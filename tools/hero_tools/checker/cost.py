@@ -19,7 +19,7 @@ FRAME_CYCLES = 30_000
 LOGIC_CYCLES = 5_000
 """Kept for the step of the rules."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
-CALL_CYCLES = 85
+CALL_CYCLES = 65
 """The mean that the compiled rules spend between two calls of the pen."""
 FEWEST_DIGITS = 5
 """Of the score. A level that is checked alone will later be part of a longer game."""
