@@ -84,20 +84,21 @@ def test_a_frame_is_never_half_written(monkeypatch):
     console, frames = cartridge.emulator, {}
     write = console.write
 
-    def run():
-        console.run_cycles(dice.choice([0, 5, 50, 400, 3000]))
+    def run(most):
+        console.run_cycles(dice.randrange(most))
         frames[console.frames] = cartridge.strokes()
 
     def write_slowly(address, data):
+        pace = dice.choice([1, 10, 100, 1000])
         for offset, byte in enumerate(data):
-            run()
+            run(pace)
             write(address + offset, bytes([byte]))
 
     monkeypatch.setattr(console, "write", write_slowly)
     for row in range(-100, 100, 4):
         picture = np.array([(x, row, x + 3, row, 127) for x in range(-120, 120, 6)])
         while not cartridge.offer(picture):
-            run()
+            run(3000)
     rows = [np.rint(strokes[:, 1]).tolist() for strokes in frames.values() if len(strokes)]
     assert all(len(frame) == 40 and len(set(frame)) == 1 for frame in rows)
     assert len({frame[0] for frame in rows}) >= 48

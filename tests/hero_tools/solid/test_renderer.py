@@ -83,7 +83,8 @@ def agreement(seed):
     strokes = render(build(faces), camera)
     points, lengths = samples(faces, camera)
     shown = drawn(projected(points), strokes)
-    assert lengths[shown].sum() > 0.97 * total(strokes), "strokes lie on no edge, or lie twice"
+    sampled = lengths[shown].sum() + 2 * lengths.max()  # a sample across the rim is left out
+    assert sampled > 0.97 * total(strokes), "strokes lie on no edge, or lie twice"
     agreed = shown == unobstructed(points, faces, camera)
     return lengths[agreed].sum(), lengths.sum(), lengths[shown].sum()
 
