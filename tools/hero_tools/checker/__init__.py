@@ -56,7 +56,7 @@ def check_level(
         reach = space.open_space(mended.level, size)
         doors, faults = exits.survey(mended, size)
         faults += exits.unreached(level, reach)
-        faults += placing.thing_faults(level, project.art.looks, reach, size)
+        faults += placing.thing_faults(level, contents[presets[0]], number, reach, size)
         faults += arrival.faults(level, number, contents, doors)
     faults += exits.one_way(level)
     cycles = [

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from hero_py import Game
 from hero_py.content import KIND_OF, LevelFile, space
 from hero_py.content.space import Box, Size, Space
-from hero_py.rules.atlas import Room
+from hero_py.rules.atlas import Content, Room
 from hero_py.rules.hazards import Miner, Thing
-from hero_py.rules.pen import Sprite
 from hero_tools.checker.exits import Fault
 
 
@@ -20,9 +20,17 @@ def _grown(box: Box, size: Size) -> Box:
     return box[0] - size[0], box[1] + size[0], box[2] - size[1], box[3] + size[1]
 
 
-def extent(thing: Thing, look: Sprite) -> Box:
-    """All that a thing's box covers, short of turning back."""
-    return _grown(thing.strays(), (look.half_width, look.half_height))
+def extents(content: Content, number: int, room: int) -> Iterator[tuple[Thing, Box]]:
+    """Each thing of a room, with all that its box covers, short of turning back."""
+    game = Game(content)
+    game.start(number, (room, 0, 0))
+    things = content.levels[number - 1].rooms[room].things
+    for thing, body in zip(things, game.state.bodies, strict=False):
+        look = content.looks[type(thing)]
+        path = _grown(thing.strays(), (look.half_width, look.half_height))
+        own = _grown((body.x, body.x, body.y, body.y), (body.half_width, body.half_height))
+        lefts, rights, bottoms, tops = zip(path, own, strict=True)
+        yield thing, (min(lefts), max(rights), min(bottoms), max(tops))
 
 
 def _solid_in(room: Room, box: Box) -> str | None:
@@ -51,15 +59,14 @@ def start_faults(level: LevelFile, size: Size) -> Iterator[Fault]:
 
 
 def thing_faults(
-    level: LevelFile, looks: Mapping[type[Thing], Sprite], reach: Space, size: Size
+    level: LevelFile, content: Content, number: int, reach: Space, size: Size
 ) -> Iterator[Fault]:
     """Things in solids or shut in the rock, and a miner who is missing or out of reach."""
     rooms = level.level.rooms
     if not any(isinstance(thing, Miner) for room in rooms for thing in room.things):
         yield level.document.line("rooms"), "the level has no miner"
     for room, (here, places) in enumerate(zip(rooms, reach.rooms, strict=True)):
-        for index, thing in enumerate(here.things):
-            box = extent(thing, looks[type(thing)])
+        for index, (thing, box) in enumerate(extents(content, number, room)):
             if not thing.set_in_rock and (solid := _solid_in(here, box)):
                 cause = _inside(solid, box)
             elif space.without(places, [box], size) != places:

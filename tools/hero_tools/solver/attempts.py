@@ -74,7 +74,7 @@ def solve(
     terrain = Terrain(content, level)
     inputs: list[Run] = []
     progress, solved = 0.0, False
-    for search in _attempts(terrain, level, rooms):
+    for search in _attempts(terrain, rooms):
         stopped = False
         for _ in search:
             if stopped := time.process_time() > deadline or cancelled(
@@ -95,7 +95,7 @@ def solve(
     return Result(solved, tuple(inputs), (start, *route), game.state.player.fuel >> 8, progress)
 
 
-def _attempts(terrain: Terrain, level: int, rooms: Collection[int]) -> Iterator[Search]:
+def _attempts(terrain: Terrain, rooms: Collection[int]) -> Iterator[Search]:
     """Each is wider and thriftier than the last. Every third avoids where the others stuck."""
     guide = {cell: OFF_ROUTE for cell in terrain.open if rooms and cell // CELLS not in rooms}
     snags: dict[int, float] = {}
@@ -105,7 +105,7 @@ def _attempts(terrain: Terrain, level: int, rooms: Collection[int]) -> Iterator[
         if prices is None:
             return
         effort = Effort(round(2 * 1.8**attempt), 500 * (attempt + 1), fine=attempt not in (0, 1, 3))
-        search = Search(terrain, level, prices, effort)
+        search = Search(terrain, prices, effort)
         yield search
         search.game.restore(search.best.values)
         state = search.state

@@ -76,10 +76,10 @@ class Node:
 class Search:
     """Iterate over it to run it: it yields after each state, so that it can be stopped."""
 
-    def __init__(self, terrain: Terrain, number: int, prices: Prices, effort: Effort) -> None:
+    def __init__(self, terrain: Terrain, prices: Prices, effort: Effort) -> None:
         self.terrain, self.prices, self.effort = terrain, prices, effort
         self.game = Game(terrain.content)
-        self.game.start(number)
+        self.game.start(terrain.number)
         self.state = self.game.state
         self.pilot = Pilot(self.game, terrain.level, terrain.tuning, effort.fine)
         self.reserve = reserve(terrain.tuning)

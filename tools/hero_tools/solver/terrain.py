@@ -16,7 +16,7 @@ from hero_py.content.space import Box, Rows
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_WALLS, Content, Room, Wall, Way
 from hero_py.rules.hazards import Lava, Miner, Raft
 from hero_py.rules.widths import ONE
-from hero_tools.checker.placing import extent
+from hero_tools.checker.placing import extents
 
 SIDE = 5
 """Of a cell. A line keeps his centre out of 9 units or more, so no two neighbours straddle one."""
@@ -63,7 +63,7 @@ class Terrain:
     """The cells of one level under one tuning. Sets of walls have MOST_WALLS bits for each room."""
 
     def __init__(self, content: Content, number: int) -> None:
-        self.content = content
+        self.content, self.number = content, number
         self.level = content.levels[number - 1]
         self.tuning = content.presets[content.first_preset].tuning
         self.size = content.sprites.standing.half_width, content.sprites.standing.half_height
@@ -88,7 +88,7 @@ class Terrain:
         """The fuel of a frame in the air."""
 
     def _survey(self, index: int, room: Room, reach: Rows) -> None:
-        boxes = [(thing, extent(thing, self.content.looks[type(thing)])) for thing in room.things]
+        boxes = list(extents(self.content, self.number, index))
         safe = space.without(reach, (box for it, box in boxes if isinstance(it, Lava)), self.size)
         cells = _cells(index, safe)
         self.open |= cells
