@@ -205,17 +205,14 @@ class Raft(Thing):
     def move(self, world: World, body: Body) -> None:
         player = world.state.player
         rescuer.measure(world)
-        sunk = self.y + body.half_height - world.probe.bottom
-        aboard = 0 < sunk <= TOP_SPEED and player.vy <= 0 and world.probe.covers(body)
+        aboard = world.probe.covers(body) and player.vy <= 0 and not player.hanging
         way = Way.LEFT if body.returning else Way.RIGHT
         before = body.x
         body.shuttle(world.tuning.hazard_speed, self.span)
         body.x = self.x + body.travel
-        if aboard and not player.hanging:
-            rescuer.carry(world, Way.UP, sunk)
+        if aboard and 0 < (deck := self.y + body.half_height - world.probe.bottom) <= TOP_SPEED:
+            rescuer.board(world, deck)
             rescuer.carry(world, way, abs(body.x - before))
-            player.vy = 0
-            player.on_ground = True
 
     def meet(self, world: World, body: Body) -> None:
         """It does no harm."""

@@ -139,19 +139,24 @@ def measure(world: World) -> None:
     world.probe.place(player.x >> 8, player.y >> 8, size.half_width, size.half_height)
 
 
+def board(world: World, deck: u8) -> None:
+    """Stand him on a deck that is so far above his feet. The probe is his box."""
+    player = world.state.player
+    y = player.y >> 8
+    if y + deck > (player.y - player.vy) >> 8:  # he has not just fallen from there
+        deck = world.probe.sweep(world, Way.UP, deck, through_exits=False)
+    player.y = (y + deck) * ONE
+    player.vy = 0
+    player.on_ground = True
+    player.ahead = player.footing = 0
+
+
 def carry(world: World, way: Way, distance: u8) -> None:
-    """Move him along with what he stands on, as far as the room allows."""
+    """Move him sideways with what he stands on, as far as the room allows."""
     player = world.state.player
     measure(world)
     free = world.probe.sweep(world, way, distance, through_exits=False)
-    player.ahead = player.footing = 0
-    match way:
-        case Way.LEFT:
-            player.x -= free * ONE
-        case Way.RIGHT:
-            player.x += free * ONE
-        case _:
-            player.y = ((player.y >> 8) + free) * ONE
+    player.x = player.x - free * ONE if way == Way.LEFT else player.x + free * ONE
 
 
 def die(world: World) -> None:

@@ -5,39 +5,46 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hero_py.rules.sound import Cue
-from hero_py.rules.state import DIGITS, State
+from hero_py.rules.state import DIGITS, Digit, State
 from hero_py.rules.tuning import MOST_LIVES
 from hero_py.rules.widths import u8, u16
 
 if TYPE_CHECKING:
     from hero_py.rules.world import World
 
-WORTHS = (10_000, 1_000, 100, 10, 1)
-"""What each digit after the first is worth."""
 TEN_THOUSANDS = 1
+WORTHS = (1_000, 100, 10, 1)
+"""What each digit after that of the ten thousands is worth."""
 MINER_POINTS = 1_000
 STICK_POINTS = 50
 
 
 def award(world: World, points: u16) -> None:
-    """Add to the score, digit by digit."""
-    for place, worth in enumerate(WORTHS, start=TEN_THOUSANDS):
-        while points >= worth:
-            points -= worth
-            count_up(world, place)
+    """Add to the score. Ten thousands go in one by one, since each may bring a life."""
+    while points >= 10_000:
+        points -= 10_000
+        add(world, TEN_THOUSANDS, 1)
+    for place, worth in enumerate(WORTHS, start=TEN_THOUSANDS + 1):
+        if points >= worth:
+            count: Digit = 0
+            while points >= worth:
+                points -= worth
+                count += 1
+            add(world, place, count)
 
 
-def count_up(world: World, place: u8) -> None:
-    """Add one to a digit and carry. The score stops at 999,999; each 20,000 gives a life."""
+def add(world: World, place: u8, count: Digit) -> None:
+    """Add to one digit, and carry. The score stops at 999,999; each 20,000 gives a life."""
     score = world.state.score
-    while score[place] == 9:
+    while (total := score[place] + count) > 9:
         if not place:
             for digit in range(DIGITS):
                 score[digit] = 9
             return
-        score[place] = 0
+        score[place] = total - 10
         place -= 1
-    score[place] += 1
+        count = 1
+    score[place] = total
 
     player = world.state.player
     if place <= TEN_THOUSANDS and not score[TEN_THOUSANDS] & 1 and player.lives < MOST_LIVES:

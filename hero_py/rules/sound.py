@@ -93,21 +93,26 @@ class Chip:
     def play(self, sounds: tuple[Sound, ...]) -> None:
         """Set the registers for this frame."""
         for channel, voice in enumerate(self.voices):
-            volume = 0
             if voice.cue:
-                sound = sounds[voice.cue - 1]
-                if voice.frames_left:
-                    volume = max(self.registers[FIRST_VOLUME + channel] - sound.fade, 0)
-                    voice.frames_left -= 1
-                elif voice.next_note < len(sound.notes):
-                    note = sound.notes[voice.next_note]
-                    voice.next_note += 1
-                    voice.frames_left = note.frames - 1
-                    volume = note.volume
-                    self.tune(channel, note)
-                if not voice.frames_left and voice.next_note >= len(sound.notes):
-                    voice.cue = Cue.SILENCE
-            self.registers[FIRST_VOLUME + channel] = volume
+                self.advance(channel, voice, sounds[voice.cue - 1])
+            else:
+                self.registers[FIRST_VOLUME + channel] = 0
+
+    def advance(self, channel: Channel, voice: Voice, sound: Sound) -> None:
+        """Fade a voice's note, or start its next."""
+        volume = 0
+        if voice.frames_left:
+            volume = max(self.registers[FIRST_VOLUME + channel] - sound.fade, 0)
+            voice.frames_left -= 1
+        elif voice.next_note < len(sound.notes):
+            note = sound.notes[voice.next_note]
+            voice.next_note += 1
+            voice.frames_left = note.frames - 1
+            volume = note.volume
+            self.tune(channel, note)
+        self.registers[FIRST_VOLUME + channel] = volume
+        if not voice.frames_left and voice.next_note >= len(sound.notes):
+            voice.cue = Cue.SILENCE
 
     def tune(self, channel: Channel, note: Note) -> None:
         """Give a channel its pitch and noise. A set bit in the mixer turns a source off."""

@@ -12,7 +12,8 @@ from hero_py.rules.tuning import MOST_LIVES, TOP_SPEED, Distance
 from hero_py.rules.widths import ONE, Fractional, Length, u8, u16
 
 DIGITS = 6
-Score = Annotated[list[Annotated[int, range(10)]], Length(DIGITS)]
+Digit = Annotated[int, range(10)]
+Score = Annotated[list[Digit], Length(DIGITS)]
 """Decimal digits, the highest first: the 6809 has no divide to find them with."""
 
 LevelIndex = Annotated[int, range(MOST_LEVELS)]

@@ -47,7 +47,7 @@ def test_a_wrong_constant_is_named_by_frame_field_and_lines(run_hero, small, pla
     assert re.search(rf"^ +{rescue - 1} +right +playing +den", result.err, re.MULTILINE)
     python = int(re.search(r"Python wrote it at score\.py:(\d+)", result.err)[1])
     c, behind = re.search(r"wrote it at score\.c:(\d+), from score\.py:(\d+)", result.err).groups()
-    assert "score[place] += 1" in Path(score.__file__).read_text().splitlines()[python - 1]
+    assert "score[place] = total" in Path(score.__file__).read_text().splitlines()[python - 1]
     assert "score[place]" in (small / "src/score.c").read_text().splitlines()[int(c) - 1]
     assert int(behind) == python
     assert f"frame {rescue}: score is" in (small / "r.html").read_text()
