@@ -1,0 +1,92 @@
+"""The manual's examples work as they are written."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from hero_py.screen import Window
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def brief_windows(monkeypatch, tmp_path):
+    """Windows need no display, and close by themselves."""
+    frames = Window.frames
+    monkeypatch.setattr(Window, "frames", lambda window: islice(frames(window), 5))
+    for name in "SDL_VIDEODRIVER", "SDL_AUDIODRIVER":
+        monkeypatch.setenv(name, "dummy")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.mark.parametrize("page", ["jobs.md", "cartridge.md"])
+def test_the_commands_run(run_hero, brief_windows, monkeypatch, page):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    assert len(lines) > 5
+    for line in lines:
+        match shlex.split(line, comments=True):
+            case ["cd", folder]:
+                monkeypatch.chdir(folder)
+            case ["mkdir", folder]:
+                Path(folder).mkdir()
+            case ["hero", *arguments, ">", file]:
+                Path(file).write_text(run_hero(*arguments).out)
+            case ["hero", *arguments]:
+                result = run_hero(*arguments)
+                assert result.status == line.endswith("# fails"), (line, result)
+            case _:
+                pytest.fail(f"cannot run: {line}")
+
+
+@pytest.mark.parametrize("page", ["api.md", "levels.md", "compiler.md"])
+def test_the_python_runs(monkeypatch, page):
+    monkeypatch.chdir(ROOT)
+    examples = blocks(page, "python")
+    assert examples
+    for example in examples:
+        exec(example, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_an_enemy_is_one_class_and_one_sprite(small, rewrite):
+    [rule], [sprite, placing] = (
+        blocks("add-an-enemy.md", "python"),
+        blocks("add-an-enemy.md", "yaml"),
+    )
+    shutil.copytree(ROOT / "hero_py", small / "hero_py")
+    with (small / "hero_py/rules/hazards.py").open("a") as hazards:
+        hazards.write(f"\n\n{rule}")
+    rewrite(small / "sprites.yaml", "\nsprites:\n", f"\nsprites:\n{sprite}")
+    rewrite(small / "trial.yaml", "    enemies: [{kind: bat, x: 0, y: 55, vx: 1}]\n", placing)
+
+    def hero(*arguments):
+        command = [sys.executable, "-m", "hero_tools", *arguments]
+        env = os.environ | {"PYTHONPATH": str(small)}
+        return subprocess.run(command, cwd=small, env=env, capture_output=True, check=True).stdout
+
+    hero("check", "--map", "map.svg")
+    hero("solve")
+    assert b'"bodies[0].y": 56' in hero("trace", "walk.yaml", "--on", "rom").splitlines()[1]
+    hero("diff", "walk.yaml")
