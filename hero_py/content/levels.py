@@ -31,7 +31,7 @@ from hero_py.rules.atlas import (
     X,
     Y,
 )
-from hero_py.rules.hazards import Thing
+from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
 from hero_py.rules.pen import SCREEN, Sprite
 
 WAYS = [way.name.lower() for way in Way]
@@ -141,9 +141,11 @@ def _wall(fields: Fields) -> Wall:
     return Wall(*edges, magma=fields.get("kind", False))
 
 
-def _reach(look: Sprite) -> tuple[float, float, float]:
+def _reach(rule: type[Thing], look: Sprite) -> tuple[float, float, float]:
     """How far box and drawing go to either side of a thing, below it and above it."""
     left, right, bottom, top = extent(look.frames)
+    if rule is Lava:  # its tiles lie side by side, and end where the pool does
+        right -= LAVA_TILE
     high = look.half_height
     return max(look.half_width, -left, right), max(high, -bottom), max(high, top)
 
@@ -153,7 +155,8 @@ class LevelReader:
 
     def __init__(self, art: Art | None, outlines: Mapping[str, Cave] | None) -> None:
         self.art, self.outlines = art, outlines
-        self.reaches = {rule: _reach(look) for rule, look in art.looks.items()} if art else {}
+        looks = art.looks if art else {}
+        self.reaches = {rule: _reach(rule, look) for rule, look in looks.items()}
 
     def read(self, document: Document) -> LevelFile:
         """Read a level. Raises Rejected if its only fault is to need a broken outline file."""

@@ -43,7 +43,7 @@ class Thing:
     """Whether it may overlap a solid."""
 
     def strays(self) -> tuple[int, int, int, int]:
-        """The left, right, bottom and top of where its sprite is placed, short of turning back."""
+        """The left, right, bottom and top of where it goes or lies, short of turning back."""
         return self.x, self.x, self.y, self.y
 
     def restart(self, world: World, body: Body) -> None:
@@ -180,7 +180,7 @@ class Lava(Thing):
     set_in_rock: ClassVar[bool] = True
 
     def strays(self) -> tuple[int, int, int, int]:
-        return self.x - self.width // 2, self.x + self.width // 2 - LAVA_TILE, self.y, self.y
+        return self.x - self.width // 2, self.x + self.width // 2, self.y, self.y
 
     def restart(self, world: World, body: Body) -> None:
         body.half_width = self.width // 2

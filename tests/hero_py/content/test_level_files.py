@@ -1,6 +1,7 @@
 import pytest
 
 from hero_py.content import KINDS
+from hero_py.content.space import entry
 from hero_py.rules.atlas import NO_EXIT, Wall, Way
 from hero_py.rules.hazards import Bat, Miner
 
@@ -120,3 +121,18 @@ def test_every_kind_with_its_defaults(read, example, kind):
 
 def test_magma(read, example):
     assert read(example.replace("{left", "{kind: Magma, left")).level.rooms[0].walls[0].magma
+
+
+def test_lava_may_reach_the_edge_and_no_entry_lies_in_it(project):
+    text = """format: 1
+name: A
+start: {room: a, x: 0, y: 11}
+rooms:
+  a: {cave: [[[-120, 0], [120, 0]]], exits: {left: b}}
+  b:
+    cave: [[[-120, 0], [120, 0]]]
+    fixtures: [{kind: lava, x: 88, y: 3, width: 64}]
+    exits: {right: a}
+"""
+    x, _ = entry(project.with_level_file("a.yaml", text).levels[0].level, 1)
+    assert x + 5 <= 88 - 32
