@@ -22,6 +22,11 @@ class Kind(NamedTuple):
     keys: dict[str, Scalar[Any]]
     defaults: dict[str, Any]
 
+    @property
+    def about(self) -> str:
+        """What it does, in the words of its rule."""
+        return " ".join((self.rule.__doc__ or "").replace("`", "").split())
+
 
 def scalar_for(hint: Any) -> Scalar[Any]:
     """The form of a field that the rules declare."""

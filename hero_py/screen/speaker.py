@@ -46,6 +46,10 @@ class Speaker:
         with suppress(pygame.error), _no_complaints():
             pygame.mixer.init(SAMPLE_RATE, -16, 1, DEVICE_SAMPLES, allowedchanges=0)
 
+    def close(self) -> None:
+        """Stop the audio device."""
+        pygame.mixer.quit()
+
     def play(self, registers: bytes) -> None:
         """Queue one frame of the chip's registers, from register 0."""
         self._waiting.append(SILENCE if self.muted else registers.ljust(len(SILENCE), b"\0"))

@@ -71,7 +71,7 @@ class Window:
         return self
 
     def __exit__(self, *_: object) -> None:
-        pygame.mixer.quit()
+        self.speaker.close()
         self._window.destroy()
         pygame.quit()
 

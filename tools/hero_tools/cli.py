@@ -12,6 +12,7 @@ from hero_tools.commands.build import build
 from hero_tools.commands.cc import cc
 from hero_tools.commands.check import check
 from hero_tools.commands.diff import diff
+from hero_tools.commands.edit import edit
 from hero_tools.commands.emulate import emulate
 from hero_tools.commands.export import export
 from hero_tools.commands.golden import golden
@@ -44,6 +45,7 @@ app.command()(check)
 app.command()(solve)
 app.command()(tune)
 app.command()(sweep)
+app.command()(edit)
 app.command()(emulate)
 app.command()(view3d)
 

@@ -1,0 +1,63 @@
+"""What every panel works with: the document, the status line and background work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+
+from hero_tools.editor.model.lanes import FAULTS, Lane
+from hero_tools.editor.model.recovery import state_folder
+from hero_tools.editor.model.workspace import Workspace
+
+
+def settings() -> QSettings:
+    """What the editor remembers for its user, whatever the project."""
+    return QSettings(str(state_folder() / "editor.ini"), QSettings.Format.IniFormat)
+
+
+class Desk(QObject):
+    """One for each window."""
+
+    changed = Signal()
+    settling = Signal()
+    """Asks that what is half typed or half drawn be made an edit."""
+    said = Signal(str)
+    refused = Signal(str)
+    hinted = Signal(str)
+    pointed = Signal(str)
+    _delivered = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._lanes: list[Lane] = []
+        workspace.listeners.append(self.changed.emit)
+        self._delivered.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def lane(self) -> Lane:
+        """A background process, whose results come on the window's thread."""
+        self._lanes.append(Lane(self._delivered.emit))
+        return self._lanes[-1]
+
+    def close(self) -> None:
+        """End all background work."""
+        for lane in self._lanes:
+            lane.close()
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Do something that may be refused. The status line then says why."""
+        try:
+            yield
+        except FAULTS as error:
+            self.refuse(error)
+
+    def refuse(self, reason: object) -> None:
+        """Say why something was not done."""
+        self.refused.emit(str(reason))
+
+    def _run(self, callback: Callable[[], None]) -> None:
+        with self.attempt():
+            callback()

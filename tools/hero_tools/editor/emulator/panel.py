@@ -1,0 +1,241 @@
+"""The emulator panel: it builds what is to be tested, and runs it at the console's pace."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from hero_py.rules.pen import Sprite
+from hero_py.screen.speaker import Speaker
+from hero_tools.checker import FRAME_CYCLES
+from hero_tools.editor.desk import Desk, settings
+from hero_tools.editor.emulator.debugger import Debugger
+from hero_tools.editor.emulator.screen import Screen
+from hero_tools.editor.model import jobs
+from hero_tools.editor.model.lanes import FAULTS
+from hero_tools.editor.model.room import Room
+from hero_tools.editor.model.running import ConsoleRun, PythonRun, Run
+from hero_tools.editor.model.turntable import turntable
+from hero_tools.editor.parts import action, button, column, label, pane, row, split
+from vectrex import COMPILED
+
+CLOCK = 50 * FRAME_CYCLES
+MOST_BEHIND = 3 * FRAME_CYCLES if COMPILED else 1
+"""After a longer stall, a run goes on from where it was and does not race."""
+GLANCE = 0.2
+"""The seconds between two looks of the debugger at a run that is not paused."""
+IDLE = """Nothing is running.
+
+F5 tests the level on the cartridge, and Shift+F5 in Python.
+F6 tests the sprite."""
+GAME_KEYS = "Arrows fly, A or Space fires the laser, S lights dynamite, D pauses the game."
+SPRITE_KEYS = "Arrows move the sprite, A and S change its size, D and F turn it."
+OTHER_KEYS = "Arrows are the stick, and A, S, D and F the buttons."
+
+
+class EmulatorPanel(QWidget):
+    """A run only goes on while the panel shows."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.run: Run | None = None
+        self.hint = ""
+        self.tube, self.debugger = Screen(), Debugger(desk)
+        self.tube.message = IDLE
+        self.title, self.progress = label(), label(role="quiet")
+        self._builder = desk.lane()
+        self._again: Callable[[], Run] | None = None
+        self._speaker: Speaker | None = None
+        self._owed = self._ticked = self._glanced = 0.0
+        self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+        self.pause = action(self, "Pause", self._pace, "F8", checked=False)
+        self.restart = action(self, "Restart", self._restart, "Ctrl+R")
+        self.steps = {
+            name: action(self, text, partial(self._step, name), keys, tip)
+            for name, text, keys, tip in (
+                ("back_frame", "◂◂ Frame", "Shift+F10", "Back one frame"),
+                ("back_instruction", "◂ Instruction", "Shift+F11", "Back one instruction"),
+                ("step_instruction", "Instruction ▸", "F11", "Run one instruction"),
+                ("step_frame", "Frame ▸▸", "F10", "Run to the end of the frame"),
+            )
+        }
+        self.sound = action(self, "Sound", lambda: None, "Ctrl+M", checked=True)
+        opening = action(self, "Open cartridge…", self.ask_cartridge)
+        bar = row(
+            *map(button, (self.pause, self.restart)),
+            *map(button, self.steps.values()),
+            None,
+            *map(button, (self.sound, opening)),
+        )
+        bar.insertSpacing(2, 14)
+        stage = pane(column(self.tube, row(self.title, None, self.progress)))
+        self.setLayout(whole := column(bar, split((stage, 680), (self.debugger, 650)), margin=8))
+        whole.setStretch(1, 1)
+        self.setFocusProxy(self.tube)
+        self._attach(None)
+
+    def warm_up(self, room: Room) -> None:
+        """Start the builder, and have it compile the rules, before a test has to wait for that."""
+        unsaved = jobs.Unsaved.of(self.desk.workspace)
+        self._builder.submit(partial(jobs.prepare, unsaved, *room.place[:2], None, True), id, id)
+
+    def test_level(self, room: Room, preset: str | None, on_rom: bool) -> None:
+        """Run the unsaved level from a room."""
+        job = partial(
+            jobs.prepare, jobs.Unsaved.of(room.workspace), *room.place[:2], preset, on_rom
+        )
+        where = "on the cartridge" if on_rom else "in Python"
+        title = f"{room.level.data.get('name')}, from {room.level.title(room.name)}, {where}"
+        self._build(job, ConsoleRun.of_level if on_rom else PythonRun, title, GAME_KEYS)
+
+    def test_sprite(self, name: str, sprite: Sprite) -> None:
+        """Run a cartridge that shows a sprite."""
+        self._build(partial(turntable, sprite), ConsoleRun, f"Sprite test: {name}", SPRITE_KEYS)
+
+    def open_cartridge(self, path: Path) -> None:
+        """Run any cartridge, with the BIOS if one has been chosen."""
+        self._builder.stop()
+        bios = str(settings().value("bios", ""))
+        self._begin(partial(ConsoleRun.of_file, path, Path(bios) if bios else None), path.name)
+        self._hint(OTHER_KEYS)
+
+    def ask_cartridge(self) -> None:
+        kinds = "Cartridges (*.bin *.vec *.gam *.rom);;All files (*)"
+        folder = str(self.desk.workspace.folder)
+        if name := QFileDialog.getOpenFileName(self, "Open a cartridge", folder, kinds)[0]:
+            self.open_cartridge(Path(name))
+
+    def ask_bios(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Choose a BIOS image")[0]:
+            settings().setValue("bios", name)
+            self.desk.said.emit(f"Cartridges that you open will start from {name}")
+
+    def shut_down(self) -> None:
+        """Stop the run and its sound."""
+        self._attach(None)
+        if self._speaker:
+            self._speaker.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pace()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _build(
+        self, job: Callable[[], Any], start: Callable[[Any], Run], title: str, keys: str
+    ) -> None:
+        self._attach(None)
+        self._say("Building…")
+        self._hint(keys)
+        self._builder.submit(
+            job, lambda built: self._begin(partial(start, built), title), self._say
+        )
+
+    def _hint(self, keys: str) -> None:
+        self.hint = keys
+        self.desk.hinted.emit(keys)
+
+    def _say(self, message: object) -> None:
+        folder = self.desk.workspace.folder
+        self.tube.message = str(message).replace(str(folder / "_")[:-1], "")
+        self.tube.update()
+
+    def _begin(self, start: Callable[[], Run], title: str) -> None:
+        self._again = start
+        self.title.setText(title)
+        try:
+            run = start()
+        except FAULTS as error:
+            self._attach(None)
+            self._say(error)
+            return
+        self._say("")
+        self.pause.setChecked(False)
+        self._attach(run)
+        self.tube.setFocus()
+
+    def _restart(self) -> None:
+        old = self.run
+        if self._again:
+            self._begin(self._again, self.title.text())
+        if isinstance(old, ConsoleRun) and isinstance(self.run, ConsoleRun):
+            for address, name in old.breakpoints.items():
+                self.run.toggle_breakpoint(address, name)
+            for span, name in old.watchpoints.items():
+                self.run.toggle_watchpoint(span, name)
+
+    def _attach(self, run: Run | None) -> None:
+        self.run = run
+        self.debugger.attach(run)
+        for command in self.pause, self.restart:
+            command.setEnabled(bool(run))
+        for name, command in self.steps.items():
+            command.setEnabled(hasattr(run, name))
+        self._pace()
+
+    def _pace(self) -> None:
+        self._owed, self._ticked = 1, time.perf_counter()
+        if self.run and self.isVisible() and not self.pause.isChecked():
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self._show(closely=True)
+
+    def _tick(self) -> None:
+        """Time goes by the CPU's cycles, so a slow cartridge is as slow as it would be."""
+        now, run = time.perf_counter(), self.run
+        self._owed = min(self._owed + (now - self._ticked) * CLOCK, MOST_BEHIND)
+        self._ticked = now
+        if not run or self._owed <= 0:
+            return
+        while self._owed > 0 and self._timer.isActive():
+            self._owed -= self._guarded(partial(run.step_frame, self.tube.controls())) or 0
+            self._play(run.sound)
+        self._show(closely=now > self._glanced + GLANCE)
+
+    def _step(self, name: str) -> None:
+        self.pause.setChecked(True)
+        self._say("")
+        controls = [self.tube.controls()] if name.startswith("step") else []
+        self._guarded(partial(getattr(self.run, name), *controls))
+        self._pace()
+
+    def _guarded(self, step: Callable[[], int | None]) -> int | None:
+        """Take a step. A fault, a breakpoint or a watchpoint pauses the run."""
+        try:
+            cycles = step()
+            if not (isinstance(self.run, ConsoleRun) and self.run.hit):
+                return cycles
+            self.desk.said.emit(self.run.why_stopped())
+        except FAULTS as error:
+            self._say(error)
+        self.pause.setChecked(True)
+        self._pace()
+        return None
+
+    def _play(self, registers: bytes) -> None:
+        if self.sound.isChecked():
+            if not self._speaker:
+                self._speaker = Speaker()
+                self._speaker.open()
+            self._speaker.play(registers)
+
+    def _show(self, closely: bool) -> None:
+        if run := self.run:
+            self.tube.strokes, self.tube.reach = run.strokes(), run.reach
+            self.tube.update()
+        if closely:
+            self._glanced = time.perf_counter()
+            self.progress.setText(run.progress() if run else "")
+            self.debugger.refresh()

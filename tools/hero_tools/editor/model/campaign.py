@@ -1,0 +1,111 @@
+"""The list of levels in `game.yaml`. The demo and the stored solutions follow their levels."""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from hero_py.rules.atlas import MOST_LEVELS
+from hero_tools.editor.model import spelling
+from hero_tools.editor.model.tree import items, numeric
+from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_tools.errors import UsageError
+
+FIRST_ROOM = "entrance"
+
+
+def blank_level(name: str) -> str:
+    """The text of a new level."""
+    start = {"room": FIRST_ROOM, "x": 0, "y": 0}
+    level = {"format": 1, "name": name, "start": start, "rooms": {FIRST_ROOM: {}}}
+    return "\n".join([*spelling.block(level), ""])
+
+
+class Campaign:
+    """The levels, by index from 0."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.path = workspace.folder / "game.yaml"
+
+    @property
+    def levels(self) -> list[Path]:
+        """Their files, in order."""
+        return [self._file(name) for name in items(self.workspace.data(self.path).get("levels"))]
+
+    def name(self, level: Path) -> str:
+        """What a level calls itself."""
+        return str(self.workspace.data(level).get("name") or level.name)
+
+    def add(self, name: str, at: int) -> Path:
+        """Put a new level in the list, in a file of its own."""
+        if len(self.levels) >= MOST_LEVELS:
+            raise UsageError(f"a game has at most {MOST_LEVELS} levels")
+        slug = "-".join(re.findall("[a-z0-9]+", name.lower())) or "level"
+        taken = {"editor", "outlines", *(path.stem.casefold() for path in self.levels)}
+        stems = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
+        files = (self.workspace.folder / f"{stem}.yaml" for stem in stems if stem not in taken)
+        path = next(file for file in files if self.workspace.text(file) is None)
+        with self.workspace.editing("Add level", Place(path)) as draft:
+            draft.texts[path] = blank_level(name)
+            names = self._names(draft)
+            self._list(draft, [*names[:at], path.name, *names[at:]])
+        return path
+
+    def enlist(self, path: Path, at: int) -> Path:
+        """Put a level's file that already exists in the list."""
+        path = path.resolve()
+        if path in self.levels:
+            raise UsageError(f"{path.name} is in the game already")
+        if "rooms" not in self.workspace.data(path):
+            raise UsageError(f"{path.name} is not a level: it has no rooms")
+        with self.workspace.editing("Add level", Place(path)) as draft:
+            names = self._names(draft)
+            self._list(draft, [*names[:at], _relative(path, self.workspace.folder), *names[at:]])
+        return path
+
+    def remove(self, index: int) -> None:
+        """Take a level out of the game. Its file and its solutions stay."""
+        if len(self.levels) == 1:
+            raise UsageError("a game needs one level at least")
+        with self.workspace.editing("Remove level", Place(self.levels[index])) as draft:
+            names = self._names(draft)
+            self._list(draft, names[:index] + names[index + 1 :])
+
+    def move(self, index: int, to: int) -> None:
+        """Give a level another place in the order."""
+        with self.workspace.editing("Move level", Place(self.levels[index])) as draft:
+            names = self._names(draft)
+            names.insert(to, names.pop(index))
+            self._list(draft, names)
+
+    def _names(self, draft: Draft) -> list[Any]:
+        return list(items(draft[self.path].get("levels")))
+
+    def _file(self, name: Any) -> Path:
+        text = str(name).replace("\\", "/").replace("\0", "")
+        return Path(os.path.realpath(self.workspace.folder / text))
+
+    def _list(self, draft: Draft, names: list[Any]) -> None:
+        game, after = draft[self.path], [self._file(name) for name in names]
+        game["levels"] = names
+        demo, folder = numeric(game.get("demo")), self.workspace.folder / "solutions"
+        scripts = {*folder.glob("*.yaml"), *(p for p in self.workspace.texts if p.parent == folder)}
+        for old, level in enumerate(self.levels, 1):
+            new = after.index(level) + 1 if level in after else None
+            if new == old:
+                continue
+            if demo == old and new:
+                game["demo"] = new
+            elif demo == old:
+                del game["demo"]
+            for script in (each for each in scripts if Path(each.stem).stem == level.stem):
+                if numeric(self.workspace.data(script).get("level")) == old:
+                    draft[script]["level"] = new or _relative(level, folder)
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()

@@ -1,0 +1,173 @@
+"""What the lanes run. Each job takes the unsaved texts, and gives something that pickles."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hero_py.content import ContentError, Problem, Project, Script, load_project, space
+from hero_py.record import Values
+from hero_tools.cartridge import Cartridge, build, calibration_for
+from hero_tools.cartridge.export import sources, write_sources
+from hero_tools.cartridge.symbols import save_cartridge
+from hero_tools.checker import check_level
+from hero_tools.checker.solutions import Place
+from hero_tools.editor.model.lanes import tell
+from hero_tools.editor.model.room import outline_files
+from hero_tools.editor.model.workspace import Workspace
+from hero_tools.maps.rock import hollow
+from hero_tools.playback import Playback
+from hero_tools.saving import save
+from hero_tools.selection import Chosen
+from hero_tools.solver import TIME_LIMIT, solve
+from hero_tools.solver.stored import Task, describe
+from transpile.errors import SourceError
+
+
+class Unsaved(NamedTuple):
+    """A project as the editor has it."""
+
+    folder: Path
+    texts: dict[Path, str]
+    changed: frozenset[Path]
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> Unsaved:
+        return cls(workspace.folder, workspace.texts, frozenset(workspace.unsaved))
+
+    def load(self, level: Path | None = None) -> Project:
+        """The whole game, or one of a level alone, which other levels' faults do not stop."""
+        return load_project(self.folder, self.texts, level)
+
+
+class Survey(NamedTuple):
+    """What is known of one level. Rooms go by name, with the case folded."""
+
+    problems: list[Problem]
+    cycles: dict[str, int] = {}  # noqa: RUF012
+    hollows: dict[str, list[space.Box]] = {}  # noqa: RUF012
+    """The open cave that the player can reach."""
+    routes: dict[Path, tuple[Place, ...]] = {}  # noqa: RUF012
+    """How far each stored solution gets."""
+
+
+class Weight(NamedTuple):
+    """The whole cartridge's bytes, unless the problems of some file stop it being built."""
+
+    size: int | None
+    problems: list[Problem]
+
+
+class Trial(NamedTuple):
+    """A level that is ready to play. With no cartridge it is played in Python."""
+
+    project: Project
+    script: Script
+    start: Values
+    cartridge: Cartridge | None
+
+
+class Found(NamedTuple):
+    """What a search came to, and the file that would store it."""
+
+    verdict: str
+    route: tuple[Place, ...]
+    path: Path
+    text: str | None
+
+
+def inspect(unsaved: Unsaved, level: Path) -> Weight:
+    """Tell a level's survey, and then weigh the game, which takes longer."""
+    tell(survey(unsaved, level))
+    try:
+        project = unsaved.load()
+        return Weight(len(build(project.content(), calibration_for(), project.title).rom), [])
+    except ContentError as error:
+        return Weight(None, list(error.problems))
+    except SourceError as error:
+        return Weight(None, [Problem(None, None, error.cause)])
+
+
+def survey(unsaved: Unsaved, path: Path) -> Survey:
+    """Load and check a level."""
+    try:
+        project = unsaved.load(path)
+    except ContentError as error:
+        return Survey(list(error.problems))
+    report, level, box = check_level(project, 1), project.level(1), project.art.sprites.standing
+    reach = space.open_space(level.level, (box.half_width, box.half_height))
+    names = [name.casefold() for name in level.room_names]
+    hollows = {}
+    for name, source, room, rows in zip(
+        names, level.rooms, level.level.rooms, reach.rooms, strict=True
+    ):
+        side = -1 if room.mirrored else 1
+        hollows[name] = hollow([[(side * x, y) for x, y in line] for line in source.cave], rows)
+    # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
+    problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
+    routes = {project.solution(1, name): each.route for name, each in report.solutions.items()}
+    return Survey(problems, dict(zip(names, report.cycles, strict=True)), hollows, routes)
+
+
+def prepare(unsaved: Unsaved, path: Path, room: str, preset: str | None, on_rom: bool) -> Trial:
+    """Make a level ready to play from one of its rooms."""
+    project = unsaved.load(path)
+    level = project.level(1)
+    script = Script(level=1, preset=preset, room=level.room_names[level.room_index(room)])
+    playback = Playback(project, script)
+    assert playback.start
+    cartridge = build(playback.content, calibration_for(), project.title) if on_rom else None
+    light = replace(project, documents={}, outlines={})
+    return Trial(light, script, playback.start, cartridge and portable(cartridge))
+
+
+def portable(cartridge: Cartridge) -> Cartridge:
+    """A cartridge that pickles."""
+    return replace(cartridge, find_lines=partial(list, cartridge.lines))
+
+
+def search(unsaved: Unsaved, path: Path, preset: str | None) -> Found:
+    """Run the solver on a level, and tell its progress in hundredths."""
+    project = unsaved.load(path)
+    task = Task(Chosen(project, 1), project.preset_name(preset), {})
+    told = -1
+
+    def cancelled(progress: float) -> bool:
+        nonlocal told
+        if told != (told := int(100 * progress)):
+            tell(told)
+        return False
+
+    result = solve(*task.job(TIME_LIMIT), cancelled)
+    text = task.text(result, task.path.parent) if result.solved else None
+    return Found(describe(result, project.level(1)), result.route, task.path, text)
+
+
+def copy_for_viewer(workspace: Workspace, level: Path, folder: Path) -> Path:
+    """Write a project of one level as it now is, outlines and art too. Gives the level's copy."""
+    own = [workspace.folder / f"{name}.yaml" for name in ("sprites", "sounds", "tuning")]
+    for path in {*own, *outline_files(workspace).values()}:
+        save(folder / path.relative_to(workspace.folder), workspace.text(path) or "")
+    save(copy := folder / "level" / level.name, workspace.text(level) or "")
+    game = {"format": 1, "title": "3D", "levels": [f"level/{level.name}"]}
+    save(folder / "game.yaml", json.dumps(game, ensure_ascii=False))
+    return copy
+
+
+def export_cartridge(unsaved: Unsaved, path: Path) -> str:
+    """Write the whole game's cartridge and its symbols."""
+    project = unsaved.load()
+    cartridge = build(project.content(), calibration_for(), project.title)
+    save_cartridge(cartridge, path)
+    return f"Wrote {path}: {len(cartridge.rom):,} bytes"
+
+
+def export_sources(unsaved: Unsaved, folder: Path) -> str:
+    """Write the whole game's C and assembly."""
+    project = unsaved.load()
+    files = sources(project, calibration_for(), range(1, len(project.levels) + 1))
+    write_sources(files, folder)
+    return f"Wrote {len(files)} files to {folder}"

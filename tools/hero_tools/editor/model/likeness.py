@@ -1,0 +1,101 @@
+"""How a thing looks in the editor. Its own rule runs and draws it, so any kind shows."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from hero_py import Game
+from hero_py.content import SHIPPED, ContentError, Problem, Project, load_project
+from hero_py.content.art import Art, Box, read_art
+from hero_py.content.document import Document
+from hero_py.content.outlines import build_outline
+from hero_py.picture import Picture, Stroke
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
+from hero_py.rules.hazards import Thing
+from hero_py.rules.pen import Sprite
+from hero_tools.editor.model.campaign import blank_level
+from hero_tools.editor.model.figures import Figure, box_of
+from hero_tools.editor.model.workspace import Workspace
+
+WATCHED = 80
+"""Frames in which a thing reaches its full width."""
+
+
+class Likeness(NamedTuple):
+    """A figure's lines, the box round them and the box that it travels in, about its place."""
+
+    strokes: list[Stroke]
+    box: Box
+    travel: Box = Box(0, 0, 0, 0)
+
+
+@cache
+def _stand_in() -> Project:
+    """The shipped art and tuning, which are sound whatever state a project is in."""
+    path = SHIPPED / "blank.yaml"
+    return load_project(texts={path: blank_level("blank")}, level=path)
+
+
+def art_of(workspace: Workspace) -> Art:
+    """The project's art, or while that is broken the shipped art."""
+    art = _read(workspace)
+    return art if isinstance(art, Art) else _stand_in().art
+
+
+def art_problems(workspace: Workspace) -> tuple[Problem, ...]:
+    """What the loader finds wrong with the project's art."""
+    art = _read(workspace)
+    return () if isinstance(art, Art) else art.problems
+
+
+def _read(workspace: Workspace) -> Art | ContentError:
+    path = workspace.folder / "sprites.yaml"
+    try:
+        return _art(path, workspace.text(path))
+    except ContentError as error:
+        return error
+
+
+@lru_cache(maxsize=4)
+def _art(path: Path, text: str | None) -> Art | ContentError:
+    try:
+        return read_art(Document(path, text))
+    except ContentError as error:
+        return error
+
+
+def likeness(figure: Figure, art: Art) -> Likeness:
+    """Of the start, or of a thing. One of an unknown kind is a cross."""
+    if thing := figure.thing():
+        return _of_thing(thing, art.looks[type(thing)])
+    picture = Picture()
+    if figure.layer == "start":
+        picture.shape(art.sprites.standing.frames[0], 0, 0, False)
+    return _likeness(picture.strokes or [(-4, -4, 4, 4, 0), (-4, 4, 4, -4, 0)])
+
+
+def _likeness(strokes: list[Stroke]) -> Likeness:
+    ends = [end for x0, y0, x1, y1, _ in strokes for end in ((x0, y0), (x1, y1))]
+    return Likeness(strokes, box_of([(0, 0), *ends]))
+
+
+@lru_cache(maxsize=1024)
+def _of_thing(thing: Thing, look: Sprite) -> Likeness:
+    room = Room(build_outline(()), False, (NO_EXIT,) * len(Way), (), (thing,))
+    content = _stand_in().content()
+    level = Level("", (room,), 0, EDGE_X, EDGE_Y)
+    game = Game(replace(content, levels=(level,), looks={**content.looks, type(thing): look}))
+    game.start(1)
+    game.state.player.hanging = True
+    body = game.state.bodies[0]
+    widest = copy(body)
+    for _ in range(WATCHED):
+        game.step(0)
+        widest = copy(body) if body.half_width > widest.half_width else widest
+    picture = Picture()
+    thing.draw(picture, widest, look.frames[0])
+    return _likeness(picture.strokes)._replace(travel=Box(*thing.strays()))

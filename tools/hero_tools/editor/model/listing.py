@@ -1,0 +1,56 @@
+"""Disassembly, beside the lines of source that it came from."""
+
+from __future__ import annotations
+
+import linecache
+from bisect import bisect_left
+from itertools import islice
+from typing import NamedTuple
+
+import hero_engine
+from hero_tools.cartridge import Origin
+from hero_tools.cartridge.code import RULES
+from hero_tools.editor.model.running import ConsoleRun
+from hero_tools.editor.model.turntable import PROGRAM
+from vectrex import disassemble
+
+LONGEST_INSTRUCTION = 5
+
+
+class Row(NamedTuple):
+    """An instruction. Only the first of a line's instructions has its place and its source."""
+
+    address: int
+    text: str
+    place: str
+    source: str
+
+
+def listing(run: ConsoleRun, address: int, before: int, count: int) -> list[Row]:
+    """Instructions about an address. Where no symbol file says where they start, from it on."""
+    cartridge, start = run.cartridge, address
+    index = bisect_left(cartridge.lines, address, key=lambda line: line[0])
+    for at, size, _ in reversed(cartridge.lines[max(index - before, 0) : index]):
+        start = at if at + size == start else start
+    code = run.emulator.read(start, min(count * LONGEST_INSTRUCTION, 0x10000 - start))
+    rows, last = [], ("", "")
+    for instruction in islice(disassemble(code, start, cartridge.symbols), count):
+        origin = cartridge.origin(instruction.address)
+        source = _source(origin) if origin else ("", "")
+        shown = ("", "") if source == last else source
+        rows.append(Row(instruction.address, instruction.text, *shown))
+        last = source
+    return rows
+
+
+def _source(origin: Origin) -> tuple[str, str]:
+    if origin.python_file:
+        path, line = RULES / origin.python_file, origin.python_line
+    else:
+        path = PROGRAM if origin.file == PROGRAM.name else hero_engine.FOLDER / origin.file
+        line = origin.line
+    text = linecache.getline(str(path), line)
+    # A line of assembly would only say the instruction again, but its comment is news.
+    return f"{path.name}:{line}", (
+        text.partition(";")[2] if path.suffix == ".asm" else text
+    ).strip()

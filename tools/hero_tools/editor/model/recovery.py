@@ -1,0 +1,60 @@
+"""A copy of the unsaved texts, kept outside the project, which only a crash leaves behind."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import uuid
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from hero_tools.editor.model.workspace import Workspace
+from hero_tools.errors import UsageError
+from hero_tools.saving import save
+
+
+def state_folder() -> Path:
+    """Where the editor keeps what belongs to no project."""
+    return user_state_path("vectrex-hero-kit")
+
+
+class Recovery:
+    """One window's copy. Each window has its own, since two may show one project."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._project = hashlib.sha256(os.fsencode(workspace.folder)).hexdigest()[:16]
+        self.path = state_folder() / "recovery" / f"{self._project}.{uuid.uuid4().hex}.json"
+
+    def write(self) -> None:
+        """Bring the copy up to date. With nothing unsaved there is none."""
+        unsaved = self.workspace.unsaved
+        if unsaved:
+            copies = {str(path): [file.text, file.digest] for path, file in unsaved.items()}
+            save(self.path, json.dumps(copies))
+        else:
+            self.discard()
+
+    def discard(self) -> None:
+        """Remove the copy."""
+        self.path.unlink(missing_ok=True)
+
+    def others(self) -> list[Path]:
+        """The copies that other windows have made of this project, the newest first."""
+        found = set(self.path.parent.glob(f"{self._project}.*.json")) - {self.path}
+        return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+    def restore(self, copy: Path) -> None:
+        """Take over another copy, as one edit. A file changed since then is still asked about."""
+        try:
+            saved = json.loads(copy.read_bytes()).items()
+            files = {Path(name): (text, digest) for name, (text, digest) in saved}
+        except (ValueError, TypeError, AttributeError):
+            raise UsageError(f"{copy}: this recovery copy is damaged") from None
+        self.workspace.change("Recover", {path: text for path, (text, _) in files.items()})
+        for path in files.keys() & self.workspace.unsaved.keys():
+            self.workspace.files[path].digest = files[path][1]
+        self.write()
+        copy.unlink()

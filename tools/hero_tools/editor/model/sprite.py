@@ -1,0 +1,121 @@
+"""A frame of a sprite, or a letter of the font, as figures."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from hero_py.content import ContentError
+from hero_py.content.art import GRID, LETTER_CELL, SPRITE, Box
+from hero_py.content.document import Document, Rejected
+from hero_py.rules.atlas import LETTER_WIDTH
+from hero_py.rules.pen import SCREEN, Shape, Sprite
+from hero_tools.cartridge.build import beam_commands
+from hero_tools.editor.model import spelling
+from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
+from hero_tools.editor.model.room import refilled
+from hero_tools.editor.model.tree import branch, items, mapping, thawed
+from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_tools.errors import UsageError
+from transpile.beam import Calibration, cost
+from transpile.errors import SourceError
+
+LETTER = "letter "
+
+
+def names(workspace: Workspace) -> list[str]:
+    """The sprites, and then the letters."""
+    path = workspace.folder / "sprites.yaml"
+    return [
+        *workspace.data(path, "sprites"),
+        *(LETTER + key for key in workspace.data(path, "font")),
+    ]
+
+
+def price(shape: Shape) -> tuple[int, int] | None:
+    """The cycles and the bytes of a shape, if the beam can draw it."""
+    try:
+        commands = beam_commands(shape, Calibration())
+    except SourceError:
+        return None
+    return cost(commands, Calibration()), len(commands)
+
+
+class Frame:
+    """One frame as it now is. A letter is a sprite of one frame and no keys."""
+
+    def __init__(self, workspace: Workspace, name: str, index: int = 0) -> None:
+        self.workspace, self.name = workspace, name
+        self.path = workspace.folder / "sprites.yaml"
+        self.letter = name.removeprefix(LETTER) if name.startswith(LETTER) else None
+        self.bounds = LETTER_CELL if self.letter else Box(-SCREEN, SCREEN, -SCREEN, SCREEN)
+        self.data = workspace.data(self.path, "sprites", name)
+        if self.letter:
+            glyph = workspace.data(self.path, "font").get(self.letter)
+            self.data = {"frames": [glyph], "advance": LETTER_WIDTH}
+        self.frames = [
+            tuple(points for line in items(frame) if (points := polyline(line)))
+            for frame in items(self.data.get("frames")) or [None]
+        ]
+        self.index = min(index, len(self.frames) - 1)
+        self.place = Place(self.path, name, self.index)
+        self.figures = tuple(Figure("frame", points) for points in self.frames[self.index])
+
+    @cached_property
+    def sprite(self) -> Sprite | None:
+        """The sprite as the loader builds it, if it can."""
+        with suppress(ContentError, Rejected):
+            document = Document(self.path, spelling.flow(self.data))
+            sprite = SPRITE.read(document.root, document, self.name)
+            document.finish()
+            return sprite
+        return None
+
+    def adopt(self, figure: Figure) -> Figure | None:
+        points = tuple((round(x * GRID) / GRID, round(y * GRID) / GRID) for x, y in figure.points)
+        return Figure("frame", points) if figure.layer in LINES else None
+
+    def store(self, label: str, figures: Figures, gesture: object = None) -> None:
+        lines = [[list(point) for point in figure.points] for figure in figures]
+        with self.workspace.editing(label, self.place, gesture) as draft:
+            if self.letter:
+                font = draft[self.path]["font"]
+                font[self.letter] = refilled(font[self.letter], lines, polyline)
+            else:
+                frames = self._frames(draft)
+                frames[self.index] = refilled(frames[self.index], lines, polyline)
+
+    def set_key(self, key: str, value: Any) -> None:
+        """Set `hold`, `advance` or `half_size`. None leaves it to its default."""
+        with self.workspace.editing(f"Set {key}", self.place, (self.name, key)) as draft:
+            sprite = branch(draft[self.path]["sprites"], self.name)
+            sprite[key] = value
+            if value is None:
+                del sprite[key]
+
+    def duplicate(self) -> None:
+        """Add a copy of this frame after it."""
+        with self.workspace.editing("Add frame", self.place) as draft:
+            frames = self._frames(draft)
+            frames.insert(self.index + 1, thawed(frames[self.index]) or [])
+
+    def remove(self) -> None:
+        """Remove this frame."""
+        if len(self.frames) == 1:
+            raise UsageError("a sprite needs one frame at least")
+        with self.workspace.editing("Remove frame", self.place) as draft:
+            del self._frames(draft)[self.index]
+
+    def move(self, to: int) -> None:
+        """Give this frame another place in the animation."""
+        with self.workspace.editing("Move frame", self.place) as draft:
+            frames = self._frames(draft)
+            frames.insert(to, frames.pop(self.index))
+
+    def _frames(self, draft: Draft) -> list[Any]:
+        if self.name not in mapping(draft[self.path], "sprites"):
+            raise UsageError("a letter has one frame" if self.letter else "there is no sprite")
+        sprite = branch(draft[self.path]["sprites"], self.name)
+        frames = sprite["frames"] = items(sprite.get("frames")) or [[]]
+        return frames

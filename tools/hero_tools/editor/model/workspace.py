@@ -1,0 +1,222 @@
+"""A project's texts as they are being edited, their history, and their files."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hero_py.content import ContentError
+from hero_py.content.document import MOST_BYTES
+from hero_py.content.problems import refusal
+from hero_tools.editor.model.splicing import rewrite
+from hero_tools.editor.model.tree import BOM, Node, mapping, parse, thawed
+from hero_tools.saving import save
+
+Texts = Mapping[Path, str | None]
+"""None is a file that does not exist."""
+BLANK = "format: 1\n"
+
+
+class Place(NamedTuple):
+    """Where an edit is made: a room of a level, or a frame of a sprite."""
+
+    path: Path
+    name: str = ""
+    frame: int = 0
+
+
+class Step(NamedTuple):
+    """One edit, as undo knows it."""
+
+    label: str
+    before: Texts
+    after: Texts
+    place: Place | None
+
+
+class Conflict(Exception):
+    """Another program has changed these files since they were read."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        self.paths = paths
+
+
+@dataclass
+class File:
+    """A text, and what is known of its file. A BOM is the text's first letter."""
+
+    text: str | None
+    saved: str | None
+    digest: str
+    encoding: str = "utf-8"
+
+    @classmethod
+    def read(cls, path: Path) -> File:
+        try:
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return cls(None, None, "")
+        except (OSError, ValueError) as error:
+            raise refusal(f"cannot read it: {getattr(error, 'strerror', error)}", path) from None
+        if len(data) > MOST_BYTES:
+            raise refusal(f"the file is larger than {MOST_BYTES >> 20} MB", path)
+        encoding = json.detect_encoding(data).removesuffix("-sig")
+        if encoding in ("utf-16", "utf-32"):
+            encoding += "-le" if data[0] == 0xFF else "-be"
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            raise refusal("this is not Unicode text; save the file as UTF-8", path) from None
+        return cls(text, text, hashlib.sha256(data).hexdigest(), encoding)
+
+
+class Draft(dict[Path, Any]):
+    """The data of each file that an edit touches. It is read when it is first asked for."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.texts: dict[Path, str | None] = {}
+        """Whole files that the edit writes."""
+
+    def __missing__(self, path: Path) -> Any:
+        data = self[path] = thawed(mapping(self.workspace.tree(path).value))
+        return data
+
+
+class Workspace:
+    """The one document. Each listener is called after each change of it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.files: dict[Path, File] = {}
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.listeners: list[Callable[[], None]] = []
+        self._gesture: object = None
+
+    @property
+    def unsaved(self) -> dict[Path, File]:
+        """The files that differ from what was last read or written."""
+        return {path: file for path, file in self.files.items() if file.text != file.saved}
+
+    @property
+    def texts(self) -> dict[Path, str]:
+        """What `load_project` must take in place of the files."""
+        return {path: file.text for path, file in self.files.items() if file.text is not None}
+
+    def text(self, path: Path) -> str | None:
+        """A file's present text. Raises ContentError if the file is there and cannot be read."""
+        if path not in self.files:
+            self.files[path] = File.read(path)
+        return self.files[path].text
+
+    def tree(self, path: Path) -> Node:
+        """A file's nodes. Raises ContentError unless it is YAML."""
+        return parse((self.text(path) or BLANK).removeprefix(BOM), path)
+
+    def data(self, path: Path, *steps: str) -> dict[str, Any]:
+        """A mapping in a file, not to be changed. It is empty if the file is broken."""
+        try:
+            return mapping(self.tree(path).value, *steps)
+        except ContentError:
+            return {}
+
+    @contextmanager
+    def editing(
+        self, label: str, place: Place | None = None, gesture: object = None
+    ) -> Iterator[Draft]:
+        """Give files' data to change. The changes are one step, or none if any of them fails."""
+        draft = Draft(self)
+        yield draft
+        texts = {path: rewrite(self.text(path) or BLANK, draft[path], path) for path in draft}
+        self.change(label, texts | draft.texts, place, gesture)
+
+    def change(
+        self, label: str, texts: Texts, place: Place | None = None, gesture: object = None
+    ) -> None:
+        """Make one step. Steps in a row with the same `gesture`, as of a slider, become one."""
+        after = {path: text for path, text in texts.items() if text != self.text(path)}
+        if not after:
+            return
+        before = {path: self.text(path) for path in after}
+        if gesture is not None and gesture == self._gesture:
+            earlier = self.done.pop()
+            before, after = {**before, **earlier.before}, {**earlier.after, **after}
+        self.done.append(Step(label, before, after, place))
+        self.undone.clear()
+        self._become(after, gesture)
+
+    def undo(self) -> Step | None:
+        """Take back the last step, if there is one."""
+        if not self.done:
+            return None
+        self.undone.append(step := self.done.pop())
+        self._become(step.before)
+        return step
+
+    def redo(self) -> Step | None:
+        """Make again the step last undone, if there is one."""
+        if not self.undone:
+            return None
+        self.done.append(step := self.undone.pop())
+        self._become(step.after)
+        return step
+
+    def save(self, overwrite: bool = False) -> None:
+        """Write what has changed. Raises Conflict, with nothing written, unless `overwrite`."""
+        unsaved = self.unsaved
+        if not overwrite and (theirs := [path for path in unsaved if self._changed_outside(path)]):
+            raise Conflict(theirs)
+        try:
+            # So that a fault half way never leaves game.yaml naming a level that is not there.
+            for path, file in sorted(
+                unsaved.items(),
+                key=lambda item: (item[1].text is None, item[0].name == "game.yaml"),
+            ):
+                if file.text is None:
+                    path.unlink(missing_ok=True)
+                    file.digest = ""
+                else:
+                    save(path, data := file.text.encode(file.encoding))
+                    file.digest = hashlib.sha256(data).hexdigest()
+                file.saved = file.text
+        finally:
+            self._become({})
+
+    def reload(self, paths: list[Path]) -> None:
+        """Take these files as they are on disk. Undo brings back what the editor had."""
+        fresh = {path: File.read(path) for path in paths}
+        for path, file in fresh.items():
+            self.files[path] = File(self.text(path), file.saved, file.digest, file.encoding)
+        names = ", ".join(path.name for path in paths)
+        self.change(f"Reload {names}", {path: file.text for path, file in fresh.items()})
+        self._become({})
+
+    def follow_disk(self) -> list[Path]:
+        """Reload the files that another program has changed, and that have no edits here."""
+        unsaved = self.unsaved
+        paths = [path for path in self.files if path not in unsaved and self._changed_outside(path)]
+        with suppress(ContentError):  # It may be half written; the next look will tell.
+            if paths:
+                self.reload(paths)
+            return paths
+        return []
+
+    def _changed_outside(self, path: Path) -> bool:
+        try:
+            return File.read(path).digest != self.files[path].digest
+        except ContentError:
+            return True
+
+    def _become(self, texts: Texts, gesture: object = None) -> None:
+        self._gesture = gesture
+        for path, text in texts.items():
+            self.files[path].text = text
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,1 @@
+"""The window round the panels: menus, saving, and starting up."""

@@ -1,0 +1,104 @@
+"""The menus, with their keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+
+from hero_tools.editor.drawing.canvas import Canvas
+from hero_tools.editor.parts import action
+from hero_tools.editor.shell.keeper import ask
+
+if TYPE_CHECKING:
+    from hero_tools.editor.shell.window import Window
+
+Entry = tuple[str, str, Callable[[], object]] | None
+MOUSE = """\
+Space-drag, middle-drag or the wheel pans. Ctrl+wheel zooms.
+Ctrl turns snapping off. Shift keeps a line or a drag level or upright.
+Enter ends a line, Esc cancels it, and Backspace steps back.
+Double-click a line to add a point, or a neighbouring room to go there.
+Arrows nudge the selection. Alt+arrows go through an exit.
+Comma and full stop turn a sprite's frames.
+
+Every button's tooltip gives its key."""
+
+
+def build_menus(window: Window) -> dict[str, QAction]:
+    """Fill a window's menu bar. Gives the commands by name."""
+    commands = {}
+    for title, entries in _entries(window).items():
+        menu = window.menuBar().addMenu(title)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            else:
+                name, keys, run = entry
+                commands[name] = action(window, name, run, keys)
+                menu.addAction(commands[name])
+    return commands
+
+
+def _entries(window: Window) -> dict[str, list[Entry]]:
+    def on_canvas(act: Callable[[Canvas], object]) -> Callable[[], object]:
+        return lambda: window.canvas and window.canvas.isEnabled() and act(window.canvas)
+
+    def in_emulator(act: Callable[[], None]) -> None:
+        window.tabs.setCurrentWidget(window.emulator)
+        act()
+
+    outputs, levels, tabs = window.outputs, window.levels, window.tabs
+    return {
+        "&File": [
+            ("New or open project…", "Ctrl+O", window.switch_project),
+            ("Save", "Ctrl+S", window.keeper.save),
+            None,
+            ("New level…", "Ctrl+N", levels.roster.new.trigger),
+            ("Add a level's file…", "", levels.roster.ask_file),
+            None,
+            ("Export cartridge…", "Ctrl+E", outputs.ask_cartridge),
+            ("Export C sources…", "Ctrl+Shift+E", outputs.ask_sources),
+            None,
+            ("Quit", "Ctrl+Q", window.close),
+        ],
+        "&Edit": [
+            ("Undo", "Ctrl+Z", window.undo),
+            ("Redo", "Ctrl+Shift+Z; Ctrl+Y", window.redo),
+            None,
+            ("Cut", "Ctrl+X", on_canvas(Canvas.cut)),
+            ("Copy", "Ctrl+C", on_canvas(Canvas.copy)),
+            ("Paste", "Ctrl+V", on_canvas(Canvas.paste)),
+            ("Duplicate", "Ctrl+D", on_canvas(Canvas.duplicate)),
+            ("Delete\tDel", "", on_canvas(Canvas.delete)),
+            ("Select all", "Ctrl+A", on_canvas(Canvas.select_all)),
+            None,
+            ("Mirror left for right", "X", on_canvas(Canvas.mirror)),
+            ("Mirror top for bottom", "Y", on_canvas(lambda canvas: canvas.mirror(upright=True))),
+            None,
+            ("Edit as text…", "Ctrl+U", window.edit_as_text),
+        ],
+        "&View": [
+            *(
+                (tabs.tabText(i), f"Ctrl+{i + 1}", partial(tabs.setCurrentIndex, i))
+                for i in range(3)
+            ),
+            None,
+            ("Zoom in", "Ctrl++; Ctrl+=", on_canvas(lambda canvas: canvas.magnify(1.25))),
+            ("Zoom out", "Ctrl+-", on_canvas(lambda canvas: canvas.magnify(0.8))),
+            ("Fit", "Ctrl+0", on_canvas(lambda canvas: canvas.fit())),
+            None,
+            ("3D view", "F9", lambda: outputs.view_in_3d(levels.room.level.path)),
+        ],
+        "&Run": [
+            ("Test level", "F5", partial(window.test_level, True)),
+            ("Test in Python", "Shift+F5", partial(window.test_level, False)),
+            ("Test sprite", "F6", window.test_sprite),
+            None,
+            ("Open cartridge…", "", partial(in_emulator, window.emulator.ask_cartridge)),
+            ("Choose BIOS…", "", window.emulator.ask_bios),
+        ],
+        "&Help": [("Mouse and keys", "F1", partial(ask, window, "Mouse and keys", MOUSE, "OK"))],
+    }

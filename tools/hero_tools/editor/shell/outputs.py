@@ -1,0 +1,73 @@
+"""What leaves the editor: the cartridge, the C sources, and a level for the 3D view."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject, QProcess
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from hero_tools.editor.desk import Desk
+from hero_tools.editor.model import jobs
+from hero_tools.editor.shell.keeper import ask
+
+
+class Outputs(QObject):
+    """Each takes the project as it shows, saved or not."""
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self.window, self.desk = window, desk
+        self.lane = desk.lane()
+        self.viewer = QProcess(self)
+        self.viewer.finished.connect(self._viewed)
+        self._scratch: TemporaryDirectory[str] | None = None
+
+    def ask_cartridge(self) -> None:
+        usual = str(self.desk.workspace.folder / "hero.bin")
+        if name := QFileDialog.getSaveFileName(self.window, "Export the cartridge", usual)[0]:
+            self.export(jobs.export_cartridge, Path(name))
+
+    def ask_sources(self) -> None:
+        usual = str(self.desk.workspace.folder)
+        if name := QFileDialog.getExistingDirectory(self.window, "Export the C sources to", usual):
+            self.export(jobs.export_sources, Path(name))
+
+    def export(self, job: Callable[[jobs.Unsaved, Path], str], path: Path) -> None:
+        if self.lane.busy:
+            self.desk.refuse("The last export has not finished")
+            return
+        self.desk.settling.emit()
+        self.desk.said.emit("Exporting…")
+        work = partial(job, jobs.Unsaved.of(self.desk.workspace), path)
+        self.lane.submit(work, self.desk.said.emit, self._failed)
+
+    def view_in_3d(self, level: Path) -> None:
+        """Open `hero view3d` on a scratch copy of the project, in place of any earlier view."""
+        self.desk.settling.emit()
+        self.close()
+        self._scratch = TemporaryDirectory(prefix="hero-editor-")
+        with self.desk.attempt():
+            folder = Path(self._scratch.name)
+            copy = jobs.copy_for_viewer(self.desk.workspace, level, folder)
+            arguments = ["-m", "hero_tools", "view3d", str(copy), "--project", str(folder)]
+            self.viewer.start(sys.executable, arguments)
+            self.desk.said.emit("Opening the 3D view…")
+
+    def close(self) -> None:
+        """Close the 3D view."""
+        self.viewer.kill()
+        self.viewer.waitForFinished()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _failed(self, error: Exception) -> None:
+        ask(self.window, "Nothing was exported.", str(error), "OK")
+
+    def _viewed(self, status: int, end: QProcess.ExitStatus) -> None:
+        if status and end == QProcess.ExitStatus.NormalExit:
+            self.desk.refuse(self.viewer.readAllStandardError().toStdString().strip())

@@ -1,0 +1,52 @@
+"""Starting the editor."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from hero_py.content import SHIPPED, is_project
+from hero_tools.editor import theme
+from hero_tools.editor.shell.welcome import Welcome, is_installed, remember
+from hero_tools.editor.shell.window import Window
+
+
+def first_project(folder: Path | None) -> Path | None:
+    """The project that was named, or the current folder's, or else the one that the user picks."""
+    if folder is None and is_project(Path.cwd()) and Path.cwd().resolve() != SHIPPED:
+        return Path.cwd()
+    if folder and is_project(folder) and not is_installed(folder):
+        return folder
+    return Welcome(suggested=folder).choose()
+
+
+def run(folder: Path | None) -> None:
+    """Show the editor until the user closes it."""
+    qInstallMessageHandler(_without_abort)
+    app = QApplication(["hero"])
+    qInstallMessageHandler(None)
+    theme.dress(app)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    pending = [first_project(folder)]
+    while pending and (folder := pending.pop()):
+        remember(folder)
+        window = Window(folder)
+        window.succeeded.connect(pending.append)
+        signal.signal(signal.SIGINT, lambda *_, close=window.close: QTimer.singleShot(0, close))
+        window.show()
+        QTimer.singleShot(0, window.keeper.offer_recovery)
+        app.exec()
+
+
+def _without_abort(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """With no display Qt aborts, and blames its installation."""
+    if kind == QtMsgType.QtFatalMsg:
+        print("hero: the editor cannot open a window; is there a display?", file=sys.stderr)
+        os._exit(2)
+    elif kind != QtMsgType.QtInfoMsg:
+        print(message, file=sys.stderr)

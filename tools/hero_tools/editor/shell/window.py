@@ -1,0 +1,150 @@
+"""The editor's window: three panels over one document."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QTabWidget
+
+from hero_py.content import Problem
+from hero_tools.editor.desk import Desk
+from hero_tools.editor.drawing.canvas import Canvas
+from hero_tools.editor.emulator.panel import EmulatorPanel
+from hero_tools.editor.levels.panel import LevelPanel
+from hero_tools.editor.model.spots import locate
+from hero_tools.editor.model.workspace import Step, Workspace
+from hero_tools.editor.parts import button, pane, row
+from hero_tools.editor.shell.keeper import Keeper
+from hero_tools.editor.shell.menus import build_menus
+from hero_tools.editor.shell.outputs import Outputs
+from hero_tools.editor.shell.source import SourceDialog
+from hero_tools.editor.shell.status import Status
+from hero_tools.editor.shell.welcome import Welcome
+from hero_tools.editor.sprites.panel import SpritePanel
+
+SIZE = 1360, 880
+
+
+class Window(QMainWindow):
+    """`succeeded` names the project that is to open in its place, once it has closed."""
+
+    succeeded = Signal(object)
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.workspace = Workspace(folder)
+        self.desk = desk = Desk(self.workspace)
+        self.status = Status(desk)
+        self.setStatusBar(self.status)
+        self.keeper, self.outputs = Keeper(self, desk), Outputs(self, desk)
+        self.levels, self.sprites = LevelPanel(desk), SpritePanel(desk)
+        self.emulator = EmulatorPanel(desk)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.levels, "Levels")
+        self.tabs.addTab(self.sprites, "Sprites")
+        self.tabs.addTab(self.emulator, "Emulator")
+        self.setCentralWidget(self.tabs)
+        self.commands = build_menus(self)
+        others = (
+            button(self.commands[name]) for name in ("3D view", "Test sprite", "Test in Python")
+        )
+        corner = row(*others, button(self.commands["Test level"], "primary"))
+        corner.setContentsMargins(0, 0, 8, 4)
+        self.tabs.setCornerWidget(pane(corner))
+
+        self.tabs.currentChanged.connect(self._enter_panel)
+        self.levels.elsewhere.connect(self._go_to_problem)
+        desk.changed.connect(self._show_state)
+        desk.settling.connect(self._settle)
+        self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
+        room = self.screen().availableSize()
+        self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - 40))
+        self._show_state()
+        self._enter_panel()
+        self.emulator.warm_up(self.levels.room)
+
+    @property
+    def canvas(self) -> Canvas | None:
+        """The canvas that shows, if one does."""
+        panel = self.tabs.currentWidget()
+        return panel.canvas if isinstance(panel, LevelPanel | SpritePanel) else None
+
+    def undo(self) -> None:
+        """Take back a point of the line that is being drawn, or else an edit."""
+        if not (self.canvas and self.canvas.tool.step_back()):
+            self._visit("Undid", self.workspace.undo())
+
+    def redo(self) -> None:
+        self._visit("Redid", self.workspace.redo())
+
+    def test_level(self, on_rom: bool) -> None:
+        self._settle()
+        self.emulator.test_level(self.levels.room, self.levels.findings.preset, on_rom)
+        self.tabs.setCurrentWidget(self.emulator)
+
+    def test_sprite(self) -> None:
+        self._settle()
+        if sprite := self.sprites.frame.sprite:
+            self.emulator.test_sprite(self.sprites.frame.name, sprite)
+            self.tabs.setCurrentWidget(self.emulator)
+        else:
+            self.desk.refuse("This sprite has a fault, which the Sprites panel shows")
+
+    def edit_as_text(self, problem: Problem | None = None) -> None:
+        """Open the file of a problem at its line, or else the file that shows."""
+        self._settle()
+        path = (self.canvas or self.levels.canvas).sheet.place.path
+        file, line, cause = problem or Problem(path, 1, "")
+        with self.desk.attempt():
+            dialog = SourceDialog(self, self.workspace, file or path, line or 1, cause)
+            dialog.exec()
+            dialog.deleteLater()
+
+    def switch_project(self) -> None:
+        if (folder := Welcome(self).choose()) and self.close():
+            self.succeeded.emit(folder)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.keeper.may_close())
+        if event.isAccepted():
+            self.emulator.shut_down()
+            self.outputs.close()
+            self.desk.close()
+
+    def _settle(self) -> None:
+        """Make edits of what is half typed and half drawn."""
+        if isinstance(field := self.focusWidget(), QLineEdit | QAbstractSpinBox):
+            field.clearFocus()
+            field.setFocus()
+        for panel in self.levels, self.sprites:
+            panel.canvas.tool.finish()
+
+    def _enter_panel(self) -> None:
+        self._settle()
+        self.tabs.currentWidget().setFocus()
+        self.desk.hinted.emit(self.canvas.tool.hint if self.canvas else self.emulator.hint)
+
+    def _show_state(self) -> None:
+        self.setWindowModified(bool(self.workspace.unsaved))
+        for name, steps in ("Undo", self.workspace.done), ("Redo", self.workspace.undone):
+            what = steps[-1].label[0].lower() + steps[-1].label[1:] if steps else ""
+            self.commands[name].setText(f"{name} {what}".replace("&", "&&"))
+        self.commands["Redo"].setEnabled(bool(self.workspace.undone))
+
+    def _visit(self, verb: str, step: Step | None) -> None:
+        """Show where an edit was made, so that no undo goes unseen."""
+        if step and step.place:
+            panel = self.sprites if step.place.path == self.sprites.frame.path else self.levels
+            self.tabs.setCurrentWidget(panel)
+            panel.go(step.place)
+        if step:
+            self.desk.said.emit(f"{verb}: {step.label}")
+
+    def _go_to_problem(self, problem: Problem) -> None:
+        if spot := locate(self.workspace, problem):
+            self.tabs.setCurrentWidget(self.sprites)
+            self.sprites.go(spot.place)
+        elif problem.file:
+            self.edit_as_text(problem)

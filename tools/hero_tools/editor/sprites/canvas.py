@@ -1,0 +1,108 @@
+"""The canvas of a sprite's frame, and the small screen on which the animation runs."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtGui import QColor, QHideEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from hero_py.content.art import GRID, Box, extent
+from hero_py.rules.pen import Shape, Sprite
+from hero_tools.editor import theme
+from hero_tools.editor.desk import Desk
+from hero_tools.editor.drawing.brush import Brush
+from hero_tools.editor.drawing.canvas import Canvas
+from hero_tools.editor.model.sprite import Frame
+from hero_tools.maps import chart
+
+TUBE_ZOOM = 2.4
+"""About the pixels in a unit when the game fills a window."""
+
+
+class SpriteCanvas(Canvas):
+    """Dashes show where the pen is up. The frames before and after show through, as onion skin."""
+
+    finest = 1 / GRID
+
+    def __init__(self, desk: Desk, frame: Frame) -> None:
+        super().__init__(desk, frame)
+        self.drawn = frame
+        self.onion = self.boxed = True
+        self.snap = 0.5
+        self.fit()
+
+    def show_frame(self, frame: Frame) -> None:
+        other, self.drawn = frame.name != self.drawn.name, frame
+        self.show_sheet(frame)
+        if other:
+            self.fit()
+
+    def fit(self) -> None:
+        left, right, bottom, top = extent(tuple(map(Shape, self.drawn.frames)))
+        margin = max(right - left, top - bottom, 20) / 5
+        self.frame(Box(left - margin, right + margin, bottom - margin, top + margin))
+
+    def paint_ground(self, brush: Brush) -> None:
+        brush.shade(self.drawn.bounds, chart.CAVE)
+
+    def paint_scenery(self, brush: Brush) -> None:
+        frames, index, sprite = self.drawn.frames, self.drawn.index, self.drawn.sprite
+        skins = {(index + 1) % len(frames): theme.GOOD, (index - 1) % len(frames): theme.BAD}
+        for other, colour in skins.items():
+            brush.ink(theme.tint(colour, 0.4), 1.5)
+            for points in frames[other] if self.onion and other != index else ():
+                brush.polyline(points)
+        if self.boxed and sprite and not self.drawn.letter:
+            wide, high = sprite.half_width, sprite.half_height
+            brush.ink(theme.tint(theme.WARNING, 0.7), 1, dashed=True)
+            brush.outline(Box(-wide, wide, -high, high))
+
+    def paint_front(self, brush: Brush) -> None:
+        brush.ink(theme.tint(theme.QUIET, 0.6), 1, dashed=True)
+        brush.segments((a.points[-1], b.points[0]) for a, b in pairwise(self.figures))
+        super().paint_front(brush)
+        for figure in self.figures[:1]:
+            brush.ink(theme.GOOD, 1.5)
+            brush.drawEllipse(brush.at(*figure.points[0]), 7, 7)
+
+
+class Preview(QWidget):
+    """The animation at the game's speed: enlarged, and at about its size in play."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprite: Sprite | None = None
+        self.tick = 0
+        self.setFixedHeight(150)
+        self._timer = QTimer(self, interval=20)
+        self._timer.timeout.connect(self._advance)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left, right, bottom, top = extent(self.sprite.frames if self.sprite else ())
+        wide, high = max(right - left, 1), max(top - bottom, 1)
+        large = min(0.5 * self.width() / wide, 0.75 * self.height() / high, 8)
+        views = (
+            [(0.35, large), (0.8, TUBE_ZOOM)] if large > 1.4 * TUBE_ZOOM else [(0.5, 1.6 * large)]
+        )
+        for index, (across, zoom) in enumerate(views):
+            zoom = min(zoom, 0.9 * self.height() / high)
+            middle = QPointF(-(left + right), bottom + top) * zoom / 2
+            origin = QPointF(self.width() * across, self.height() / 2) + middle
+            with (brush := Brush(self, origin, zoom)):
+                if not index:
+                    brush.fillRect(self.rect(), QColor("black"))
+                brush.ink(theme.PHOSPHOR, 1.3)
+                for path in self.sprite.frame(self.tick).paths if self.sprite else ():
+                    brush.polyline(path)
+
+    def _advance(self) -> None:
+        self.tick = self.tick + 1 & 0xFF
+        self.update()

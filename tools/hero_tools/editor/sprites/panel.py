@@ -1,0 +1,162 @@
+"""The sprite panel: it knows which frame shows, and keeps its parts in step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from hero_tools.editor import theme
+from hero_tools.editor.desk import Desk
+from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
+from hero_tools.editor.drawing.toolbox import ICON, Toolbox, icon, switch, switches
+from hero_tools.editor.drawing.tools import Line
+from hero_tools.editor.model.likeness import art_problems
+from hero_tools.editor.model.sprite import LETTER, Frame, names
+from hero_tools.editor.model.workspace import Place
+from hero_tools.editor.parts import (
+    action,
+    button,
+    column,
+    fill_list,
+    heading,
+    label,
+    pane,
+    row,
+    scrolling,
+    split,
+)
+from hero_tools.editor.sprites.canvas import Preview, SpriteCanvas
+from hero_tools.editor.sprites.facts import Facts
+
+SNAPS = {"1/16 unit": 1 / 16, "1/4 unit": 0.25, "1/2 unit": 0.5, "1 unit": 1, "2 units": 2}
+PEN = [[(3, 3), (4, 7), (11, 14), (14, 11), (7, 4), (3, 3)]]
+HINT = "Click each point. With the pen up (U), the next click starts a new chain. Enter ends it."
+
+
+class Pen(Line):
+    """Up, it moves once without drawing, and then comes down."""
+
+    hint = HINT
+
+    def __init__(self, canvas: SpriteCanvas, lowered: Callable[[], None]) -> None:
+        super().__init__(canvas, "frame")
+        self._lowered = lowered
+
+    def release(self, pointer: object) -> None:
+        if self.lifted:
+            self._lowered()
+
+
+class SpritePanel(QWidget):
+    """The sprites, and the letters of the font after them."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.frame = Frame(desk.workspace, next(iter(names(desk.workspace)), ""))
+        self.canvas = canvas = SpriteCanvas(desk, self.frame)
+        self.list, self.frames, self.preview = QListWidget(), QListWidget(), Preview()
+        self.facts, self.selection = Facts(canvas), SelectionPane(canvas)
+        self.reference = ReferencePane(canvas, 24)
+        self.fault = label(wrap=True)
+        self.fault.setStyleSheet(f"color: {theme.WARNING}")
+        self._icons: dict[int, object] = {}
+
+        self.toolbox = Toolbox(canvas)
+        self.pen = Pen(canvas, lambda: self.toolbox.tools["Pen down"].trigger())
+        down, up = icon([*PEN, [(3, 3), (-3, 3)]], theme.PHOSPHOR), icon(PEN, theme.QUIET)
+        for name, key, picture in ("Pen down", "P", down), ("Pen up", "U", up):
+            command = self.toolbox.add(name, key, self.pen, picture, apart=key == "P")
+            command.triggered.connect(partial(self._lift, key == "U"))
+        self.toolbox.add_image_tool()
+
+        self.list.setIconSize(QSize(ICON, ICON))
+        self.frames.setIconSize(QSize(ICON, ICON))
+        self.frames.setFlow(QListWidget.Flow.LeftToRight)
+        self.frames.setFixedHeight(ICON + 26)
+        self.frames.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.add_frame = action(
+            self, "Add", partial(self._edit, Frame.duplicate, 1), "N", "Copy it"
+        )
+        self.remove_frame = action(self, "Remove", partial(self._edit, Frame.remove, 0))
+        self.earlier = action(self, "←", partial(self._move, -1), tip="Show this frame earlier")
+        self.later = action(self, "→", partial(self._move, 1), tip="Show this frame later")
+        action(self, "Previous frame", partial(self._turn, -1), ",")
+        action(self, "Next frame", partial(self._turn, 1), ".")
+        commands = self.add_frame, self.remove_frame, self.earlier, self.later
+        strip = row(label("Frames", "quiet"), self.frames, *map(button, commands))
+        shown = [
+            switch(canvas, "Onion skin", "onion", "O", "Show the frames before and after"),
+            switch(canvas, "Box", "boxed", "K", "Show the box that it collides with"),
+        ]
+        sides = column(self.facts, self.selection, self.reference, margin=2)
+        sides.setStretch(0, 1)
+        body = split(
+            (pane(column(heading("Sprites"), self.list, heading("Preview"), self.preview)), 250),
+            (pane(column(switches(canvas, SNAPS, shown), canvas, self.fault, strip)), 820),
+            (scrolling(sides), 250),
+        )
+        self.setLayout(whole := column(self.toolbox, body, margin=8))
+        whole.setStretch(1, 1)
+        self.setFocusProxy(canvas)
+
+        self.list.currentRowChanged.connect(lambda at: self.open(names(desk.workspace)[at]))
+        self.frames.currentRowChanged.connect(lambda at: self.open(self.frame.name, at))
+        desk.changed.connect(self._follow)
+        self._follow()
+
+    def go(self, place: Place) -> None:
+        self.open(place.name, place.frame)
+
+    def open(self, name: str, index: int = 0) -> None:
+        """Show a frame of a sprite."""
+        self.canvas.tool.finish()
+        self._show(name, index)
+
+    def _follow(self) -> None:
+        self._show(self.frame.name, self.frame.index)
+
+    def _show(self, name: str, index: int) -> None:
+        workspace = self.desk.workspace
+        every = names(workspace)
+        name = name if name in every else next(iter(every), "")
+        self.frame = frame = Frame(workspace, name, index)
+        self.canvas.show_frame(frame)
+        self.canvas.setEnabled(bool(every))
+        self.preview.sprite = frame.sprite
+        titles = [n[: len(LETTER)] + n[len(LETTER) :].upper() if LETTER in n else n for n in every]
+        fill_list(self.list, titles, every.index(name) if every else -1)
+        for at, each in enumerate(every):
+            drawing = workspace.data(frame.path, "sprites").get(each) or workspace.data(
+                frame.path, "font"
+            ).get(each.removeprefix(LETTER))
+            if self._icons.get(at) != (each, drawing):
+                self._icons[at] = each, drawing
+                self.list.item(at).setIcon(icon(Frame(workspace, each).frames[0], theme.PHOSPHOR))
+        fill_list(self.frames, [f"{at + 1} " for at in range(len(frame.frames))], frame.index)
+        for at, paths in enumerate(frame.frames):
+            self.frames.item(at).setIcon(icon(paths, theme.PHOSPHOR))
+        self.add_frame.setEnabled(not frame.letter)
+        self.remove_frame.setEnabled(len(frame.frames) > 1)
+        self.earlier.setEnabled(frame.index > 0)
+        self.later.setEnabled(frame.index < len(frame.frames) - 1)
+        self.fault.setText("\n".join(each.cause for each in art_problems(workspace)[:3]))
+        self.fault.setVisible(bool(self.fault.text()))
+
+    def _lift(self, lifted: bool) -> None:
+        self.pen.lifted = lifted
+
+    def _turn(self, by: int) -> None:
+        self.open(self.frame.name, (self.frame.index + by) % len(self.frame.frames))
+
+    def _move(self, by: int) -> None:
+        self._edit(lambda frame: frame.move(frame.index + by), by)
+
+    def _edit(self, change: Callable[[Frame], None], onward: int) -> None:
+        self.canvas.tool.finish()
+        with self.desk.attempt():
+            change(frame := self.frame)
+            self.open(frame.name, frame.index + onward)

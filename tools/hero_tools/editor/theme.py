@@ -1,0 +1,85 @@
+"""The editor's colours. What stands in a cave has the colour that `hero check --map` gives it."""
+
+from __future__ import annotations
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from hero_tools.editor.model.figures import Figure
+from hero_tools.maps import chart
+
+WINDOW, WELL, RAISED, BORDER = "#1b1e25", "#12141a", "#2a2f3a", "#343a47"
+TEXT, QUIET, ACCENT, CHOSEN = "#dfe3ea", "#8c95a6", "#4cc9f0", "#1f4b5e"
+GOOD, WARNING, BAD = "#6ed08a", "#e3b35c", "#ff6b6b"
+PHOSPHOR = "#cfe8ff"
+BY_LAYER = {
+    "cave": chart.LINE,
+    "decor": chart.DECOR,
+    "frame": PHOSPHOR,
+    "walls": chart.WALL,
+    "start": chart.PLAYER,
+    **chart.BY_PLACE,
+}
+
+STYLE = f"""
+QToolTip {{ background: {RAISED}; color: {TEXT}; border: 1px solid {BORDER}; padding: 4px; }}
+QTabWidget::pane {{ border: 0; border-top: 1px solid {BORDER}; }}
+QTabBar::tab {{ padding: 8px 20px; color: {QUIET}; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {TEXT}; border-bottom-color: {ACCENT}; }}
+QTabBar::tab:hover {{ color: {TEXT}; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px 6px; }}
+QToolButton[framed="true"] {{ background: {RAISED}; border-color: {BORDER}; }}
+QToolButton:hover {{ background: {BORDER}; }}
+QToolButton:checked {{ background: {CHOSEN}; border-color: {ACCENT}; }}
+QToolButton:disabled {{ color: #59606e; }}
+QToolButton[primary="true"] {{ background: {CHOSEN}; border-color: {ACCENT}; padding: 3px 12px; }}
+QListWidget, QTreeWidget, QPlainTextEdit {{
+    background: {WELL}; border: 1px solid {BORDER}; border-radius: 4px; outline: 0; }}
+QListWidget::item {{ padding: 3px 4px; }}
+QListWidget::item:selected, QTreeWidget::item:selected {{ background: {CHOSEN}; color: {TEXT}; }}
+QHeaderView::section {{ background: {WINDOW}; color: {QUIET}; border: 0; padding: 3px 4px; }}
+QLabel[role="heading"] {{ color: {QUIET}; font-size: 8pt; font-weight: bold; padding-top: 6px; }}
+QLabel[role="quiet"] {{ color: {QUIET}; }}
+QWidget#banner {{ background: #3a3220; border-radius: 4px; }}
+QScrollArea {{ border: 0; }}
+QSplitter::handle {{ background: transparent; }}
+QStatusBar {{ border-top: 1px solid {BORDER}; }}
+QStatusBar::item {{ border: 0; }}
+"""
+
+
+def dress(app: QApplication) -> None:
+    """Give an application the dark look."""
+    role, palette = QPalette.ColorRole, QPalette(QColor(RAISED), QColor(WINDOW))
+    for colour, roles in {
+        TEXT: (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),
+        WELL: (role.Base,),
+        WINDOW: (role.AlternateBase,),
+        QUIET: (role.PlaceholderText,),
+        "#2b7f9e": (role.Highlight, role.Accent),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in role.WindowText, role.Text, role.ButtonText:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#59606e"))
+    app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(STYLE)
+
+
+def tint(colour: str, opacity: float = 1) -> QColor:
+    """A colour, faded."""
+    faded = QColor(colour)
+    faded.setAlphaF(opacity)
+    return faded
+
+
+def colour_of(figure: Figure) -> str:
+    """The colour that a figure is drawn in."""
+    kind = str(figure.keys.get("kind")).casefold()
+    return chart.MAGMA if kind == "magma" else chart.BY_KIND.get(kind, BY_LAYER[figure.layer])
+
+
+def fixed_font() -> QFont:
+    """The font of code and of tables of numbers."""
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
