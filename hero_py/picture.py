@@ -9,6 +9,19 @@ from hero_py.rules.pen import Shape
 Stroke = tuple[float, float, float, float, int]
 """A lit line: x0, y0, x1, y1 in units, and its intensity."""
 
+MOST_PLACED = 2000
+_placed: dict[object, tuple[Shape, list[Stroke]]] = {}
+"""Most of a picture is as in the last. A shape is slow to hash, and holding it keeps its id."""
+
+
+def _place(shape: Shape, x: float, y: float, mirrored: bool, level: int) -> list[Stroke]:
+    side = -1 if mirrored else 1
+    return [
+        (x + side * x0, y + y0, x + side * x1, y + y1, level)
+        for path in shape.paths
+        for (x0, y0), (x1, y1) in pairwise(path)
+    ]
+
 
 class Picture:
     """A pen whose strokes lie in the order in which the cartridge's beam draws them."""
@@ -23,12 +36,12 @@ class Picture:
         self._level = level
 
     def shape(self, shape: Shape, x: float, y: float, mirrored: bool) -> None:
-        side, level = -1 if mirrored else 1, self._level
-        self.strokes += [
-            (x + side * x0, y + y0, x + side * x1, y + y1, level)
-            for path in shape.paths
-            for (x0, y0), (x1, y1) in pairwise(path)
-        ]
+        key = id(shape), x, y, mirrored, self._level
+        if not (placed := _placed.get(key)):
+            if len(_placed) >= MOST_PLACED:
+                _placed.clear()
+            placed = _placed[key] = shape, _place(shape, x, y, mirrored, self._level)
+        self.strokes += placed[1]
         self._x, self._y = x + shape.advance, y
 
     def follow(self, shape: Shape) -> None:

@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
+from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
 
 WIDTH = 2 * EDGE_X + 1
 HEIGHT = 2 * EDGE_Y + 1
@@ -134,6 +136,13 @@ def open_space(level: Level, size: Size = PLAYER) -> Space:
     return space
 
 
+def _haunt(thing: Thing) -> Box:
+    """Where a thing may be. The last tile of a pool lies to the right of its origin."""
+    left, right, bottom, top = thing.strays()
+    return left, right + LAVA_TILE * isinstance(thing, Lava), bottom, top
+
+
+@lru_cache(maxsize=1024)
 def entry(level: Level, room: int, size: Size = PLAYER) -> tuple[int, int]:
     """A good place to start in a room.
 
@@ -153,7 +162,7 @@ def entry(level: Level, room: int, size: Size = PLAYER) -> tuple[int, int]:
     x, y = ways_in[0] if ways_in else (0, 0)
     near = flood(clear, doorway) if ways_in else clear
     wary = size[0] + HAZARD_MARGIN, size[1] + HAZARD_MARGIN
-    safe = without(near, (thing.strays() for thing in here.things), wary)
+    safe = without(near, map(_haunt, here.things), wary)
     ground = [0] + [row & ~below for row, below in zip(safe[1:], clear, strict=False)]
     choices = next((rows for rows in (ground, safe, near) if any(rows)), [])
     return min(places(choices), key=lambda at: abs(at[0] - x) + abs(at[1] - y), default=(x, y))

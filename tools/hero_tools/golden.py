@@ -16,7 +16,10 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
+from struct import Struct
 from urllib.parse import quote, unquote
 
 from hero_py import Game
@@ -25,12 +28,13 @@ from hero_py.content.problems import refusal
 from hero_tools.lockstep import lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import replacing
-from hero_tools.trace import describe
+from hero_tools.trace import Row, describe
 
 FORMAT = 1
 SUFFIX = ".trace"
 LONGEST_LINE = 20_000
 MOST_NAMED = 8
+_STROKE = Struct(">5f")  # exact, since places count in sixteenths
 
 Facts = dict[str, str]
 
@@ -61,21 +65,21 @@ def trace_of(playback: Playback) -> Path:
 def update(playback: Playback) -> None:
     """Record a script as Python plays it now."""
     sources = _sources(playback)
-    written: Facts = {}
+    always = [key for key in sources if not key.startswith(("level.", "room."))]
+    facts: Facts = {}
     with (
         replacing(trace_of(playback)) as path,
         path.open("w", encoding="utf-8", newline="\n") as out,
     ):
         out.write(f"format {FORMAT}\n")
-        for frame, facts in enumerate(_frames(playback), 1):
+        for frame, changes in enumerate(_frames(playback), 1):
+            facts |= changes
             place = f"level.{facts['level']}", f"room.{facts['level']}.{facts['room']}"
-            due = [
-                key for key in sources if key in place or not key.startswith(("level.", "room."))
-            ]
+            due = [*always, *(key for key in place if key in sources)]
             if due:
                 out.write(_line("made-from", {key: sources.pop(key) for key in due}))
-            out.write(_line(str(frame), {k: v for k, v in facts.items() if written.get(k) != v}))
-            written = facts
+            out.write(_line(str(frame), changes))
+            always = []
         out.write("end\n")
 
 
@@ -83,6 +87,7 @@ def check(playback: Playback) -> Failure | None:
     """Hold Python to the golden trace, and the cartridge to Python. Nothing is written."""
     made_from: Facts = {}
     expected: Facts = {}
+    now: Facts = {}
     frames = _frames(playback)
     frame = 0
     for word, facts in _read(trace_of(playback)):
@@ -91,12 +96,13 @@ def check(playback: Playback) -> Failure | None:
             continue
         frame += 1
         expected |= facts
-        now = next(frames, None)
-        if (word == "end") != (now is None):
+        changes = next(frames, None)
+        if (word == "end") != (changes is None):
             length = {"frames": (_length(trace_of(playback)), str(playback.script.frames))}
             return Failure("Python", frame, length, "the script changed")
+        now |= changes or {}
         # A field that the rules have gained since is not in the trace, and is not compared.
-        if now and not expected.items() <= now.items():
+        if not expected.items() <= now.items():
             wrong = {k: (v, now.get(k, "gone")) for k, v in expected.items() if now.get(k) != v}
             return Failure("Python", frame, wrong, _cause(made_from, _sources(playback)))
 
@@ -111,12 +117,15 @@ def check(playback: Playback) -> Failure | None:
 
 
 def _frames(playback: Playback) -> Iterator[Facts]:
+    """What each frame changes. The first changes everything."""
     game = Game(playback.content)
+    last: Row = {}
     for controls in playback.controls(game):
         game.step(controls)
-        facts = {k: str(v) for k, v in describe(game.snapshot(), playback.project).items()}
-        sixteenths = [round(16 * value) for stroke in game.strokes() for value in stroke]
-        yield facts | {"picture": _hash(sixteenths)}
+        row = describe(game.snapshot(), playback.project)
+        row["picture"] = _digest(b"".join(starmap(_STROKE.pack, game.strokes())))
+        yield {key: str(value) for key, value in row.items() if last.get(key) != value}
+        last = row
 
 
 def _sources(playback: Playback) -> Facts:
@@ -156,12 +165,20 @@ def _cause(then: Facts, now: Facts) -> str:
 
 
 def _hash(value: object) -> str:
-    return hashlib.blake2s(repr(value).encode(), digest_size=4).hexdigest()
+    return _digest(repr(value).encode())
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.blake2s(data, digest_size=4).hexdigest()
 
 
 def _line(word: str, facts: Facts) -> str:
-    pairs = (f"{quote(key, '[]')}={quote(value)}" for key, value in facts.items())
-    return " ".join([word, *pairs]) + "\n"
+    return " ".join([word, *starmap(_pair, facts.items())]) + "\n"
+
+
+@lru_cache(maxsize=4096)
+def _pair(key: str, value: str) -> str:
+    return f"{quote(key, '[]')}={quote(value)}"
 
 
 def _length(path: Path) -> str:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dis import findlinestarts
 from inspect import CO_OPTIMIZED
+from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from hero_py import Game
 from hero_tools.cartridge.code import RULES, translation
+from hero_tools.playback import Playback
 
 Place = tuple[str, int]
 """A file of the rules by its name, and a line."""
@@ -36,13 +38,18 @@ class Coverage:
         self.unreached = set(wanted)
         self._left: dict[int, set[int]] = {}  # by the id of the code, which is slow to hash
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Watch all that runs within."""
+    def follow(self, playback: Playback, frames: int, pictures: bool) -> None:
+        """Play a script's first frames once more: to watch a whole lockstep would take longer."""
+        if not self.unreached:
+            return
         previous = sys.gettrace()
-        sys.settrace(self._on_call if self.unreached else previous)
+        sys.settrace(self._on_call)
         try:
-            yield
+            game = Game(playback.content)
+            for controls in islice(playback.controls(game), frames):
+                game.step(controls)
+                if pictures:
+                    game.strokes()
         finally:
             sys.settrace(previous)
 

@@ -2,23 +2,51 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from random import Random
 from typing import get_args, get_type_hints
 
-from hero_py import Control
+from hero_py import Control, Mode
 from hero_py.content import Project, Run, Script, space
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, Level
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Miner
-from hero_py.rules.state import DIGITS
+from hero_py.rules.player import STEP
+from hero_py.rules.state import DIGITS, MOST_LIVES
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.widths import ONE, Fractional
-from hero_py.rules.world import ATTRACT_FRAMES, ENDING_FRAMES, SECOND
+from hero_py.rules.world import (
+    ATTRACT_FRAMES,
+    CARD_FRAMES,
+    ENDING_FRAMES,
+    GAME_OVER_FRAMES,
+    SECOND,
+    TALLY_FRAMES,
+)
 
-NEAR = 40
+NEAR = (0, 40)
+SHORT = 12
+EDGES = {
+    Way.LEFT: (-EDGE_X, 0),
+    Way.RIGHT: (EDGE_X, 0),
+    Way.DOWN: (0, -EDGE_Y),
+    Way.UP: (0, EDGE_Y),
+}
 SIDES = (Control.LEFT, Control.RIGHT)
+TIMED = {
+    Mode.CARD: CARD_FRAMES,
+    Mode.DYING: 256,
+    Mode.RESCUED: TALLY_FRAMES,
+    Mode.GAME_OVER: GAME_OVER_FRAMES,
+    Mode.ENDING: ENDING_FRAMES,
+}
+"""Screens that end by themselves, and when at the latest."""
 _HINTS = get_type_hints(Tuning, include_extras=True)
+
+Sight = tuple[int, int, int, int]
+"""A level from 1, the index of a room, x and y."""
 
 
 def random_settings(rng: Random) -> dict[str, str]:
@@ -35,23 +63,34 @@ def random_settings(rng: Random) -> dict[str, str]:
 
 def random_script(project: Project, rng: Random, frames: int) -> Script:
     """A script of at most so many frames, in any room of any level, or from power-on."""
-    if rng.random() < 0.04:
+    if rng.random() < 0.02:
         return Script(first_frames(_browsing(rng), frames))
-    number = rng.choice((len(project.levels), *rng.choices(range(1, len(project.levels) + 1), k=9)))
-    source = project.level(number)
-    box = project.art.sprites.standing
-    room, x, y = _somewhere(source.level, (box.half_width, box.half_height), rng)
-    state = {"player.x": x * ONE, "player.y": y * ONE}
-    if rng.random() < 0.3:
-        nines = rng.choice((0, 0.9))
+    nooks = _nooks(project) if rng.random() < 0.15 else []
+    number, room, x, y = rng.choice(rng.choice(nooks)) if nooks else _somewhere(project, rng)
+    state = {"player.x": x * ONE, "player.y": y * ONE, **_circumstances(rng)}
+    inputs = first_frames(_playing(rng, rng.choice((2, 2, 4, 8, 16))), frames)
+    return Script(inputs, number, room=project.level(number).room_names[room], state=state)
+
+
+def _circumstances(rng: Random) -> dict[str, int]:
+    """Some of what a long game comes to: scores about to carry, last lives, and its end."""
+    state = {"tick": rng.randrange(256)}
+    if rng.random() < 0.4:
+        nines = rng.choice((0, 0.7, 1))
+        digits = [9 if rng.random() < nines else rng.randrange(10) for _ in range(DIGITS)]
         for name in "score", "high_score":
-            digits = (9 if rng.random() < nines else rng.randrange(10) for _ in range(DIGITS))
             state |= {f"{name}[{place}]": digit for place, digit in enumerate(digits)}
+            digits[rng.randrange(DIGITS)] = rng.randrange(10)
+    for name, most in ("player.lives", MOST_LIVES), ("player.dynamite", 9):
+        if rng.random() < 0.3:
+            state[name] = rng.choice((1, most, rng.randint(1, most)))
     if rng.random() < 0.2:
-        state |= {"player.lives": 1, "player.fuel": rng.randrange(60 * ONE)}
-    length = min(frames, rng.choice((150, 150, 300, 600, ENDING_FRAMES + 600)))
-    inputs = first_frames(_playing(rng), length)
-    return Script(inputs, number, room=source.room_names[room], state=state)
+        state["player.fuel"] = rng.randrange(rng.choice((4, 60, 255)) * ONE)
+    if rng.random() < 0.15:
+        mode, lasts = rng.choice(list(TIMED.items()))
+        state |= {"mode": mode, "timer": rng.choice((0, lasts - 30))}
+        state["player.lives"] = rng.choice((1, 1, MOST_LIVES))
+    return state
 
 
 def first_frames(runs: Iterator[Run], frames: int) -> tuple[Run, ...]:
@@ -63,11 +102,11 @@ def first_frames(runs: Iterator[Run], frames: int) -> tuple[Run, ...]:
     return tuple(kept)
 
 
-def _playing(rng: Random) -> Iterator[Run]:
-    while True:
+def _playing(rng: Random, moves: int) -> Iterator[Run]:
+    for _ in range(moves):
         side, other = rng.sample(SIDES, 2)
         laser = rng.choice((0, 0, Control.LASER))
-        match rng.choices(range(8), weights=(8, 8, 4, 3, 1, 1, 1, 2))[0]:
+        match rng.choices(range(8), weights=(8, 8, 4, 3, 1, 1, 2, 2))[0]:
             case 0:  # walk
                 yield Run(rng.randint(1, 50), side | laser)
             case 1:  # fly
@@ -103,30 +142,73 @@ def _browsing(rng: Random) -> Iterator[Run]:
         yield Run(ATTRACT_FRAMES + rng.choice((50, 900)), 0)
         yield Run(2, Control.UP)
     yield Run(1, Control.LASER)
-    yield from first_frames(_playing(rng), 400)
+    yield from _playing(rng, 10)
 
 
-def _somewhere(level: Level, size: space.Size, rng: Random) -> tuple[int, int, int]:
-    """A room, and a place in it that he could reach: if it can be, beside a thing or a wall."""
-    miners = [n for n, room in enumerate(level.rooms) if Miner in map(type, room.things)]
-    index = rng.choice(miners if miners and rng.random() < 0.1 else range(len(level.rooms)))
-    room, rows = level.rooms[index], _standing_room(level, size)[index]
-    sights = [(thing.x, thing.y) for thing in room.things]
-    sights += [(wall.left, wall.bottom) for wall in room.walls]
-    x, y = rng.choice([*sights, (0, 0)])
-    for attempt in range(400):
-        reach = NEAR + attempt
+def _somewhere(project: Project, rng: Random) -> Sight:
+    """A place that he could reach, near a sight. A rare kind comes up as often as a common one."""
+    number, room, x, y = rng.choice(rng.choice(_sights(project)))
+    level, box = project.level(number).level, project.art.sprites.standing
+    rows = _standing_room(level, (box.half_width, box.half_height))[room]
+    y = min(y + rng.choice((0, 2 * box.half_height)), EDGE_Y)
+    near = rng.choice(NEAR)
+    for reach in range(near, near + 400):
         at_x = rng.randint(max(x - reach, -EDGE_X), min(x + reach, EDGE_X))
         at_y = rng.randint(max(y - reach, -EDGE_Y), min(y + reach, EDGE_Y))
         if rows[at_y + EDGE_Y] >> at_x + EDGE_X & 1:
-            return index, at_x, at_y
-    return level.start_room, level.start_x, level.start_y
+            return number, room, at_x, at_y
+    return number, level.start_room, level.start_x, level.start_y
+
+
+@lru_cache(maxsize=1)
+def _sights(project: Project) -> list[list[Sight]]:
+    """Where things, walls, corners and exits are, by kind."""
+    kinds: defaultdict[object, list[Sight]] = defaultdict(list)
+    for number, source in enumerate(project.levels, 1):
+        last = number == len(project.levels)
+        for index, room in enumerate(source.level.rooms):
+            for thing in room.things:
+                ends_game = last and isinstance(thing, Miner)
+                kinds[type(thing), ends_game].append((number, index, thing.x, thing.y))
+            for wall in room.walls:
+                lying = wall.right - wall.left > wall.top - wall.bottom
+                middle = (wall.left + wall.right) // 2
+                kinds[wall.magma, lying].append((number, index, middle, wall.bottom))
+            for left, right, bottom, top in space.solids(room):
+                short = right - left + top - bottom < SHORT
+                kinds["solid", bottom == top, short].append((number, index, left, bottom))
+            for way in (way for way in Way if room.exits[way] != NO_EXIT):
+                kinds[way].append((number, index, *EDGES[way]))
+    return list(kinds.values())
+
+
+@lru_cache(maxsize=1)
+def _nooks(project: Project) -> list[list[Sight]]:
+    """Where he stands against something, with and without room for a step up.
+
+    Those outside the cave count too: its far side has shapes that no designer would draw.
+    """
+    box = project.art.sprites.standing
+    size = box.half_width, box.half_height
+    kinds: defaultdict[bool, list[Sight]] = defaultdict(list)
+    for number, source in enumerate(project.levels, 1):
+        for index, room in enumerate(source.level.rooms):
+            rows = _unwalled(space.free(room, size), room, size)
+            nooks = [row & ~below & ~(row << 1 & row >> 1) for below, row in pairwise(rows)]
+            for x, y in space.places([0, *nooks[:-STEP]]):
+                roomy = bool(rows[y + EDGE_Y + STEP] >> x + EDGE_X & 1)
+                kinds[roomy].append((number, index, x, y))
+    return list(kinds.values())
+
+
+def _unwalled(rows: space.Rows, room: Room, size: space.Size) -> space.Rows:
+    return space.without(rows, ((w.left, w.right, w.bottom, w.top) for w in room.walls), size)
 
 
 @cache
 def _standing_room(level: Level, size: space.Size) -> list[space.Rows]:
     """For each room, the places that he can reach and that no wall takes."""
     return [
-        space.without(rows, ((w.left, w.right, w.bottom, w.top) for w in room.walls), size)
+        _unwalled(rows, room, size)
         for room, rows in zip(level.rooms, space.open_space(level, size).rooms, strict=True)
     ]

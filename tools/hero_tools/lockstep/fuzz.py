@@ -100,9 +100,9 @@ def _batch(job: tuple[Hunt, UUID, str, int]) -> Catch:
     done = 0
     for script in hunt.scripts(project, seed, frames):
         playback = Playback(project, script)
-        with coverage.watching():
-            outcome = lockstep(playback, terms)
+        outcome = lockstep(playback, terms)
         done += outcome.frames
+        coverage.follow(playback, outcome.frames, pictures=not terms.state_only)
         if outcome.difference:
             break
     return Catch(done, script, bool(outcome.difference), coverage.unreached)

@@ -1,0 +1,188 @@
+"""Every figure of docs/performance.md, beside its target. Run it on an idle machine.
+
+    python benchmarks/all.py [--bios FILE] [--vecx LIBRARY] [--cmoc PATH] [--mame PATH] [--write]
+
+A row whose peer or library is absent says so. The emulators need the BIOS, and MAME is Debian's
+unless it is named. `--write` puts the table into the page.
+"""
+
+import argparse
+import json
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import compiler
+import emulator
+import host
+import solid
+import window
+
+from hero_tools.saving import save
+from hero_tools.workers import cores
+
+HERE = Path(__file__).parent
+PAGE = HERE.parent / "docs/performance.md"
+TABLE = re.compile(r"(?<=<!-- benchmarks/all.py -->\n).*?(?=<!-- end -->)", re.DOTALL)
+
+
+class Row(NamedTuple):
+    """A figure. `form` spells it, and it must be at `most` or at `least` some value."""
+
+    what: str
+    value: float | None
+    form: str
+    most: float | None = None
+    least: float | None = None
+    peer: str = ""
+
+    def __str__(self) -> str:
+        bounds = {"at most": self.most, "at least": self.least}
+        target = "".join(f"{k} {self.form.format(v)}" for k, v in bounds.items() if v is not None)
+        result = verdict = ""
+        if self.value is not None:
+            result = self.form.format(self.value)
+            met = (self.least or 0) <= self.value <= (self.most or self.value)
+            verdict = target and ("met" if met else "**missed**")
+        return f"| {self.what} | {self.peer} | {target} | {result or 'not measured'} | {verdict} |"
+
+
+COUNT, TIMES, SHARE, SECONDS, MS = "{:,.0f}", "{:.1f} times", "{:.2f}", "{:.2f} s", "{:.1f} ms"
+
+
+def cartridge_rows(project: Path) -> Iterator[Row]:
+    cost, sizes = host.report(project, "profile"), host.report(project, "build")
+    busy, logic = cost["busy"], cost["logic"]
+    each = busy["median"] / cost["vectors"]["median"]
+    yield Row("Busy cycles, worst frame", busy["worst"], COUNT, 24_000, peer="61,754")
+    yield Row("Busy cycles, median", busy["median"], COUNT, peer="41,307")
+    yield Row("Lit vectors, median", cost["vectors"]["median"], COUNT, peer="57")
+    yield Row("Busy cycles for each lit vector", each, COUNT, 180, peer="725")
+    yield Row("Logic cycles, median", logic["median"], COUNT, 2_500, peer="11,134")
+    yield Row("Logic cycles, worst", logic["worst"], COUNT, 5_000, peer="28,272")
+    yield Row("ROM bytes", sizes["rom_bytes"], COUNT, 32_768, peer="24,774")
+    yield Row("RAM bytes, with the stack", sizes["ram_bytes"], COUNT, 896, peer="548 without")
+    yield Row("State bytes", sizes["state_bytes"], COUNT, 256)
+
+
+def compiler_rows(cmoc: Path | None) -> Iterator[Row]:
+    found = compiler.figures(cmoc) if cmoc else {}
+    for what, key, peers in (
+        ("C programs", "", ("1.83 times", "0.78")),
+        ("the rules", "game_", ("", "")),
+    ):
+        speed, size = found.get(f"{key}speed"), found.get(f"{key}size")
+        yield Row(f"Code's speed against CMOC, {what}", speed, TIMES, least=2.5, peer=peers[0])
+        yield Row(f"Code's size against CMOC, {what}", size, SHARE, 0.75, peer=peers[1])
+
+
+def emulator_rows(speeds: dict[str, dict[str, float]]) -> Iterator[Row]:
+    for key, what, goal in ("cartridge", "our cartridge", 5), ("mine_storm", "Mine Storm", 3):
+        speed = speeds.get(key, {})
+        peers = {"vecx": speed.get("vecx"), "MAME": speed.get("mame")}
+        beside = ", ".join(f"{name} {value:.0f}" for name, value in peers.items() if value)
+        ratio = peers["vecx"] and speed["ours"] / peers["vecx"]
+        yield Row(
+            f"Emulator, million cycles a second, {what}", speed.get("ours"), COUNT, peer=beside
+        )
+        yield Row(f"Emulator against vecx, {what}", ratio, TIMES, least=goal)
+
+
+def host_rows(project: Path, vecx: float | None) -> Iterator[Row]:
+    found = host.measure(project)
+    vecx_fps = vecx and vecx * 1e6 / emulator.FRAME
+    beside = f"vecx {vecx_fps:,.0f}" if vecx_fps else ""
+    for key, what, goal in ("state_fps", "state", 2), ("picture_fps", "picture and sound too", 1):
+        yield Row(f"Lockstep, frames a second, {what}", found[key], COUNT, peer=beside)
+        yield Row(
+            f"Lockstep against vecx, {what}", vecx_fps and found[key] / vecx_fps, TIMES, least=goal
+        )
+    yield Row("Fuzzing on all cores, frames a second", found["fuzz_fps"], COUNT)
+    yield Row("Python game, times real time", found["rules_speed"], COUNT, least=500)
+    yield Row("Python game with its scene, times real time", found["scene_speed"], COUNT, least=50)
+    yield Row("`hero build`, cold", found["cold_build_s"], SECONDS, 4)
+    for key, what in ("level", "a level"), ("tuning", "the tuning"):
+        yield Row(f"`hero build` after an edit of {what}", found[f"{key}_build_s"], SECONDS, 0.3)
+        yield Row(f"Reloading {what} into a running cartridge", found[f"{key}_reload_s"], SECONDS)
+    yield Row("`hero --help`", found["help_s"], SECONDS, 0.3)
+
+
+def window_rows() -> Iterator[Row]:
+    found = window.measure()
+    yield Row("`hero` to its first picture", found["first_picture_s"], SECONDS, 1)
+    yield Row("A frame at 1080p with glow, median room", found["frame_1080p_median_ms"], MS, 5)
+    yield Row("A frame at 1080p with glow, worst room", found["frame_1080p_worst_ms"], MS, 5)
+
+
+def editor_rows() -> Iterator[Row]:
+    code = "import json, editor; print(json.dumps(editor.measure()))"  # Qt and SDL are kept apart
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=HERE, env=offscreen, stdout=subprocess.PIPE
+    )
+    found = {} if run.returncode else json.loads(run.stdout.splitlines()[-1])
+    yield Row(
+        "Editor: an edit to its running cartridge", found.get("edit_to_running_s"), SECONDS, 0.3
+    )
+    yield Row("Editor: a repaint in a drag, largest level", found.get("drag_repaint_ms"), MS, 16)
+
+
+def solid_rows() -> Iterator[Row]:
+    found = solid.measure() if solid.FREEDOOM.exists() else {}
+    yield Row("3D: frames a second in E1M1", found.get("frames_a_second"), COUNT, least=100)
+    hertz = round(found["console_hz"], 1) if found else None
+    yield Row("3D: the console's refresh", hertz, "{:.1f} Hz", least=50)
+
+
+def machine() -> str:
+    """The hardware and the Python, in a sentence."""
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    name = model[1] if model else platform.machine()
+    software = f"{platform.system()} and Python {platform.python_version()}"
+    return f"Measured on {cores()} cores of {name}, with {software}."
+
+
+def rows(options: argparse.Namespace) -> Iterator[Row]:
+    with host.as_a_user() as project:
+        yield from cartridge_rows(project)
+        yield from compiler_rows(options.cmoc)
+        rom, bios = (project / "hero.bin").read_bytes(), options.bios and options.bios.read_bytes()
+        speeds = emulator.measure(rom, bios, options.vecx, options.mame)
+        yield from emulator_rows(speeds)
+        yield from host_rows(project, speeds["cartridge"].get("vecx"))
+        yield from window_rows()
+        yield from editor_rows()
+        yield from solid_rows()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    debian = shutil.which("mame") or shutil.which("/usr/games/mame")
+    parser.add_argument("--bios", type=Path, metavar="FILE")
+    parser.add_argument("--vecx", type=Path, metavar="LIBRARY")
+    parser.add_argument("--cmoc", type=Path, metavar="PATH")
+    parser.add_argument("--mame", type=os.path.abspath, metavar="PATH", default=debian)
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    if options.vecx and not options.bios:
+        parser.error("vecx needs --bios")
+    lines = [machine(), "", "| What | Best peer | Target | Result | |", "|---|--:|--:|--:|---|"]
+    print(*lines, sep="\n")
+    for row in rows(options):
+        print(row, flush=True)
+        lines.append(str(row))
+    if options.write:
+        save(PAGE, TABLE.sub(lambda _: "\n".join([*lines, ""]), PAGE.read_text("utf-8")))
+
+
+if __name__ == "__main__":
+    main()
