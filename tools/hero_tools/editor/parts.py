@@ -86,6 +86,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setProperty("role", role)
     made.setWordWrap(wrap)
+    made.setIndent(0)
     return made
 
 
@@ -105,6 +106,7 @@ def action(
     made = QAction(text, owner)
     made.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
     made.setToolTip((tip or made.toolTip()) + (f" ({keys.split('; ')[0]})" if keys else ""))
+    made.setIconText(text)
     made.setCheckable(checked is not None)
     made.setChecked(bool(checked))
     made.triggered.connect(lambda: run())

@@ -6,19 +6,20 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from hero_tools.editor.model.figures import Figure
-from hero_tools.maps import chart
+from hero_tools.maps.chart import BY_KIND, BY_PLACE, CAVE, DECOR, LINE, MAGMA, PLAYER, WALL
 
 WINDOW, WELL, RAISED, BORDER = "#1b1e25", "#12141a", "#2a2f3a", "#343a47"
 TEXT, QUIET, ACCENT, CHOSEN = "#dfe3ea", "#8c95a6", "#4cc9f0", "#1f4b5e"
 GOOD, WARNING, BAD = "#6ed08a", "#e3b35c", "#ff6b6b"
-PHOSPHOR = "#cfe8ff"
+PHOSPHOR, OPEN = "#cfe8ff", CAVE
 BY_LAYER = {
-    "cave": chart.LINE,
-    "decor": chart.DECOR,
+    "cave": LINE,
+    "decor": DECOR,
     "frame": PHOSPHOR,
-    "walls": chart.WALL,
-    "start": chart.PLAYER,
-    **chart.BY_PLACE,
+    "walls": WALL,
+    "magma": MAGMA,
+    "start": PLAYER,
+    **BY_PLACE,
 }
 
 STYLE = f"""
@@ -39,8 +40,14 @@ QListWidget::item {{ padding: 3px 4px; }}
 QListWidget::item:selected, QTreeWidget::item:selected {{ background: {CHOSEN}; color: {TEXT}; }}
 QHeaderView::section {{ background: {WINDOW}; color: {QUIET}; border: 0; padding: 3px 4px; }}
 QLabel[role="heading"] {{ color: {QUIET}; font-size: 8pt; font-weight: bold; padding-top: 6px; }}
+QPushButton {{ background: {RAISED}; border: 1px solid {BORDER}; border-radius: 4px;
+    padding: 5px 14px; }}
+QPushButton:hover {{ background: {BORDER}; }}
+QPushButton:default {{ background: {CHOSEN}; border-color: {ACCENT}; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {QUIET};
+    border-radius: 2px; }}
 QLabel[role="quiet"] {{ color: {QUIET}; }}
-QWidget#banner {{ background: #3a3220; border-radius: 4px; }}
+QWidget[warning="true"] {{ background: #3a3220; border-radius: 4px; }}
 QScrollArea {{ border: 0; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar {{ border-top: 1px solid {BORDER}; }}
@@ -55,6 +62,7 @@ def dress(app: QApplication) -> None:
         TEXT: (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),
         WELL: (role.Base,),
         WINDOW: (role.AlternateBase,),
+        "#20242d": (role.Button,),
         QUIET: (role.PlaceholderText,),
         "#2b7f9e": (role.Highlight, role.Accent),
     }.items():
@@ -77,7 +85,7 @@ def tint(colour: str, opacity: float = 1) -> QColor:
 def colour_of(figure: Figure) -> str:
     """The colour that a figure is drawn in."""
     kind = str(figure.keys.get("kind")).casefold()
-    return chart.MAGMA if kind == "magma" else chart.BY_KIND.get(kind, BY_LAYER[figure.layer])
+    return BY_KIND.get(kind) or BY_LAYER.get(kind) or BY_LAYER[figure.layer]
 
 
 def fixed_font() -> QFont:

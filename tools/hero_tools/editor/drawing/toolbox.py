@@ -87,7 +87,9 @@ def switch(canvas: Canvas, name: str, attribute: str, key: str, tip: str) -> QAc
     return action(canvas, name, flip, key, tip, getattr(canvas, attribute))
 
 
-def switches(canvas: Canvas, snaps: dict[str, float], more: Iterable[QAction]) -> QHBoxLayout:
+def switches(
+    canvas: Canvas, snaps: dict[str, float], more: Iterable[QAction], *notes: QWidget
+) -> QHBoxLayout:
     """Snapping, what shows, and the commands of any canvas."""
 
     def snap_to(name: str) -> None:
@@ -105,4 +107,6 @@ def switches(canvas: Canvas, snaps: dict[str, float], more: Iterable[QAction]) -
         action(canvas, "Mirror", canvas.mirror, tip=f"{tip} (X)"),
         action(canvas, "Fit", canvas.fit, tip="Show it all (Ctrl+0)"),
     ]
-    return row(label("Snap", "quiet"), steps, *map(button, shown), None, *map(button, commands))
+    return row(
+        label("Snap", "quiet"), steps, *map(button, shown), None, *notes, *map(button, commands)
+    )

@@ -154,8 +154,11 @@ class Select(Tool):
     def _under(self, at: Point) -> Selection:
         """A point, else the smallest wall or thing, else a whole polyline."""
         canvas, figures = self.canvas, self.canvas.figures
-        if near := self._point(at):
-            return frozenset([near])
+        if near := self._point(at):  # Where a line meets itself, the joint moves as one.
+            points = figures[near[0]].points
+            return frozenset(
+                (near[0], i) for i, each in enumerate(points) if each == points[near[1]]
+            )
         boxes = {i: canvas.extent(f) for i, f in enumerate(figures) if f.layer not in LINES}
         slack = canvas.reach / 2
         holding = [

@@ -13,6 +13,7 @@ from hero_tools.editor.desk import Desk
 from hero_tools.editor.model.listing import Row, listing
 from hero_tools.editor.model.running import ConsoleRun, Run
 from hero_tools.editor.parts import (
+    Part,
     Table,
     action,
     button,
@@ -44,7 +45,7 @@ class Debugger(QWidget):
 
         self.registers = label(wrap=True)
         self.registers.setFont(theme.fixed_font())
-        self.code = Table(_=1, address=7, instruction=21, line=17, source=30)
+        self.code = Table(_=1, address=7, instruction=18, line=16, source=30)
         self.code.itemClicked.connect(self._break_at)
         self.state = Table(name=28, value=10)
         self.state.itemDoubleClicked.connect(lambda item: self._watch(item.text(0)))
@@ -62,11 +63,12 @@ class Debugger(QWidget):
 
         self.tabs = QTabWidget()
         stops = row(self.place, *map(button, (self.add_break, self.add_watch, remove)))
-        for name, parts in {
+        pages: dict[str, tuple[Part, Part]] = {
             "State": (self.filter, self.state),
             "Memory": (self.origin, self.memory),
             "Breakpoints": (stops, self.stops),
-        }.items():
+        }
+        for name, parts in pages.items():
             self.tabs.addTab(pane(layout := column(*parts)), name)
             layout.setContentsMargins(0, 6, 0, 0)
         self.tabs.currentChanged.connect(self.refresh)

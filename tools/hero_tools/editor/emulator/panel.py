@@ -66,6 +66,7 @@ class EmulatorPanel(QWidget):
                 ("back_frame", "◂◂ Frame", "Shift+F10", "Back one frame"),
                 ("back_instruction", "◂ Instruction", "Shift+F11", "Back one instruction"),
                 ("step_instruction", "Instruction ▸", "F11", "Run one instruction"),
+                ("step_line", "Line ▸", "F12", "Run on to the next line of Python"),
                 ("step_frame", "Frame ▸▸", "F10", "Run to the end of the frame"),
             )
         }
@@ -85,9 +86,10 @@ class EmulatorPanel(QWidget):
         self._attach(None)
 
     def warm_up(self, room: Room) -> None:
-        """Start the builder, and have it compile the rules, before a test has to wait for that."""
-        unsaved = jobs.Unsaved.of(self.desk.workspace)
-        self._builder.submit(partial(jobs.prepare, unsaved, *room.place[:2], None, True), id, id)
+        """Start the builder on a level, before the first test has to wait for that."""
+        if not self._builder.used:
+            unsaved = jobs.Unsaved.of(self.desk.workspace)
+            self._builder.submit(partial(jobs.prepare, unsaved, *room.place[:2], None, True))
 
     def test_level(self, room: Room, preset: str | None, on_rom: bool) -> None:
         """Run the unsaved level from a room."""

@@ -18,10 +18,10 @@ from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.tools import Select
-from hero_tools.editor.model.figures import LINES, Figure, Point
+from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selection
 from hero_tools.editor.model.likeness import art_of, likeness
 from hero_tools.editor.model.room import Room
-from hero_tools.maps import chart
+from hero_tools.editor.model.tree import written
 from hero_tools.maps.plan import STEPS
 
 MARGIN = 20
@@ -62,6 +62,19 @@ class RoomCanvas(Canvas):
         self.neighbours = {way: Room(room.level, name) for way, name in exits.items()}
         self.show_sheet(room)
 
+    def commit(
+        self,
+        label: str,
+        figures: Figures,
+        selection: Selection = frozenset(),
+        gesture: object = None,
+    ) -> None:
+        before = self.room
+        super().commit(label, figures, selection, gesture)
+        if others := self.room.changed_with(before):
+            names = ", ".join(written(place.name) for place in others)
+            self.desk.said.emit(f"That also changed the rooms that share it: {names}")
+
     def fit(self) -> None:
         self.frame(Box(-EDGE_X - MARGIN, EDGE_X + MARGIN, -EDGE_Y - MARGIN, EDGE_Y + MARGIN))
 
@@ -84,9 +97,9 @@ class RoomCanvas(Canvas):
 
     def paint_ground(self, brush: Brush) -> None:
         shaded = self.shaded and self.hollow
-        brush.shade(self.room.bounds, ROCK if shaded else chart.CAVE)
+        brush.shade(self.room.bounds, ROCK if shaded else theme.OPEN)
         for box in self.hollow if shaded else ():
-            brush.shade(box, chart.CAVE)
+            brush.shade(box, theme.OPEN)
 
     def paint_scenery(self, brush: Brush) -> None:
         for way in Way:
@@ -149,7 +162,7 @@ class RoomCanvas(Canvas):
         brush.polyline([on_edge(way, -half), on_edge(way, half)])
         if not (room := self.neighbours.get(way)):
             return
-        brush.ink(theme.tint(chart.LINE, 0.3), 1.5)
+        brush.ink(theme.tint(theme.BY_LAYER["cave"], 0.3), 1.5)
         for figure in room.figures:
             if figure.layer == "cave":
                 brush.polyline(figure.points, offset(way))

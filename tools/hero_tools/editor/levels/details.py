@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -64,17 +65,19 @@ class Banner(QWidget):
         self.text.setMinimumWidth(1)
         tip = "Give this room a cave of its own, so that changes stay here"
         self.copy = action(self, "Make own copy", self._copy, tip=tip)
-        self.setObjectName("banner")
+        self.setProperty("warning", True)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setLayout(bar := row(self.text, button(self.copy), margin=3))
-        bar.setContentsMargins(8, 3, 3, 3)
+        self.setLayout(bar := row(self.text, button(self.copy)))
+        bar.setContentsMargins(8, 0, 0, 0)
 
     def show_room(self, room: Room) -> None:
         self.room, sharers, campaign = room, room.sharers(), Campaign(room.workspace)
         others = f"{len(sharers)} other room{'s' * (len(sharers) > 1)}"
-        self.text.setText(f"Shared outline: a change of this cave also changes {others}.")
+        self.text.setText(f"Cave shared with {others}")
         names = (f"{campaign.name(place.path)}: {written(place.name)}" for place in sharers)
-        self.text.setToolTip(Qt.convertFromPlainText("\n".join(names)))
+        self.text.setToolTip(
+            "<nobr>" + "<br>".join(["A change of it shows in:", *map(escape, names)])
+        )
         self.setVisible(bool(sharers))
 
     def _copy(self) -> None:

@@ -29,6 +29,7 @@ class Findings(QWidget):
     """What is known of the level that shows. `found` tells of each change of it."""
 
     found = Signal()
+    weighed = Signal()
     picked = Signal(object)
 
     def __init__(self, desk: Desk, room: Room) -> None:
@@ -38,7 +39,7 @@ class Findings(QWidget):
         self.problems: list[Problem] = []
         self.route: Sequence[Place] = ()
         self._solution: jobs.Found | None = None
-        self._checker, self._solver = desk.lane(), desk.lane()
+        self._checker, self._scales, self._solver = desk.lane(), desk.lane(), desk.lane()
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._check)
 
@@ -71,7 +72,7 @@ class Findings(QWidget):
     @property
     def current(self) -> bool:
         """Whether all that shows is of the texts as they now are."""
-        return not (self._timer.isActive() or self._checker.busy)
+        return not (self._timer.isActive() or self._checker.busy or self._scales.busy)
 
     @property
     def preset(self) -> str | None:
@@ -102,15 +103,17 @@ class Findings(QWidget):
 
     def _check(self) -> None:
         self._timer.stop()
-        job = partial(jobs.inspect, jobs.Unsaved.of(self.desk.workspace), self.room.level.path)
-        self._checker.submit(job, self._weighed, self._failed, self._surveyed)
+        unsaved, path = jobs.Unsaved.of(self.desk.workspace), self.room.level.path
+        self._checker.submit(partial(jobs.survey, unsaved, path), self._surveyed, self._failed)
+        self._scales.submit(partial(jobs.weigh, unsaved), self._weighed, self._failed)
 
     def _surveyed(self, survey: jobs.Survey) -> None:
-        self.survey, self.weight = survey, self.weight._replace(problems=[])
+        self.survey = survey
         self._show()
 
     def _weighed(self, weight: jobs.Weight) -> None:
         self.weight = weight
+        self.weighed.emit()
         self._show()
 
     def _failed(self, error: Exception) -> None:

@@ -11,7 +11,6 @@ from hero_tools.editor.drawing.tools import Block, Line, Stamp
 from hero_tools.editor.levels.canvas import RoomCanvas
 from hero_tools.editor.model.figures import Figure
 from hero_tools.editor.model.likeness import likeness
-from hero_tools.maps import chart
 
 CAVE = [[(0, 10), (1, 3), (4, 0), (8, 3), (10, 1), (12, 10)]]
 DECOR = [[(0, 9), (2, 2), (4, 9), (6.5, 0), (9, 9), (10.5, 5), (12, 9)]]
@@ -33,10 +32,10 @@ def palette(canvas: RoomCanvas) -> Toolbox:
         box.add(name.replace("_", " ").capitalize(), key, tool, picture(sample), apart)
 
     box = Toolbox(canvas)
-    box.add("Cave", "C", Line(canvas, "cave"), icon(CAVE, chart.LINE), apart=True)
-    box.add("Decor", "D", Line(canvas, "decor"), icon(DECOR, chart.DECOR))
-    box.add("Wall", "W", Block(canvas, {}), icon(WALL, chart.WALL))
-    magma = icon([*WALL, [(0, 12), (7, 0)]], chart.MAGMA)
+    box.add("Cave", "C", Line(canvas, "cave"), icon(CAVE, theme.BY_LAYER["cave"]), apart=True)
+    box.add("Decor", "D", Line(canvas, "decor"), icon(DECOR, theme.BY_LAYER["decor"]))
+    box.add("Wall", "W", Block(canvas, {}), icon(WALL, theme.BY_LAYER["walls"]))
+    magma = icon([*WALL, [(0, 12), (7, 0)]], theme.BY_LAYER["magma"])
     box.add("Magma", "A", Block(canvas, {"kind": "magma"}), magma)
     hazards = [k for place in ("enemies", "fixtures") for k in KINDS.values() if k.place == place]
     for index, kind in enumerate(hazards):

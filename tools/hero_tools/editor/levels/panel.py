@@ -56,11 +56,11 @@ class LevelPanel(QWidget):
         ]
         rooms = row(button(self.add_room), button(self.remove_room), None)
         plan = pane(column(heading("Map"), self.plan, rooms))
-        stage = pane(column(switches(canvas, SNAPS, shown), canvas, self.banner))
+        stage = pane(column(switches(canvas, SNAPS, shown, self.banner), canvas))
         sides = column(self.details, self.selection, self.reference, None, margin=2)
         body = split(
             (split((self.roster, 300), (plan, 400), upright=True), 250),
-            (split((stage, 620), (self.findings, 140), upright=True), 820),
+            (split((stage, 600), (self.findings, 160), upright=True), 820),
             (scrolling(sides), 250),
         )
         self.setLayout(whole := column(self.toolbox, body, margin=8))
@@ -114,6 +114,9 @@ class LevelPanel(QWidget):
         for part in self.canvas, self.plan, self.details, self.banner, self.findings:
             part.show_room(room)
         self.canvas.setEnabled(bool(room.level.rooms))
+        self.remove_room.setEnabled(len(room.level.rooms) > 1)
+        self.add_room.setEnabled(bool(self._order))
+        self.details.setEnabled(bool(self._order))
         self._show_findings()
 
     def _show_findings(self) -> None:

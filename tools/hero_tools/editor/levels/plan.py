@@ -18,7 +18,6 @@ from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.model.figures import Point, box_of
 from hero_tools.editor.model.room import Room
-from hero_tools.maps import chart
 from hero_tools.maps.plan import STEPS
 
 PITCH = 2 * EDGE_X + 36, 2 * EDGE_Y + 36
@@ -141,7 +140,7 @@ class Plan(QWidget):
     def _paint_room(self, brush: Brush, centre: Point, room: Room) -> None:
         x, y = centre
         area, current = (x - EDGE_X, x + EDGE_X, y - EDGE_Y, y + EDGE_Y), room.name == self.current
-        brush.shade(area, "#10232c" if current else chart.CAVE)
+        brush.shade(area, "#10232c" if current else theme.OPEN)
         border = theme.BAD if room.name in self.faulty else theme.BORDER
         brush.ink(theme.ACCENT if current else border, 1 + current / 2)
         brush.drawRect(brush.area(area))

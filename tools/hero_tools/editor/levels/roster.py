@@ -34,7 +34,7 @@ class Roster(QWidget):
     def show_level(self, path: Path) -> None:
         levels = self.campaign.levels
         index = levels.index(path) if path in levels else -1
-        names = [f"{at:>2}   {self.campaign.name(each)}" for at, each in enumerate(levels, 1)]
+        names = [f"{at:02}   {self.campaign.name(each)}" for at, each in enumerate(levels, 1)]
         fill_list(self.list, names, index)
         self.remove.setEnabled(index >= 0)
         self.earlier.setEnabled(index > 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -43,14 +43,15 @@ class Unsaved(NamedTuple):
         return load_project(self.folder, self.texts, level)
 
 
-class Survey(NamedTuple):
+@dataclass(frozen=True)
+class Survey:
     """What is known of one level. Rooms go by name, with the case folded."""
 
     problems: list[Problem]
-    cycles: dict[str, int] = {}  # noqa: RUF012
-    hollows: dict[str, list[space.Box]] = {}  # noqa: RUF012
+    cycles: dict[str, int] = field(default_factory=dict)
+    hollows: dict[str, list[space.Box]] = field(default_factory=dict)
     """The open cave that the player can reach."""
-    routes: dict[Path, tuple[Place, ...]] = {}  # noqa: RUF012
+    routes: dict[Path, tuple[Place, ...]] = field(default_factory=dict)
     """How far each stored solution gets."""
 
 
@@ -79,9 +80,8 @@ class Found(NamedTuple):
     text: str | None
 
 
-def inspect(unsaved: Unsaved, level: Path) -> Weight:
-    """Tell a level's survey, and then weigh the game, which takes longer."""
-    tell(survey(unsaved, level))
+def weigh(unsaved: Unsaved) -> Weight:
+    """Build the whole game."""
     try:
         project = unsaved.load()
         return Weight(len(build(project.content(), calibration_for(), project.title).rom), [])

@@ -20,7 +20,7 @@ from vectrex import EmulationError
 
 FAULTS = (ContentError, UsageError, SourceError, EmulationError, OSError)
 """The errors whose text is meant for the user."""
-Tell = Callable[[Any], None]
+Tell = Callable[[Any], object]
 
 _pipe: Connection[Any, Any] | None = None
 
@@ -58,6 +58,7 @@ class Lane:
         self._clerk = ThreadPoolExecutor(1)
         self._process: BaseProcess | None = None
         self._latest: object = None
+        self.used = False
 
     @property
     def busy(self) -> bool:
@@ -65,10 +66,15 @@ class Lane:
         return self._latest is not None
 
     def submit(
-        self, job: Callable[[], Any], done: Tell, failed: Tell, news: Tell | None = None
+        self,
+        job: Callable[[], Any],
+        done: Tell | None = None,
+        failed: Tell | None = None,
+        news: Tell | None = None,
     ) -> None:
         """Run a job, which must pickle. One of `done` and `failed` hears how it went."""
         ticket = self._latest = object()
+        self.used = True
         self._clerk.submit(self._run, ticket, job, {"done": done, "failed": failed, "news": news})
 
     def stop(self) -> None:

@@ -49,8 +49,4 @@ def _source(origin: Origin) -> tuple[str, str]:
     else:
         path = PROGRAM if origin.file == PROGRAM.name else hero_engine.FOLDER / origin.file
         line = origin.line
-    text = linecache.getline(str(path), line)
-    # A line of assembly would only say the instruction again, but its comment is news.
-    return f"{path.name}:{line}", (
-        text.partition(";")[2] if path.suffix == ".asm" else text
-    ).strip()
+    return f"{path.name}:{line}", " ".join(linecache.getline(str(path), line).split())

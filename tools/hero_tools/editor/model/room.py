@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,7 +21,15 @@ from hero_py.rules.atlas import (
     Way,
 )
 from hero_tools.editor.model.campaign import Campaign
-from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, corners, polyline
+from hero_tools.editor.model.figures import (
+    LINES,
+    Figure,
+    Figures,
+    Point,
+    corners,
+    mirrored,
+    polyline,
+)
 from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.tree import branch, items, mapping, numeric, thawed, written
 from hero_tools.editor.model.workspace import Place, Workspace
@@ -88,6 +97,13 @@ class Room:
             and Place(path, name) != self.place
         ]
 
+    def changed_with(self, before: Room) -> list[Place]:
+        """The other rooms that an edit of this one reached, by its outline or by an alias."""
+        then, now = (mapping(each.level.data, "rooms") for each in (before, self))
+        aliased = [name for name in now if name != self.name and now[name] != then.get(name)]
+        shared = self.sharers() if self.cave != before.cave else []
+        return [*shared, *(Place(self.level.path, name) for name in aliased)]
+
     def collisions(self) -> list[tuple[Point, Point]]:
         """The segments that the cave collides as."""
         side, outline = -1 if self.mirrored else 1, self._built()
@@ -123,7 +139,11 @@ class Room:
         with self.workspace.editing(label, self.place, gesture) as draft:
             level = draft[self.level.path]
             room = level["rooms"][self.name] = mapping(level["rooms"], self.name)
-            for layer in (*LISTS, "miner", "start"):
+            layers = [*LISTS, "miner", "start"]
+            if self.outline_file and self._is_mirror_image(figures):
+                _put(room, "mirror", not self.mirrored)
+                layers = layers[len(CAVE_KEYS) :]
+            for layer in layers:
                 new = [self._written(each) for each in figures if each.layer == layer]
                 old = [self._written(each) for each in self.figures if each.layer == layer]
                 if new == old:
@@ -140,7 +160,7 @@ class Room:
                     holder = room
                     if layer in CAVE_KEYS and self.outline_file:
                         holder = branch(draft[self.outline_file]["outlines"], self.outline)
-                    readable = lambda item, layer=layer: self._read(layer, item)  # noqa: E731
+                    readable = partial(self._read, layer)
                     _put(holder, layer, refilled(holder.get(layer), new, readable))
 
     def use_outline(self, name: str | None) -> None:
@@ -152,10 +172,17 @@ class Room:
             for layer in CAVE_KEYS:
                 _put(room, layer, None if name else thawed(self.cave.get(layer)))
 
-    def set_mirrored(self, mirrored: bool) -> None:
+    def set_mirrored(self, turned: bool) -> None:
         """Turn its cave left for right, and leave the lines as they are written."""
         with self.workspace.editing("Mirror outline", self.place) as draft:
-            _put(branch(draft[self.level.path]["rooms"], self.name), "mirror", mirrored)
+            _put(branch(draft[self.level.path]["rooms"], self.name), "mirror", turned)
+
+    def _is_mirror_image(self, figures: Figures) -> bool:
+        """Whether the whole cave has been turned, which need not touch a shared outline."""
+        old, new = (
+            tuple(f for f in each if f.layer in CAVE_KEYS) for each in (self.figures, figures)
+        )
+        return old != new == mirrored(old, frozenset())
 
     def _holder(self, layer: str) -> dict[str, Any]:
         return self.cave if layer in CAVE_KEYS else self.data

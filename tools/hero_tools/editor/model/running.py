@@ -147,6 +147,18 @@ class ConsoleRun:
         self._remember(controls)
         self.hit = self.emulator.step()
 
+    def step_line(self, controls: int) -> None:
+        """Run on to another line of the rules, for a frame's time at the most."""
+
+        def line() -> tuple[str, int] | None:
+            origin = self.cartridge.origin(self.emulator.registers.pc)
+            return origin[3:] if origin and origin.python_file else None
+
+        first, end = line(), self._remember(controls) + FRAME_CYCLES
+        self.hit = None
+        while not self.hit and line() in (first, None) and self.emulator.cycles < end:
+            self.hit = self.emulator.step()
+
     def back_frame(self) -> None:
         """Go back to the start of this frame, or from there to that of the last."""
         if not self._recall(self.emulator.cycles):

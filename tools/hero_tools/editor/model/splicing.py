@@ -111,7 +111,8 @@ class _Splicer:
         for node in root.walk():
             if node.target in self.gone and node not in self.gone:
                 self.splices.append((node.start, node.end, spelling.flow(node.value)))
-        pieces, at = [], 0
+        pieces: list[str] = []
+        at = 0
         for start, end, text in sorted(self.splices, key=lambda splice: splice[:2]):
             pieces += self.text[at:start], text
             at = end

@@ -66,6 +66,7 @@ def parse(text: str, path: Path) -> Node:
     anchors: dict[str, Node] = {}
     stack = [Node(0, 0)]
     for event in yaml.parse(text, yaml.CSafeLoader):
+        assert event.start_mark and event.end_mark
         node = Node(event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.ScalarEvent):
             blank = not event.style and event.value in NOTHING

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hero_py.content import ContentError
+from hero_py.content import SHIPPED, ContentError
 from hero_py.content.document import MOST_BYTES
 from hero_py.content.problems import refusal
 from hero_tools.editor.model.splicing import rewrite
@@ -20,6 +20,13 @@ from hero_tools.saving import save
 Texts = Mapping[Path, str | None]
 """None is a file that does not exist."""
 BLANK = "format: 1\n"
+INSTALLED = "That folder belongs to the installed kit, which the editor never changes."
+
+
+def is_installed(path: Path) -> bool:
+    """Whether a path lies in the shipped project, outside a checkout of the kit's source."""
+    checkout = (SHIPPED.parent / "pyproject.toml").is_file() and SHIPPED.name == "levels"
+    return path.resolve().is_relative_to(SHIPPED) and not checkout
 
 
 class Place(NamedTuple):
@@ -171,6 +178,8 @@ class Workspace:
     def save(self, overwrite: bool = False) -> None:
         """Write what has changed. Raises Conflict, with nothing written, unless `overwrite`."""
         unsaved = self.unsaved
+        for path in filter(is_installed, unsaved):
+            raise refusal(INSTALLED, path)
         if not overwrite and (theirs := [path for path in unsaved if self._changed_outside(path)]):
             raise Conflict(theirs)
         try:

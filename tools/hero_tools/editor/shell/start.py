@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from hero_py.content import SHIPPED, is_project
 from hero_tools.editor import theme
-from hero_tools.editor.shell.welcome import Welcome, is_installed, remember
+from hero_tools.editor.model.workspace import is_installed
+from hero_tools.editor.shell.welcome import Welcome, remember
 from hero_tools.editor.shell.window import Window
 
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from hero_py.content import SHIPPED, is_project
 from hero_tools.editor import theme
 from hero_tools.editor.desk import settings
+from hero_tools.editor.model.workspace import INSTALLED, is_installed
 from hero_tools.editor.parts import column, heading, label, row
 from hero_tools.errors import UsageError
 from hero_tools.projects import copy_shipped
@@ -25,13 +26,6 @@ MOST_RECENT = 8
 OFFER = (
     "A project is a folder of levels, sprites and sounds. A new one starts as a copy of the game."
 )
-INSTALLED = "That folder belongs to the installed kit, which the editor never changes."
-
-
-def is_installed(folder: Path) -> bool:
-    """Whether a folder lies in the shipped project, outside a checkout of the kit's source."""
-    checkout = (SHIPPED.parent / "pyproject.toml").is_file() and SHIPPED.name == "levels"
-    return folder.resolve().is_relative_to(SHIPPED) and not checkout
 
 
 def recent() -> list[Path]:

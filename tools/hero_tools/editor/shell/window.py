@@ -56,6 +56,8 @@ class Window(QMainWindow):
 
         self.tabs.currentChanged.connect(self._enter_panel)
         self.levels.elsewhere.connect(self._go_to_problem)
+        # By then the rules are compiled and cached, so two processes never both compile them.
+        self.levels.findings.weighed.connect(lambda: self.emulator.warm_up(self.levels.room))
         desk.changed.connect(self._show_state)
         desk.settling.connect(self._settle)
         self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
@@ -63,7 +65,6 @@ class Window(QMainWindow):
         self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - 40))
         self._show_state()
         self._enter_panel()
-        self.emulator.warm_up(self.levels.room)
 
     @property
     def canvas(self) -> Canvas | None:

@@ -15,7 +15,6 @@ from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.model.sprite import Frame
-from hero_tools.maps import chart
 
 TUBE_ZOOM = 2.4
 """About the pixels in a unit when the game fills a window."""
@@ -45,7 +44,7 @@ class SpriteCanvas(Canvas):
         self.frame(Box(left - margin, right + margin, bottom - margin, top + margin))
 
     def paint_ground(self, brush: Brush) -> None:
-        brush.shade(self.drawn.bounds, chart.CAVE)
+        brush.shade(self.drawn.bounds, theme.OPEN)
 
     def paint_scenery(self, brush: Brush) -> None:
         frames, index, sprite = self.drawn.frames, self.drawn.index, self.drawn.sprite
