@@ -69,6 +69,8 @@ class _Draft:
 
 def assemble(text: str, name: str) -> Module:
     """Assemble `text`; `name` is the file that errors speak of."""
+    if "\0" in text:
+        raise SourceError("this is UTF-16 or binary; save it as UTF-8", name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     assembler = _Assembler()
     try:

@@ -199,3 +199,8 @@ def test_too_much_is_named_with_its_sizes():
         build(" zmb 32000", " zmb 770")
     with pytest.raises(SourceError, match=r"RAM is 1 bytes over: 101 .*m0.asm 91, stack 10"):
         build(" section bss\n rmb 91", memory=Memory(range(9), range(256, 356), 10))
+
+
+def test_utf_16_is_named():
+    with pytest.raises(SourceError, match="UTF-16"):
+        assemble(" rts\n".encode("utf-16").decode(errors="replace"), "a.asm")

@@ -26,7 +26,15 @@ function pointers               | void f(int g(void));
 function pointers               | void f(void) {} void *g(void) { return @f; }
 recursion is not supported: f -> f  | int f(void) { return @f(); }
 -> g ->                         | void g(void); void f(void) { g(); } void g(void) { f(); } void h(void) { f(); }
-bit-fields                      | struct s { int a : 3; };
+a bit-field is an integer       | struct s { char a : 9; };
+a bit-field is an integer       | struct s { int *a : 3; };
+no address                      | struct { int a : 3; } s; int *f(void) { return &s.a; }
+#include <stdint.h>             | void f(void) { @uint8_t n; }
+#include <stddef.h>             | @size_t n;
+#include <stdbool.h>            | int n = @true;
+inline assembly                 | void f(void) { @asm("nop"); }
+comment never ends              | int n; @/* and so
+string never ends               | char *s = @"and so;
 wide characters                 | int x = L'a';
 one character                   | int x = @'ab';
 bad escape                      | char *s = @"\x100";
@@ -92,6 +100,8 @@ already a label                 | void f(void) { a: ; @a: ; }
 returns no value                | void f(void) { return 1; }
 needs a value                   | int f(void) { @return; }
 static assertion failed         | _Static_assert(sizeof(int) == 4, "wide");
+there is no C library           | #include <string.h>
+'mine.h' not found              | #include "mine.h"
 'stdio.h' not found             | #include <stdio.h>
 nested more than                | #include "a.c"
 #error no good                  | #error no good

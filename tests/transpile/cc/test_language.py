@@ -265,7 +265,33 @@ FUNCTIONS = r"""
 12      int g = 1; int f(void) { return g = 2; } ## int old = g; f(); return old * 10 + g;
 """
 
+BIT_FIELDS = r"""
+3       struct s { unsigned a : 3, b : 7, : 2, c : 4; char d; }; ## return sizeof(struct s);
+2       struct s { unsigned a : 1, : 0, b : 1; }; ## return sizeof(struct s);
+-21811  union { struct { unsigned a : 3, b : 9, c : 4; } f; int w; } u = {{5, 172, 13}}; ## return u.w;
+-21811  union { struct { unsigned a : 3, b : 9, c : 4; } f; int w; } u = {{N(5), N(172), N(13)}}; return u.w;
+1721    struct { unsigned a : 3, b : 9, c : 4; } s = {7, 511, 15}; ## s.b = N(172); s.a = N(9); return s.b * 10 + s.a + s.c - 15;
+-3      struct { int a : 2, b : 3, c : 9; } s; ## s.b = N(5); return s.a + s.b + s.c;
+-256    struct { int a : 2, b : 3, c : 9; } s; ## s.c = N(255); return ++s.c + s.a + s.b;
+7       struct { u8 a : 3, b : 3; } s[2]; ## s[N(1)].a--; return s[1].a++ + s[1].a + s[1].b;
+2       struct { unsigned a : 3; } s; ## return s.a = N(10);
+1       struct { unsigned a : 3, w : 16; } s; ## s.w = N(-1); return s.a - 1 < 0 && s.w > 0;
+1       volatile struct { _Bool on : 1, off : 1; } s; ## s.on = N(256); return s.on + s.off;
+4       struct s { u8 a : 4, b : 4; }; ## struct s x = {.b = N(4)}, y = x; return y.a * 16 + y.b;
+"""
+
+EDGES = r"""
+3       return sizeof("\x1" "2");
+50      return "\1" "" "2"[N(1)];
+34      return "a\"" "b"[N(1)];
+1       return (unsigned)N(-1) < 65536 && N(-5) < 40000 && 40000 != N(-25536);
+-25536  return ((unsigned)N(20000) * 2) % 65536;
+2       int f(int n, int a[n]) { return a[n - 1]; } ## int a[] = {1, 2}; return f(2, a);
+3       static __inline__ int __attribute__((always_inline)) f(void) { return 3; } ## return f();
+"""
+
 TABLES = ARITHMETIC, ASSIGNMENT, LITERALS, STATEMENTS, POINTERS, RECORDS, INITIALISERS, FUNCTIONS
+TABLES += BIT_FIELDS, EDGES
 CASES = [line.split(maxsplit=1) for table in TABLES for line in table.strip().splitlines()]
 FOLDED = "#define N(x) (x)\n"
 HIDDEN = "volatile int zero;\n#define N(x) (zero + (x))\n"

@@ -69,6 +69,50 @@ def test_files_as_people_save_them(write):
     assert build([write(text, 'my "é" folder/a b.c')]).run().result == 7
 
 
+@pytest.mark.parametrize(
+    ("macro", "expression", "expected"),
+    [
+        ("M(x) -x", "M(-a)", 5),
+        ("M(x) -x", "-M(a)", 5),
+        ("M -1", "a-M", 6),
+        ("M", "a+M+1", 6),
+        ("M *&a", "10/M", 2),
+        ("M(x) x", "(M(unsigned)char)-a", 251),
+        ("M(x) x", "M(a -\n-a)", 10),
+        ("M 1\\\n2", "M", 12),
+        ("M", "a // and \\\n + 1\n", 5),
+    ],
+)
+def test_tokens_part_and_join_as_in_c(run_c, macro, expression, expected):
+    source = f"#define {macro}\nint main(void) {{ int a = 5; return {expression}; }}"
+    assert run_c(source).result == expected
+
+
+def test_built_in_headers(run_c):
+    headers = "#include <limits.h>\n#include <stdint.h>\n"
+    source = "int main(void) { uint_fast8_t n = UCHAR_MAX; return INT_MAX - n; }"
+    assert run_c(headers + source).result == 32512
+    with pytest.raises(SourceError, match="long is not supported"):
+        run_c(headers + "uint32_t n;")
+
+
+@pytest.mark.parametrize("fault", ["int x = y;", "int int;", "#if 1", "#error", '#include "no"'])
+def test_a_fault_names_its_file_as_it_was_given(tmp_path, monkeypatch, fault):
+    monkeypatch.chdir(tmp_path)
+    Path("src").mkdir()
+    Path("src/a.c").write_text('#include "b.h"\n')
+    Path("src/b.h").write_text(fault + "\n")
+    with pytest.raises(SourceError) as caught:
+        build([Path("src/a.c")])
+    assert (Path(caught.value.file), caught.value.text) == (Path("src/b.h"), fault)
+
+
+def test_utf_16_is_named(tmp_path):
+    (tmp_path / "a.c").write_text("int main(void) { return 0; }", encoding="utf-16")
+    with pytest.raises(SourceError, match="UTF-16"):
+        build([tmp_path / "a.c"])
+
+
 def test_missing_file(tmp_path):
     with pytest.raises(SourceError, match=r"none\.c: cannot read it"):
         compile_c([tmp_path / "none.c"])

@@ -18,6 +18,17 @@ class Field(NamedTuple):
     signed: bool
 
 
+class Bits(NamedTuple):
+    """Where a bit-field lies in its byte or word."""
+
+    shift: int
+    length: int
+
+    @property
+    def mask(self) -> int:
+        return ((1 << self.length) - 1) << self.shift
+
+
 class Member(NamedTuple):
     name: str | None
     type: "Type"
@@ -54,6 +65,7 @@ class Type:
     length: int | None = None
     record: Record | None = None
     parameters: tuple["Type", ...] = ()
+    bits: Bits | None = None
 
     @property
     def target(self) -> "Type":

@@ -9,9 +9,9 @@ from transpile.cc.front.initialisers import flatten
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee
 from transpile.cc.front.source import Node
-from transpile.cc.front.values import Value, number
+from transpile.cc.front.values import Value, into_bits, number
 from transpile.cc.ir import Function
-from transpile.cc.trees import Symbol, address
+from transpile.cc.trees import Expr, Symbol, address, const
 
 
 class Declarations(Expressions):
@@ -82,9 +82,13 @@ class Declarations(Expressions):
             with self.unevaluated():
                 value.type, parts = flatten(self, type, initialiser, self._constant_part)
                 for offset, part, given in parts:
-                    symbol.data[offset] = expr = self.convert(given, part)
+                    expr = self.convert(given, part)
                     if not expr.fixed or not part.is_scalar:
                         raise Refusal("a static object's initialiser must be constant")
+                    if part.bits:
+                        _set_bits(symbol, offset, part, expr)
+                    else:
+                        symbol.data[offset] = expr
             self.linkage.initialised.add(symbol)
         symbol.size, symbol.const, symbol.defined = value.type.size, type.read_only, True
         return value
@@ -113,7 +117,10 @@ class Declarations(Expressions):
         if not value.in_memory:
             self.initialise(value, parts[0][2] if parts else number(0))
             return value
-        if sum({offset: part.size for offset, part, _ in parts}.values()) < type.size:
+        if (
+            sum({offset: part.size for offset, part, _ in parts if not part.bits}.values())
+            < type.size
+        ):
             self.code.copy(value.expr, None, type)
         for offset, part, given in parts:
             self.initialise(Value(part, algebra.plus(value.expr, offset), in_memory=True), given)
@@ -126,6 +133,15 @@ class Declarations(Expressions):
             if static:
                 return self._static("", Symbol("literal"), type, initialiser)
             return self._automatic("", type, initialiser)
+
+
+def _set_bits(symbol: Symbol, offset: int, type: Type, value: Expr) -> None:
+    """Give a static bit-field its first value, byte by byte, since its neighbours share them."""
+    if value.op != "const":
+        raise Refusal("a bit-field cannot start as an address")
+    bits = into_bits(type, const(0, type.size), value).value
+    for at, byte in enumerate(bits.to_bytes(type.size), offset):
+        symbol.data[at] = const(symbol.data.get(at, const(0, 1)).value | byte, 1)
 
 
 def _is_static(value: Value) -> bool:

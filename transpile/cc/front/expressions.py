@@ -11,7 +11,7 @@ from transpile.cc.front.builder import Builder
 from transpile.cc.front.ctype import INT, VOID, Refusal, Type
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee, Scopes
-from transpile.cc.front.source import Node
+from transpile.cc.front.source import Node, undeclared
 from transpile.cc.front.values import COMPARISONS, Value, arithmetic, number
 from transpile.cc.ir import Block, Function, Place
 from transpile.cc.trees import Expr, Var, address, const, table
@@ -52,10 +52,14 @@ class Expressions(Scopes):
             return Value(ctype.pointer_to(type.target), expr)
         if not type.is_scalar or not value.in_memory:
             return Value(type, expr, value.in_memory, bounds=value.bounds)
-        if type.volatile:
-            self.code.emit("peek", expr, target=(target := self.variable("t", type)))
-            return Value(type, target)
-        return Value(type, algebra.load(expr, type.size))
+        stored = self._load(type, expr)
+        return values.from_bits(type, stored) if type.bits else Value(type, stored)
+
+    def _load(self, type: Type, address: Expr) -> Expr:
+        if not type.volatile:
+            return algebra.load(address, type.size)
+        self.code.emit("peek", address, target=(target := self.variable("t", type)))
+        return target
 
     def variable(self, name: str, type: Type) -> Var:
         return Var(name, type.size, pointer=type.kind == "pointer")
@@ -185,7 +189,7 @@ class Expressions(Scopes):
         if isinstance(meaning, Callee):
             raise Refusal(f"function pointers are not supported, so '{name}' can only be called")
         if not isinstance(meaning, Value):
-            raise Refusal(f"'{name}' is not declared")
+            raise Refusal(undeclared(name))
         if meaning.expr.anchor and self.code.function.name:
             self.linkage.first_uses.setdefault(meaning.expr.anchor, self.coord)
         return meaning
@@ -240,7 +244,7 @@ class Expressions(Scopes):
             return number(4 if type is ctype.LONG else type.size, ctype.UINT)
         operand = self.expression(node.expr)
         match node.op:
-            case "&" if operand.in_memory:
+            case "&" if operand.in_memory and not operand.type.bits:
                 return Value(ctype.pointer_to(operand.type), operand.expr)
             case "&":
                 raise Refusal("this has no address")
@@ -252,10 +256,11 @@ class Expressions(Scopes):
                 return arithmetic("^", self.read(operand), number(-1))
             case "++" | "--":
                 stepped = arithmetic(node.op[0], self.read(operand), number(1))
-                if operand.type.volatile or operand.expr.loads or operand.type.size == 2:
+                type = operand.type
+                if type.volatile or type.bits or type.size == 2 or operand.expr.loads:
                     return self.write(operand, stepped, wanted=True)
                 self.write(operand, stepped)  # reading it back lets INC and DEC work in place
-                return Value(operand.type, self.code.hold(self.read(operand).expr))
+                return Value(type, self.code.hold(self.read(operand).expr))
             case "p++" | "p--":
                 before = self.read(operand)
                 before.expr = self.code.hold(before.expr, before.type.kind == "pointer")
@@ -311,10 +316,12 @@ class Expressions(Scopes):
         if isinstance(target.expr, Var) and not target.in_memory:
             self.code.set(target.expr, expr)
             return Value(type, self.code.hold(target.expr) if wanted else expr)
+        if type.bits:
+            expr = values.into_bits(type, self._load(type, target.expr), expr)
         if wanted:
             expr = self.code.hold(expr, type.kind == "pointer")
         self.code.emit("poke" if type.volatile else "store", target.expr, expr)
-        return Value(type, expr)
+        return values.from_bits(type, expr) if type.bits else Value(type, expr)
 
     def _call(self, node: Node) -> Value:
         """A struct goes by address, for the callee to copy, and comes back through one."""
@@ -322,7 +329,7 @@ class Expressions(Scopes):
             raise Refusal("function pointers are not supported; use a switch")
         name, callee = node.name.name, self.names.get(node.name.name)
         if not isinstance(callee, Callee):
-            raise Refusal(f"'{name}' is not {'a function' if callee else 'declared'}")
+            raise Refusal(f"'{name}' is not a function" if callee else undeclared(name))
         given, types = node.args.exprs if node.args else [], callee.type.parameters
         if len(given) != len(types):
             raise Refusal(f"'{name}' takes {len(types)} arguments, not {len(given)}")

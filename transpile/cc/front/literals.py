@@ -4,6 +4,7 @@ import re
 
 from transpile.cc.front.ctype import INT, LONG, UINT, Refusal, Type
 
+_ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]+|[0-7]{1,3}|.)")
 _ESCAPES = dict(zip(b"abfnrtve\\'\"?", b"\a\b\f\n\r\t\v\x1b\\'\"?", strict=True))
 
 
@@ -27,8 +28,9 @@ def characters(text: str) -> bytes:
     """The bytes between the quotes of a string or character literal."""
     if text[0] not in "'\"":
         raise Refusal("wide characters are not supported")
-    body = text[1:-1].encode(errors="surrogateescape")
-    return re.sub(rb"\\(x[0-9a-fA-F]+|[0-7]{1,3}|.)", _escape, body)
+    # Adjacent strings may come as one literal, and an escape ends with its string.
+    bodies = re.findall(r'"((?:\\.|[^"\\])*)"', text) if text[0] == '"' else [text[1:-1]]
+    return b"".join(_ESCAPE.sub(_escape, body.encode(errors="surrogateescape")) for body in bodies)
 
 
 def _escape(match: re.Match[bytes]) -> bytes:

@@ -3,12 +3,12 @@
 from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pycparser import c_ast
 
 from transpile.cc.front import ctype
-from transpile.cc.front.ctype import Member, Record, Refusal, Type
+from transpile.cc.front.ctype import Bits, Member, Record, Refusal, Type
 from transpile.cc.front.source import Node
 from transpile.cc.front.values import Value, number
 from transpile.cc.ir import Function
@@ -103,6 +103,8 @@ class Scopes:
                 raise Refusal("varargs (...) are not supported")
             if isinstance(parameter, c_ast.ID):
                 raise Refusal(f"parameter '{parameter.name}' needs a type")
+            if isinstance(parameter.type, c_ast.ArrayDecl):
+                parameter.type.dim = None  # it means nothing, and may name another parameter
             type = self.type_of(parameter)
             if type.kind in ("array", "function"):
                 type = ctype.pointer_to(type.target if type.kind == "array" else type)
@@ -122,22 +124,37 @@ class Scopes:
             type = self.names[tag] = Type("record", record=Record(union))
         if node.decls is None:
             return type
-        record, size = type.record, 0
+        record, end = type.record, 0  # in bits
         if not record or record.members:
             raise Refusal(f"'{tag}' is already defined")
         for declaration in node.decls:
             member = self.type_of(declaration)
             self.at(declaration)
-            if declaration.bitsize:
-                raise Refusal("bit-fields are not supported; use masks")
             if declaration.name and record.path_to(declaration.name):
                 raise Refusal(f"there is already a member '{declaration.name}'")
-            record.members.append(Member(declaration.name, member, 0 if union else size))
-            size = max(size, member.size) if union else size + member.size
-        if not 0 < size <= 0xFFFF:
+            start = 0 if union else end
+            if declaration.bitsize:
+                member, start, length = self._bit_field(declaration, member, start)
+            else:
+                start, length = start + -start % 8, 8 * member.size
+            if declaration.name or not member.bits:
+                record.members.append(Member(declaration.name, member, start // 8))
+            end = max(end, start + length)
+        if not record.members or end > 8 * 0xFFFF:
             raise Refusal("a struct or union must take from 1 byte to 64 KB")
-        record.size, self._bodies[node] = size, type
+        record.size, self._bodies[node] = (end + 7) // 8, type
         return type
+
+    def _bit_field(self, node: Node, type: Type, start: int) -> tuple[Type, int, int]:
+        """Its type, first bit and length. It takes the highest free bits, within two bytes."""
+        length = self.integer_constant(node.bitsize)
+        if not type.is_integer or not bool(node.name) <= length <= 8 * type.size:
+            raise Refusal("a bit-field is an integer, from 1 bit to the width of its type")
+        if not length or start % 8 + length > 16:
+            start += -start % 8
+        width = 1 if start % 8 + length <= 8 else 2
+        bits = Bits(8 * width - start % 8 - length, length)
+        return replace(type, width=width, bits=bits), start, length
 
     def _enum(self, node: Node) -> Type:
         value = 0

@@ -48,6 +48,28 @@ def resized(value: Value, type: Type) -> Expr:
     return value.word
 
 
+def from_bits(type: Type, stored: Expr) -> Value:
+    """The value of a bit-field, given the byte or word that holds it."""
+    assert type.bits
+    (shift, length), width = type.bits, 8 * type.size
+    if type.signed:
+        top = binary("shl", stored, const(width - shift - length, 1))
+        expr = binary("sar", top, const(width - length, 1))
+    else:
+        expr = binary("and", stored, const(type.bits.mask, type.size))
+        expr = binary("shr", expr, const(shift, 1))
+    whole = Value(Type("int", type.size, type.signed), expr)
+    return whole if length == 16 else Value(INT, whole.word)
+
+
+def into_bits(type: Type, stored: Expr, value: Expr) -> Expr:
+    """The byte or word that holds a bit-field, with a new value in that."""
+    assert type.bits
+    moved = binary("shl", value, const(type.bits.shift, 1))
+    others = binary("and", stored, const(~type.bits.mask, type.size))
+    return binary("or", others, binary("and", moved, const(type.bits.mask, type.size)))
+
+
 def arithmetic(operator: str, left: Value, right: Value) -> Value:
     if "pointer" in (left.type.kind, right.type.kind):
         return _pointer_arithmetic(operator, left, right)
@@ -87,6 +109,8 @@ def _long_arithmetic(operator: str, left: Value, right: Value) -> Value:
     op = _OPERATORS.get(operator) or _BY_SIGN[operator][True]
     if a == b and c == d and (c >= 0 or operator not in "<<>>"):
         return number(((algebra.fold(op, a, c) or 0) + (1 << 31)) % (1 << 32) - (1 << 31), LONG)
+    if operator == "%" and a >= 0 and c == d == 0x10000:
+        return Value(LONG, left.word, bounds=(0, min(b, 0xFFFF)))
     if operator in _BY_SIGN:
         type = _exact_type(left, right)
         result = Value(type, _apply(operator, type, left, right))
@@ -125,6 +149,10 @@ def common_type(left: Value, right: Value) -> Type:
 
 def compare(operator: str, left: Value, right: Value) -> tuple[str, Expr, Expr] | bool:
     condition = COMPARISONS[operator]
+    if LONG in (left.type, right.type) and left.type.is_integer and right.type.is_integer:
+        (a, b), (c, d) = left.range, right.range
+        if b < c or d < a:
+            return operator in (("!=", "<", "<=") if b < c else ("!=", ">", ">="))
     if not common_type(left, right).signed:
         condition = spans.UNSIGNED.get(condition, condition)
     return algebra.comparison(condition, left.word, right.word)
