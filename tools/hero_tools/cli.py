@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 from copy import copy
 from typing import Annotated
@@ -29,8 +30,14 @@ from hero_tools.commands.view3d import view3d
 
 FAILED = 1
 BAD_INPUT = 2
+HELP = ["-h", "--help"]
+OWN_OPTIONS = [*HELP, "--version", "--install-completion", "--show-completion"]
 
-app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": HELP},
+)
 app.command()(play)
 app.command()(init)
 app.command()(build)
@@ -109,9 +116,12 @@ def main() -> None:
     # Starting up makes many objects and no garbage; looking for some took a fifth of a build.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Results get saved, and our files are UTF-8.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     words = sys.argv[1:]
+    commanded = words and (words[0] in OWN_OPTIONS or not words[0].startswith("-"))
     try:
-        (_only(words[0]) if words else app)(words or ["play"], prog_name="hero")
+        (_only(words[0]) if words else app)(words if commanded else ["play", *words], "hero")
     except SystemExit:  # the usual way out, which need not load the errors below
         raise
     except OSError as error:

@@ -81,10 +81,10 @@ def solutions(
 
 
 def scripts_in(path: Path) -> list[Path]:
-    """The scripts in a folder, or the one script that is no folder."""
+    """The scripts in a folder, or the one script that is no folder. Hidden files are not."""
     if not path.is_dir():
         return [path]
-    if not (found := sorted(each for each in path.iterdir() if each.suffix.lower() in YAML)):
+    if not (found := sorted(each for each in path.glob("[!.]*") if each.suffix.lower() in YAML)):
         raise UsageError(f"{path}: there is no script in this folder")
     return found
 

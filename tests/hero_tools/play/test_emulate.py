@@ -45,7 +45,7 @@ def test_a_window_stops_after_its_frames(cart):
     [
         (b"hello", "not a Vectrex cartridge"),
         (HEADER + bytes.fromhex("20FE"), "the frame never ends"),
-        (IDLE + bytes(2 << 20), "larger than"),
+        (IDLE + bytes(5 << 20), "larger than"),
     ],
     ids=["text", "endless", "huge"],
 )

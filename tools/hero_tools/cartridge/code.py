@@ -13,6 +13,7 @@ import hero_py.rules
 import transpile
 from hero_tools.cartridge.cache import cached
 from hero_tools.errors import UsageError
+from hero_tools.saving import read_whole
 from transpile.asm import Module, assemble
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def engine_files() -> list[Path]:
 
 def c_files(folder: Path) -> list[Path]:
     """The C of the game in an exported folder."""
-    return [path for path in sorted(folder.glob("*.c")) if path.name != ART_EXPORT]
+    return [path for path in sorted(folder.glob("[!.]*.c")) if path.name != ART_EXPORT]
 
 
 @cache
@@ -127,7 +128,8 @@ def _drivers(folder: Path) -> list[Path]:
 def _compile(files: Sequence[Path], engine: Path, keep: Sequence[str]) -> Code:
     from transpile.cc import compile_c
 
-    drivers = [assemble(p.read_text("utf-8-sig", "replace"), p.name) for p in _drivers(engine)]
+    texts = {p.name: read_whole(p).decode("utf-8-sig", "replace") for p in _drivers(engine)}
+    drivers = [assemble(text, name) for name, text in texts.items()]
     program = compile_c(files, include=[engine], keep=("main", *keep))
     origins = {
         line: Origin(Path(place.file).name, place.line, place.function)

@@ -9,7 +9,7 @@ from pathlib import Path
 from hero_tools.cartridge.build import EDITION, Cartridge
 from hero_tools.cartridge.code import Origin, Slot, c_files, game_code
 from hero_tools.errors import UsageError
-from hero_tools.saving import read_image, replacing
+from hero_tools.saving import is_stream, read_whole, replacing, save
 from transpile.asm import CARTRIDGE
 from vectrex import EmulationError
 
@@ -18,8 +18,11 @@ _MAP_SYMBOL = re.compile(r"^Symbol: (\S+) \(.*\) = ([0-9A-Fa-f]+)\s*$", re.MULTI
 
 
 def save_cartridge(cartridge: Cartridge, path: Path) -> None:
-    """Write the ROM and its `.sym`: both, or neither."""
-    if path.suffix == ".sym":
+    """Write the ROM and its `.sym`: both, or neither. A pipe or a device gets the ROM alone."""
+    if is_stream(path) or path.is_dir():  # `save` says what is wrong with a folder
+        save(path, cartridge.rom)
+        return
+    if path.suffix.lower() == ".sym":
         raise UsageError(f"{path}: the symbols take that name; call the cartridge something else")
     symbols = {
         "format": FORMAT,
@@ -28,17 +31,16 @@ def save_cartridge(cartridge: Cartridge, path: Path) -> None:
         "state": cartridge.layout,
         "lines": cartridge.lines,
     }
-    with replacing(path.with_suffix(".sym")) as beside:
-        beside.write_text(json.dumps(symbols, separators=(",", ":")), "utf-8")
-        with replacing(path) as rom:
-            rom.write_bytes(cartridge.rom)
+    with replacing(path) as rom:
+        rom.write_bytes(cartridge.rom)
+        save(path.with_suffix(".sym"), json.dumps(symbols, separators=(",", ":")))
 
 
 def load_cartridge(path: Path) -> Cartridge:
     """A cartridge of this game, built by us or by CMOC."""
     from vectrex.boot import entry_point
 
-    rom = read_image(path)
+    rom = read_whole(path)
     try:
         entry_point(rom)
     except EmulationError as error:
@@ -61,21 +63,28 @@ def load_cartridge(path: Path) -> Cartridge:
 
 def _with_symbols(rom: bytes, file: Path) -> Cartridge:
     try:
-        saved = json.loads(file.read_bytes())
+        saved = json.loads(read_whole(file))
         if saved["format"] != FORMAT:
             raise UsageError(f"{file}: it has format {saved['format']}, and we read {FORMAT}")
         lines = [(int(at), int(size), Origin(*origin)) for at, size, origin in saved["lines"]]
         symbols = {str(name): int(address) for name, address in saved["symbols"].items()}
         layout = [Slot(str(path), int(at), int(n), bool(s)) for path, at, n, s in saved["state"]]
         return Cartridge(rom, symbols, layout, int(saved["stack_floor"]), lambda: lines)
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise UsageError(f"{file}: this is no symbol file of ours ({error})") from None
 
 
 def _with_map(rom: bytes, file: Path) -> Cartridge:
     from transpile.cc import read_layout
 
-    found = _MAP_SYMBOL.findall(file.read_text("utf-8", "replace"))
+    found = _MAP_SYMBOL.findall(read_whole(file).decode(errors="replace"))
     symbols = {name: int(address, 16) for name, address in found}
     layout = game_code().layout
     if (file.parent / "hero.h").is_file():

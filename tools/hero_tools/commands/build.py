@@ -10,7 +10,14 @@ from hero_tools.commands import options
 
 def build(
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="Its .sym goes beside it.")
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            callback=options.no_source,
+            help="Its .sym goes beside it.",
+        ),
     ] = Path("hero.bin"),
     engine: Annotated[
         Path | None,
@@ -62,4 +69,4 @@ def build(
         f"{output}: ROM {len(built.rom):,} of {len(CARTRIDGE.rom):,} bytes,"
         f" RAM {built.ram_bytes} of {len(CARTRIDGE.ram)}, of which state {built.state_bytes}"
     )
-    options.report(sizes, text, as_json)
+    options.report(sizes, text, as_json, output)

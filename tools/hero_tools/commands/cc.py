@@ -14,7 +14,14 @@ def cc(
         bool, typer.Option("--run", help="Run main on the emulated CPU, in a flat 64 KB.")
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the assembly here.")
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            callback=options.no_source,
+            help="Write the assembly here.",
+        ),
     ] = None,
     include: Annotated[
         list[Path] | None, typer.Option("-I", metavar="DIR", help="Look here for headers.")
@@ -50,4 +57,4 @@ def cc(
         text = executable.program.assembly.rstrip()
     if output:
         save(output, executable.program.assembly)
-    options.report(result, text, as_json)
+    options.report(result, text, as_json, output)

@@ -32,7 +32,12 @@ def diff(
     ] = None,
     page: Annotated[
         Path | None,
-        typer.Option("--report", metavar="FILE", help="Write the last script as an HTML page."),
+        typer.Option(
+            "--report",
+            metavar="FILE",
+            callback=options.no_source,
+            help="Write the last script as an HTML page.",
+        ),
     ] = None,
     tolerance: Annotated[
         float | None,
@@ -100,7 +105,7 @@ def diff(
         if frames:
             text += f"\nLines of the rules never reached: {', '.join(unreached) or 'none'}."
     result = {"frames": done, "seconds": seconds, "first_difference": first, **extras}
-    options.report(result, text, as_json)
+    options.report(result, text, as_json, page)
     raise typer.Exit(1 if first else 0)
 
 

@@ -8,7 +8,7 @@ import typer
 
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
-from hero_tools.saving import read_image
+from hero_tools.saving import read_whole
 
 CLOCK = 1_500_000
 
@@ -43,7 +43,7 @@ def emulate(
     options.warn_if_slow()
     try:
         machine = Vectrex(
-            read_image(cart), bios=read_image(bios) if bios else None, console=console.lower()
+            read_whole(cart), bios=read_whole(bios) if bios else None, console=console.lower()
         )
         began = time.perf_counter()
         if headless and frames:

@@ -7,6 +7,10 @@ from typing import Annotated
 
 import typer
 
+from hero_tools.errors import UsageError
+
+SOURCES = (".yaml", ".yml", ".trace", ".c", ".h", ".py")
+
 
 class Side(StrEnum):
     """Which machine runs the game."""
@@ -56,14 +60,24 @@ ZeroOffset = Annotated[
 ]
 
 
+def no_source(output: Path | None) -> Path | None:
+    """Check an output's name, since `--report run.yaml` is easily typed for a script to read."""
+    if output and output.suffix.lower() in SOURCES and output.is_file():
+        raise UsageError(f"{output}: the output would replace this source; give it another name")
+    return output
+
+
 def say(message: str) -> None:
     """Tell the user something that is not the result."""
     typer.echo(message, err=True)
 
 
-def report(result: object, text: str, as_json: bool) -> None:
-    """Print a command's result, for a program or for a person."""
-    typer.echo(json.dumps(result) if as_json else text)
+def report(result: object, text: str, as_json: bool, output: Path | None = None) -> None:
+    """Print a command's result, for a program or for a person, but never into its `output`."""
+    from hero_tools.saving import is_standard_output
+
+    taken = output is not None and is_standard_output(output)
+    typer.echo(json.dumps(result) if as_json else text, err=taken)
 
 
 def warn_if_slow() -> None:

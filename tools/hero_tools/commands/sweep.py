@@ -16,7 +16,10 @@ def sweep(
         list[str],
         typer.Argument(metavar="NAME=VALUES...", help="A list, 2,3,4, or FIRST:LAST:STEP."),
     ],
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the table.")] = None,
+    csv: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", callback=options.no_source, help="Write the table."),
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw heat maps, as PNG or SVG.")
     ] = None,
@@ -50,8 +53,8 @@ def sweep(
         figure = stack.enter_context(plots.chart(plot, (13, 9))) if plot else None
         points = grids.measure_grid(open_project(project), preset, changes, grid)
         grids.solve_grid(points, chosen, preset, changes, seconds)
-        options.report({"points": list(map(asdict, points))}, grids.as_table(points), as_json)
         if csv:
             saving.save(csv, grids.as_csv(points))
         if figure:
             grids.draw_heat_maps(figure, grid, points)
+    options.report({"points": list(map(asdict, points))}, grids.as_table(points), as_json, csv)
