@@ -39,12 +39,13 @@ class Speaker:
         self._samples_left = 0
         self._starved = 0
 
-    def open(self) -> None:
-        """Start the audio device. With none, all stays silent."""
+    def open(self) -> bool:
+        """Start the audio device, and say whether there is one. With none, all stays silent."""
         # Before the device runs: this takes its lock while holding the interpreter's.
         set_post_mix(lambda _, stream: self.fill(memoryview(stream)))
         with suppress(pygame.error), _no_complaints():
             pygame.mixer.init(SAMPLE_RATE, -16, 1, DEVICE_SAMPLES, allowedchanges=0)
+        return pygame.mixer.get_init() is not None
 
     def close(self) -> None:
         """Stop the audio device."""

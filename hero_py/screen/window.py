@@ -96,7 +96,8 @@ class Window:
             yield due
             self._show()
             if not count:  # Devices can be slow to open, and the first picture need not wait.
-                self.speaker.open()
+                if not self.speaker.open() and not self._notice[0]:
+                    self.notify("No sound device", AMBER)
                 mapped.init()
 
     def events(self) -> list[pygame.Event]:

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from hero_py.screen.speaker import BACKLOG, FRAME_SAMPLES, PATIENCE, SAMPLE_RATE, Speaker
 
@@ -49,3 +50,11 @@ def test_muted_it_is_silent():
     speaker.muted = True
     speaker.play(tone(213))
     assert not listen(speaker, FRAME_SAMPLES).any()
+
+
+@pytest.mark.parametrize(("driver", "opens"), [("dummy", True), ("none-such", False)])
+def test_it_says_whether_there_is_a_device(monkeypatch, driver, opens):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    speaker = Speaker()
+    assert speaker.open() == opens
+    speaker.close()

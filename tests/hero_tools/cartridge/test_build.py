@@ -104,10 +104,11 @@ def test_code_that_was_edited_under_a_running_program_is_not_cached(tmp_path, mo
     assert [cached([source], lambda: 1), cached([source], lambda: 2)] == [1, 2]
 
 
-def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
+def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch, capsys):
     (tmp_path / "file").touch()
     monkeypatch.setattr("hero_tools.cartridge.cache.user_cache_path", (tmp_path / "file").joinpath)
     assert [cached([], lambda: 1), cached([], lambda: 2)] == [1, 2]
+    assert capsys.readouterr().err.count("with no cache, every build is slow") == 1
 
 
 def play(machine, frames, seed=0):

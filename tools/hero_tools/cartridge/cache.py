@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -54,19 +55,22 @@ class _Entry:
         self.path = user_cache_path("vectrex-hero-kit") / f"{key.hexdigest()}.code"
 
     def read(self) -> Any:
+        stored = b""
         with suppress(OSError):
             stored = self.path.read_bytes()
-            if hashlib.sha256(stored[_DIGEST:]).digest() == stored[:_DIGEST]:
-                self.path.touch()
-                return pickle.loads(stored[_DIGEST:])
-        return None
+            self.path.touch()
+        whole = hashlib.sha256(stored[_DIGEST:]).digest() == stored[:_DIGEST]
+        return pickle.loads(stored[_DIGEST:]) if whole else None
 
     def write(self, result: object) -> None:
-        with suppress(OSError):
-            if any(map(self._overtaken, self.sources)):
-                return
-            payload = pickle.dumps(result)
+        if any(map(self._overtaken, self.sources)):
+            return
+        payload = pickle.dumps(result)
+        try:
             save(self.path, hashlib.sha256(payload).digest() + payload)
+        except OSError as error:
+            _complain(self.path.parent, error.strerror)
+        with suppress(OSError):  # another process may be clearing up too
             entries = sorted(self.path.parent.glob("*.code"), key=lambda e: e.stat().st_mtime)
             for old in entries[:-KEPT]:
                 old.unlink()
@@ -74,4 +78,9 @@ class _Entry:
     def _overtaken(self, source: Path) -> bool:
         """Whether the work may have used another version of a file than the one in the key."""
         since = hero_tools.IMPORTED if source.suffix == ".py" else self.opened
-        return since < source.stat().st_mtime <= time.time()
+        return not source.exists() or since < source.stat().st_mtime <= time.time()
+
+
+@cache
+def _complain(folder: Path, cause: str) -> None:
+    print(f"hero: {folder}: {cause}; with no cache, every build is slow", file=sys.stderr)
