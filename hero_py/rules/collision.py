@@ -68,7 +68,8 @@ class Probe:
     def sweep(self, world: World, way: Way, distance: u8, through_exits: bool) -> u8:
         """How much of `distance` the box can slide. The room's edge stops it, or not at an exit.
 
-        The box is stretched over the whole slide, so no speed carries it through a line.
+        The box is stretched over the whole slide, so no speed carries it through a line, and
+        each solid that it then overlaps cuts it short.
         """
         room = world.room
         self.way = way
@@ -81,8 +82,8 @@ class Probe:
             if (
                 self.overlaps(wall.left, wall.right, wall.bottom, wall.top)
                 and not world.state.broken[world.state.room] & 1 << index
-                and self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
             ):
+                self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
                 self.wall = 1 << index
                 self.magma = wall.magma
 
@@ -92,8 +93,8 @@ class Probe:
         for flat in outline.flats[outline.flat_bands[(self.bottom + 128) // BAND] :]:
             if flat.at >= self.top:
                 break
-            overlaps = self.overlaps(flat.start, flat.end, flat.at, flat.at)
-            if overlaps and self.stop_at(flat.start, flat.end, flat.at, flat.at):
+            if self.overlaps(flat.start, flat.end, flat.at, flat.at):
+                self.stop_at(flat.start, flat.end, flat.at, flat.at)
                 self.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
         for upright in outline.uprights[outline.upright_bands[(self.left + 128) // BAND] :]:
             if upright.at >= self.right:
@@ -122,27 +123,25 @@ class Probe:
                 self.right = min(self.right + self.free, SCREEN)
                 return self.right > EDGE_X
 
-    def stop_at(self, left: i8, right: i8, bottom: i8, top: i8) -> bool:
-        """End the slide at a solid's near side, unless something nearer has ended it."""
+    def stop_at(self, left: i8, right: i8, bottom: i8, top: i8) -> None:
+        """Pull the leading edge back to a solid's near side."""
         match self.way:
             case Way.DOWN:
-                gap = self.front - top
+                self.bottom = min(top, self.front)
+                self.free = self.front - self.bottom
             case Way.UP:
-                gap = bottom - self.front
+                self.top = max(bottom, self.front)
+                self.free = self.top - self.front
             case Way.LEFT:
-                gap = self.front - right
+                self.left = min(right, self.front)
+                self.free = self.front - self.left
             case _:
-                gap = left - self.front
-        if gap == self.free:
-            self.crest = max(self.crest, top)
-        if gap >= self.free:
-            return False
-        self.free = max(gap, 0)
+                self.right = max(left, self.front)
+                self.free = self.right - self.front
         self.crest = top
         self.spare = 0
         self.wall = 0
         self.magma = False
-        return True
 
     def mirror(self) -> None:
         """Turn left for right, which is cheaper than turning a whole outline."""

@@ -82,16 +82,16 @@ def step_up(world: World, way: Way, distance: u8) -> None:
     player = world.state.player
     level = player.y
     half_height = world.content.sprites.standing.half_height
-    y = world.probe.crest + half_height
-    highest = EDGE_Y - half_height if world.room.exits[Way.UP] == NO_EXIT else EDGE_Y
-    if level >> 8 < y <= min((level >> 8) + STEP, highest):
+    ceiling = EDGE_Y - half_height if world.room.exits[Way.UP] == NO_EXIT else EDGE_Y
+    highest = min((level >> 8) + STEP, ceiling)
+    while player.y >> 8 < (y := world.probe.crest + half_height) <= highest:
         player.y = y * ONE
         further = clearance(world, way, distance)
         if further > player.ahead:
             player.ahead = further
             player.footing = 0
-        else:
-            player.y = level
+            return
+    player.y = level
 
 
 def move_in_y(world: World, walking: bool) -> bool:

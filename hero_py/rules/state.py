@@ -9,7 +9,7 @@ from typing import Annotated
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
 from hero_py.rules.sound import Chip
 from hero_py.rules.tuning import MOST_LIVES, TOP_SPEED, Distance
-from hero_py.rules.widths import ONE, Fractional, Length, u8, u16
+from hero_py.rules.widths import ONE, Fractional, Length, Memo, u8, u16
 
 DIGITS = 6
 Digit = Annotated[int, range(10)]
@@ -58,9 +58,9 @@ class Player:
     dynamite: Annotated[int, range(10)] = 0
     facing_left: bool = False
     on_ground: bool = False
-    footing: u8 = 0
+    footing: Annotated[u8, Memo] = 0
     """On the ground, how far he is sure of the floor to either side."""
-    ahead: u8 = 0
+    ahead: Annotated[u8, Memo] = 0
     """How far he is sure that the way he faces is clear."""
     hanging: bool = False
     """Back from a death, and safe until he touches a control."""

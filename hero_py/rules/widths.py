@@ -28,3 +28,7 @@ class AtMost:
     """Marks a tuple that never holds more than this many items."""
 
     max_length: int
+
+
+class Memo:
+    """Marks a field that only spares work. Golden traces leave it out."""

@@ -96,6 +96,12 @@ def test_a_step_of_five_is_a_wall_or_a_drop(play):
     assert not all(down.column("player.on_ground"))
 
 
+def test_of_two_steps_at_one_place_he_takes_the_higher(play):
+    cave = [FLOOR, [[20, 1], [120, 1]], [[20, 4], [120, 4]]]
+    last = play("1 idle, 20 right", cave=cave)[-1]
+    assert (last["player.x"], last["player.y"]) == (40, 15)
+
+
 def test_a_step_needs_headroom(play):
     cave = [[[-120, 0], [20, 0], [20, 4], [120, 4]], [[-120, 25], [120, 25]]]
     assert play("1 idle, 20 right", cave=cave)[-1]["player.x"] == 15

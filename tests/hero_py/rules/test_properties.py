@@ -14,12 +14,14 @@ from hero_tools.playback import Playback
 FRAMES = 4000
 
 
-def games(project, seed, frames):
+def games(project, seed, frames, fit_start=lambda state: True):
     """The game after each frame of some random scripts under a random tuning."""
     for script in Hunt().scripts(project, f"property {seed}", frames):
         playback = Playback(project, script)
         game = Game(playback.content)
-        for controls in playback.controls(game):
+        for frame, controls in enumerate(playback.controls(game)):
+            if frame == 0 and not fit_start(game.state):
+                break
             game.step(controls)
             yield game
 
@@ -32,19 +34,27 @@ def open_spaces(shipped):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_he_is_never_inside_or_beyond_a_solid(shipped, open_spaces, effort, seed):
-    for game in games(shipped, seed, FRAMES * effort):
+    def in_the_open(state):
+        x, y = state.player.x >> 8, state.player.y >> 8
+        return state.mode == Mode.TITLE or open_spaces[state.level].holds(state.room, x, y)
+
+    # The fuzzer starts a few scripts in the rock, where no valid level can put him.
+    frames = 0
+    for game in games(shipped, seed, FRAMES * effort, in_the_open):
+        frames += 1
         state = game.state
         assert record.in_range(game.snapshot()), record.strays(game.snapshot())
         if state.mode == Mode.TITLE:
             continue
         x, y = state.player.x >> 8, state.player.y >> 8
         room = game.content.levels[state.level].rooms[state.room]
-        assert open_spaces[state.level].holds(state.room, x, y)
+        assert in_the_open(state)
         assert abs(x) <= 115 or room.exits[Way.LEFT if x < 0 else Way.RIGHT] != NO_EXIT
         assert abs(y) <= 89 or room.exits[Way.DOWN if y < 0 else Way.UP] != NO_EXIT
         for index, wall in enumerate(room.walls):
             inside = wall.left - 5 < x < wall.right + 5 and wall.bottom - 11 < y < wall.top + 11
             assert not inside or state.broken[state.room] >> index & 1
+    assert frames > FRAMES * effort // 2
 
 
 @pytest.mark.parametrize("seed", range(8, 12))
