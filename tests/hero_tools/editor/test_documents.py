@@ -82,7 +82,7 @@ def test_edit_save_undo_and_save_leave_every_shipped_file_the_same(copy):
         nudge(Room(Level(copy, path), room.name), (0, 1))
     nudge(sprite.Frame(copy, "bat"))
     campaign.move(0, len(campaign.levels) - 1)
-    campaign.add("Extra", 0)
+    campaign.add("Extra")
     copy.save()
     assert contents(copy.folder) != contents(SHIPPED)
     while copy.undo():
@@ -177,7 +177,8 @@ def test_a_room_refuses_more_than_it_can_hold(room):
 def test_solutions_and_the_demo_follow_their_levels(copy, shipped):
     campaign, demo = Campaign(copy), shipped.level(shipped.demo_level).name
     campaign.move(0, 2)
-    campaign.add("New", 0)
+    campaign.add("New")
+    campaign.move(len(campaign.levels) - 1, 0)
     gone = campaign.levels[-1]
     campaign.remove(len(campaign.levels) - 1)
     copy.save()

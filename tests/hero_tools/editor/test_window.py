@@ -45,7 +45,7 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     user.levels.findings.keep.trigger()
     user.control("s")
     report = check_level(load_project(small), 2, "classic")
-    assert report.solved and report.cycles[1] <= user.levels.findings.cycles.value
+    assert report.solved and report.cycles[1] == user.levels.findings.cycles.value
     assert user.levels.findings.bytes.value > 10_000
 
     user.press(Key.Key_Left, Qt.KeyboardModifier.AltModifier)
@@ -100,7 +100,7 @@ def test_a_selection_is_copied_to_another_room_and_mirrored(user):
     user.press("a")
     user.drag((20, 0), (32, 60))
     user.press("v")
-    user.drag((-20, 66), (50, -10))
+    user.drag((-20, 90), (50, -20))
     user.control("c")
     user.levels.enter("den")
     user.control("v")

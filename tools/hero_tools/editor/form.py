@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -38,6 +39,7 @@ class Field(NamedTuple):
     change: Callable[[Any], object]
     span: Span | None = None
     choices: Mapping[str, Any] | None = None
+    tip: str = ""
 
 
 class _Number(QDoubleSpinBox):
@@ -72,13 +74,24 @@ class Form(QWidget):
             while self._rows.rowCount():
                 self._rows.removeRow(0)
             self.editors = {field.name: self._editor(field) for field in fields}
-            for name, editor in self.editors.items():
-                caption = label(name, "quiet")
+            for field, editor in zip(fields, self.editors.values(), strict=True):
+                caption = label(field.name, "quiet")
                 caption.setMinimumWidth(70)
+                caption.setToolTip(field.tip)
+                editor.setToolTip(field.tip)
+                editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+                editor.installEventFilter(self)
                 self._rows.addRow(caption, editor)
         self.fields = fields
         for field in fields:
             _show(self.editors[field.name], field)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the pane, and changes no field that it merely passes over."""
+        passing = event.type() == QEvent.Type.Wheel and editor is not QApplication.focusWidget()
+        if passing:
+            event.ignore()
+        return passing
 
     def _editor(self, field: Field) -> QWidget:
         changed = partial(self._changed, field.name)

@@ -28,6 +28,7 @@ QTabWidget::pane {{ border: 0; border-top: 1px solid {BORDER}; }}
 QTabBar::tab {{ padding: 8px 20px; color: {QUIET}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {TEXT}; border-bottom-color: {ACCENT}; }}
 QTabBar::tab:hover {{ color: {TEXT}; }}
+QTabBar::tab:disabled {{ color: #434955; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px 6px; }}
 QToolButton[framed="true"] {{ background: {RAISED}; border-color: {BORDER}; }}
 QToolButton:hover {{ background: {BORDER}; }}

@@ -45,7 +45,7 @@ class Debugger(QWidget):
 
         self.registers = label(wrap=True)
         self.registers.setFont(theme.fixed_font())
-        self.code = Table(_=1, address=7, instruction=18, line=16, source=30)
+        self.code = Table(_=1, address=7, instruction=21, line=16, source=30)
         self.code.itemClicked.connect(self._break_at)
         self.state = Table(name=28, value=10)
         self.state.itemDoubleClicked.connect(lambda item: self._watch(item.text(0)))
@@ -55,6 +55,7 @@ class Debugger(QWidget):
         self.origin = _entry("Go to an address, a symbol or a field: C800, player.x")
         self.origin.returnPressed.connect(self._go_to)
         self.place = _entry("player.py:40, game_step, player.fuel or C880")
+        self.place.returnPressed.connect(self._stop_at)
         self.stops = QListWidget()
         self.stops.itemDoubleClicked.connect(self._remove_stop)
         self.add_break = action(self, "Break", self._break, tip="Stop before the code there")
@@ -119,9 +120,8 @@ class Debugger(QWidget):
 
     def _show_stops(self, run: ConsoleRun) -> None:
         breaks, watches = run.breakpoints.items(), run.watchpoints.items()
-        texts = [f"Break at {name}" for _, name in breaks] + [
-            f"Watch {name}" for _, name in watches
-        ]
+        texts = [f"Break at {name}" for _, name in breaks]
+        texts += [f"Watch {name}" for _, name in watches]
         self._stops = [partial(run.toggle_breakpoint, at) for at, _ in breaks]
         self._stops += [partial(run.toggle_watchpoint, *each) for each in watches]
         fill_list(self.stops, texts, min(self.stops.currentRow(), len(texts) - 1))
@@ -145,9 +145,18 @@ class Debugger(QWidget):
 
         def watch(run: ConsoleRun) -> None:
             run.toggle_watchpoint(span := run.find(name), name)
-            self.desk.said.emit(f"{'' if span in run.watchpoints else 'No longer '}watching {name}")
+            self.desk.said.emit(
+                f"{'Now' if span in run.watchpoints else 'No longer'} watching {name}"
+            )
 
         self._with_console(watch)
+
+    def _stop_at(self) -> None:
+        def stop(run: ConsoleRun) -> None:
+            in_ram = run.find(self.place.text()).start in CARTRIDGE.ram
+            (self.add_watch if in_ram else self.add_break).trigger()
+
+        self._with_console(stop)
 
     def _remove_stop(self) -> None:
         if self.stops.currentRow() >= 0:

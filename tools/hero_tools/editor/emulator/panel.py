@@ -53,6 +53,7 @@ class EmulatorPanel(QWidget):
         self.title, self.progress = label(), label(role="quiet")
         self._builder = desk.lane()
         self._again: Callable[[], Run] | None = None
+        self._last_console: ConsoleRun | None = None
         self._speaker: Speaker | None = None
         self._owed = self._ticked = self._glanced = 0.0
         self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
@@ -162,20 +163,18 @@ class EmulatorPanel(QWidget):
             self._attach(None)
             self._say(error)
             return
+        if isinstance(run, ConsoleRun):
+            if self._last_console:
+                run.take_stops(self._last_console)
+            self._last_console = run
         self._say("")
         self.pause.setChecked(False)
         self._attach(run)
         self.tube.setFocus()
 
     def _restart(self) -> None:
-        old = self.run
         if self._again:
             self._begin(self._again, self.title.text())
-        if isinstance(old, ConsoleRun) and isinstance(self.run, ConsoleRun):
-            for address, name in old.breakpoints.items():
-                self.run.toggle_breakpoint(address, name)
-            for span, name in old.watchpoints.items():
-                self.run.toggle_watchpoint(span, name)
 
     def _attach(self, run: Run | None) -> None:
         self.run = run

@@ -17,7 +17,7 @@ from hero_tools.editor import theme
 from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.drawing.canvas import Canvas
-from hero_tools.editor.drawing.tools import Select
+from hero_tools.editor.drawing.tools import Line, Select
 from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selection
 from hero_tools.editor.model.likeness import art_of, likeness
 from hero_tools.editor.model.room import Room
@@ -139,7 +139,7 @@ class RoomCanvas(Canvas):
 
     def paint_front(self, brush: Brush) -> None:
         super().paint_front(brush)
-        if not any(f.layer == "cave" for f in self.figures) and isinstance(self.tool, Select):
+        if not any(f.layer == "cave" for f in self.figures) and not isinstance(self.tool, Line):
             text = "This room has no cave yet.\nTake the Cave tool (C) and click along its walls."
             brush.caption(text, (0, 50), theme.QUIET)
 

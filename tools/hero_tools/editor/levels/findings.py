@@ -18,6 +18,7 @@ from hero_tools.editor.desk import Desk
 from hero_tools.editor.model import jobs
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.spots import locate
+from hero_tools.editor.model.tree import mapping
 from hero_tools.editor.parts import Meter, action, button, column, fill_list, heading, label, row
 from transpile.asm import CARTRIDGE
 
@@ -39,16 +40,19 @@ class Findings(QWidget):
         self.problems: list[Problem] = []
         self.route: Sequence[Place] = ()
         self._solution: jobs.Found | None = None
+        self._routed: object = None
+        """The edit that was the latest when the route was looked for."""
         self._checker, self._scales, self._solver = desk.lane(), desk.lane(), desk.lane()
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._check)
+        desk.closing.connect(self._timer.stop)
 
         self.cycles = Meter("Room", "cycles", FRAME_CYCLES, DRAWING_LIMIT)
         self.cycles.setToolTip("Drawing its busiest frame. The rules need what lies past the mark.")
         self.bytes = Meter("Cartridge", "bytes", len(CARTRIDGE.rom), len(CARTRIDGE.rom))
         self.title, self.verdict = heading("Checking…"), label(role="quiet")
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.verdict.setContentsMargins(8, 4, 0, 0)
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setMinimumHeight(48)
@@ -82,20 +86,18 @@ class Findings(QWidget):
         other, self.room = room.level.path != self.room.level.path, room
         if other:
             self.survey = jobs.Survey([])
-            self._outdate()
+            self._stop()
             self._show()
             self._check()
         self.cycles.set_value(self.survey.cycles.get(room.name))
 
     def _outdate(self) -> None:
         self._timer.start()
-        if self._solver.busy or self.route:
-            self._solver.stop()
-            self._searched(None)
-        tuning = self.desk.workspace.data(self.desk.workspace.folder / "tuning.yaml")
-        names = list(
-            self.desk.workspace.data(self.desk.workspace.folder / "tuning.yaml", "presets")
-        )
+        workspace = self.desk.workspace
+        if self._routed != workspace.done[-1:] and (self._solver.busy or self.route):
+            self._stop()
+        tuning = workspace.data(workspace.folder / "tuning.yaml")
+        names = list(mapping(tuning, "presets"))
         if names != [self.presets.itemText(at) for at in range(self.presets.count())]:
             self.presets.clear()
             self.presets.addItems([str(name) for name in names])
@@ -136,7 +138,7 @@ class Findings(QWidget):
     def _worded(self, problem: Problem) -> str:
         level, spot = self.room.level, locate(self.desk.workspace, problem)
         if spot and spot.place.path == level.path:
-            return f"{level.title(spot.place.name)}:  {problem.cause}"
+            return f"{level.title(spot.place.name) or 'This level'}:  {problem.cause}"
         if problem.file in self.survey.routes:
             return (
                 f"{problem.file.name}:  {problem.cause.partition('; `hero')[0]}. Solve, and Keep."
@@ -152,8 +154,7 @@ class Findings(QWidget):
 
     def _solve(self) -> None:
         if self._solver.busy:
-            self._solver.stop()
-            self._searched(None)
+            self._stop()
             return
         self.desk.settling.emit()
         self._searched(None)
@@ -167,15 +168,21 @@ class Findings(QWidget):
             lambda percent: self.verdict.setText(f"Searching: {percent}% of the way"),
         )
 
+    def _stop(self) -> None:
+        self._solver.stop()
+        self._searched(None)
+
     def _not_searched(self, error: Exception) -> None:
         self._searched(None)
         self.desk.refuse(error)
 
     def _searched(self, found: jobs.Found | None) -> None:
         self._solution, self.route = found, found.route if found else ()
+        self._routed = self.desk.workspace.done[-1:]
         self.solve.setText("Solve")
         self.keep.setEnabled(bool(found and found.text))
         self.verdict.setText(found.verdict[0].upper() + found.verdict[1:] if found else "")
+        self.verdict.setToolTip(self.verdict.text())
         self.found.emit()
 
     def _keep(self) -> None:

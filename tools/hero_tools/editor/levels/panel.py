@@ -68,6 +68,7 @@ class LevelPanel(QWidget):
         self.setFocusProxy(canvas)
 
         self.roster.chosen.connect(lambda path: self.go(Place(path)))
+        self.roster.list.clicked.connect(lambda: canvas.setFocus())
         for signal in self.plan.chosen, canvas.entered, self.details.renamed:
             signal.connect(self.enter)
         self.findings.found.connect(self._show_findings)

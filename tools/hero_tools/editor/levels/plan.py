@@ -110,6 +110,7 @@ class Plan(QWidget):
                 knob.press()
             elif room:
                 self.chosen.emit(room.name)
+        self.mouseMoveEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The map may have moved under the first click, so the second must do nothing."""

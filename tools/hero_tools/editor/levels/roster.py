@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QListWidget, QWidget
 
 from hero_tools.editor.desk import Desk
@@ -14,7 +14,7 @@ from hero_tools.editor.parts import action, button, column, fill_list, heading, 
 
 
 class Roster(QWidget):
-    """A new level goes after the present one."""
+    """A new level goes at the end, where no other has to change its number. Rows can be dragged."""
 
     chosen = Signal(object)
 
@@ -24,7 +24,9 @@ class Roster(QWidget):
         self.list = QListWidget()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(lambda at: self.chosen.emit(self.campaign.levels[at]))
-        self.new = action(self, "New…", self._ask_name, tip="Add a level after this one")
+        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.list.model().rowsMoved.connect(self._dropped, Qt.ConnectionType.QueuedConnection)
+        self.new = action(self, "New…", self._ask_name, tip="Add a level at the end")
         self.remove = action(self, "Remove", self._remove, tip="Take it out; its file stays")
         self.earlier = action(self, "↑", partial(self._move, -1), tip="Play this level earlier")
         self.later = action(self, "↓", partial(self._move, 1), tip="Play this level later")
@@ -43,7 +45,7 @@ class Roster(QWidget):
     def add(self, name: str) -> None:
         """Add an empty level, and go to it."""
         with self.desk.attempt():
-            self.chosen.emit(self.campaign.add(name, self.list.currentRow() + 1))
+            self.chosen.emit(self.campaign.add(name))
 
     def ask_file(self) -> None:
         """Add a level from a file that the user chooses."""
@@ -51,7 +53,7 @@ class Roster(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, "Add a level", folder, "Levels (*.yaml *.yml)")
         if name:
             with self.desk.attempt():
-                self.chosen.emit(self.campaign.enlist(Path(name), self.list.currentRow() + 1))
+                self.chosen.emit(self.campaign.enlist(Path(name)))
 
     def _ask_name(self) -> None:
         name, agreed = QInputDialog.getText(self, "New level", "Its name, as the game shows it:")
@@ -67,3 +69,9 @@ class Roster(QWidget):
     def _move(self, by: int) -> None:
         with self.desk.attempt():
             self.campaign.move(self.list.currentRow(), self.list.currentRow() + by)
+
+    def _dropped(self, parent: QModelIndex, index: int) -> None:
+        path = self.campaign.levels[index]
+        with self.desk.attempt():
+            self.campaign.move(index, self.list.currentRow())
+        self.chosen.emit(path)

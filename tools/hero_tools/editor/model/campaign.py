@@ -40,10 +40,8 @@ class Campaign:
         """What a level calls itself."""
         return str(self.workspace.data(level).get("name") or level.name)
 
-    def add(self, name: str, at: int) -> Path:
-        """Put a new level in the list, in a file of its own."""
-        if len(self.levels) >= MOST_LEVELS:
-            raise UsageError(f"a game has at most {MOST_LEVELS} levels")
+    def add(self, name: str) -> Path:
+        """Put a new level at the end, in a file of its own."""
         slug = "-".join(re.findall("[a-z0-9]+", name.lower())) or "level"
         taken = {"editor", "outlines", *(path.stem.casefold() for path in self.levels)}
         stems = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
@@ -51,20 +49,18 @@ class Campaign:
         path = next(file for file in files if self.workspace.text(file) is None)
         with self.workspace.editing("Add level", Place(path)) as draft:
             draft.texts[path] = blank_level(name)
-            names = self._names(draft)
-            self._list(draft, [*names[:at], path.name, *names[at:]])
+            self._append(draft, path)
         return path
 
-    def enlist(self, path: Path, at: int) -> Path:
-        """Put a level's file that already exists in the list."""
+    def enlist(self, path: Path) -> Path:
+        """Put a level's file that already exists at the end."""
         path = path.resolve()
         if path in self.levels:
             raise UsageError(f"{path.name} is in the game already")
         if "rooms" not in self.workspace.data(path):
             raise UsageError(f"{path.name} is not a level: it has no rooms")
         with self.workspace.editing("Add level", Place(path)) as draft:
-            names = self._names(draft)
-            self._list(draft, [*names[:at], _relative(path, self.workspace.folder), *names[at:]])
+            self._append(draft, path)
         return path
 
     def remove(self, index: int) -> None:
@@ -82,6 +78,11 @@ class Campaign:
             names.insert(to, names.pop(index))
             self._list(draft, names)
 
+    def _append(self, draft: Draft, path: Path) -> None:
+        if len(self.levels) >= MOST_LEVELS:
+            raise UsageError(f"a game has at most {MOST_LEVELS} levels")
+        self._list(draft, [*self._names(draft), _relative(path, self.workspace.folder)])
+
     def _names(self, draft: Draft) -> list[Any]:
         return list(items(draft[self.path].get("levels")))
 
@@ -93,7 +94,8 @@ class Campaign:
         game, after = draft[self.path], [self._file(name) for name in names]
         game["levels"] = names
         demo, folder = numeric(game.get("demo")), self.workspace.folder / "solutions"
-        scripts = {*folder.glob("*.yaml"), *(p for p in self.workspace.texts if p.parent == folder)}
+        scripts = {*folder.glob("[!.]*.yaml")}
+        scripts |= {path for path in self.workspace.texts if path.parent == folder}
         for old, level in enumerate(self.levels, 1):
             new = after.index(level) + 1 if level in after else None
             if new == old:

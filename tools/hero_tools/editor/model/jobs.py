@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,13 @@ class Unsaved(NamedTuple):
     def load(self, level: Path | None = None) -> Project:
         """The whole game, or one of a level alone, which other levels' faults do not stop."""
         return load_project(self.folder, self.texts, level)
+
+    def choose(self, level: Path) -> Chosen:
+        """A level in its game, since its number is drawn too, or alone if another is faulty."""
+        with suppress(ContentError, ValueError):
+            project = self.load()
+            return Chosen(project, project.listed.index(level) + 1)
+        return Chosen(self.load(level), 1)
 
 
 @dataclass(frozen=True)
@@ -94,10 +102,11 @@ def weigh(unsaved: Unsaved) -> Weight:
 def survey(unsaved: Unsaved, path: Path) -> Survey:
     """Load and check a level."""
     try:
-        project = unsaved.load(path)
+        project, number = unsaved.choose(path)
     except ContentError as error:
         return Survey(list(error.problems))
-    report, level, box = check_level(project, 1), project.level(1), project.art.sprites.standing
+    report, box = check_level(project, number), project.art.sprites.standing
+    level = report.level
     reach = space.open_space(level.level, (box.half_width, box.half_height))
     names = [name.casefold() for name in level.room_names]
     hollows = {}
@@ -108,7 +117,7 @@ def survey(unsaved: Unsaved, path: Path) -> Survey:
         hollows[name] = hollow([[(side * x, y) for x, y in line] for line in source.cave], rows)
     # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
     problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
-    routes = {project.solution(1, name): each.route for name, each in report.solutions.items()}
+    routes = {project.solution(level, name): each.route for name, each in report.solutions.items()}
     return Survey(problems, dict(zip(names, report.cycles, strict=True)), hollows, routes)
 
 

@@ -78,16 +78,22 @@ class Lane:
         self._clerk.submit(self._run, ticket, job, {"done": done, "failed": failed, "news": news})
 
     def stop(self) -> None:
-        """End the job that is running. Nobody hears of it."""
-        self._latest = None
-        if self._process:
-            self._process.kill()
+        """End the job that is running, if one is. Nobody hears of it."""
+        busy, self._latest = self.busy, None
+        if busy:
+            self._kill()
 
     def close(self) -> None:
         """Stop for good."""
-        self.stop()
+        self._latest = None
+        self._kill()
         self._clerk.shutdown(cancel_futures=True)
-        self.stop()
+        self._kill()  # The clerk may have been starting it.
+
+    def _kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.join()
 
     def _run(self, ticket: object, job: Callable[[], Any], ears: dict[str, Tell | None]) -> None:
         kind = "news"
@@ -100,9 +106,7 @@ class Lane:
                     kind, value = self._pipe.recv()
                     self._deliver(partial(self._hear, ticket, kind, ears[kind], value))
         except Exception as error:
-            if self._process:
-                self._process.kill()
-                self._process.join()
+            self._kill()
             lost = UsageError(f"the background process was lost ({error!r})")
             self._deliver(partial(self._hear, ticket, "failed", ears["failed"], lost))
 

@@ -132,7 +132,7 @@ class Room:
         layer = "cave" if figure.layer == "frame" else figure.layer
         points = tuple((round(x), round(y)) for x, y in figure.points)
         count = 4 if layer == "walls" else len(points) if layer in LINES else 1
-        known = layer in (*LISTS, "miner", "start") and len(points) == count
+        known = layer in (*LISTS, "miner") and len(points) == count  # The start stays.
         return Figure(layer, points, figure.keys) if known else None
 
     def store(self, label: str, figures: Figures, gesture: object = None) -> None:

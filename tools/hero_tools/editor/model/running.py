@@ -20,7 +20,7 @@ from hero_tools.editor.model.jobs import Trial
 from hero_tools.errors import UsageError
 from hero_tools.play.session import Session
 from hero_tools.play.tube import TUBE, UNIT
-from hero_tools.saving import read_image
+from hero_tools.saving import read_whole
 from hero_tools.trace import Row, describe
 from transpile.beam import Calibration
 from vectrex import Hit, Vectrex
@@ -89,10 +89,10 @@ class ConsoleRun:
     @classmethod
     def of_file(cls, path: Path, bios: Path | None) -> ConsoleRun:
         """Any cartridge. One of ours has names, if its symbol file is beside it."""
-        cartridge = Cartridge(read_image(path), {}, (), 0)
+        cartridge = Cartridge(read_whole(path), {}, (), 0)
         with suppress(UsageError):
             cartridge = load_cartridge(path)
-        image = read_image(bios) if bios else None
+        image = read_whole(bios) if bios else None
         run = cls(cartridge, Vectrex(cartridge.rom, bios=image, symbols=cartridge.symbols))
         if not cartridge.symbols:
             run.reach, run.unit = TUBE, UNIT
@@ -196,6 +196,16 @@ class ConsoleRun:
             self.watchpoints[span] = name
         for each in self.watchpoints:
             self.emulator.set_watchpoint(each.start, len(each))
+
+    def take_stops(self, other: ConsoleRun) -> None:
+        """Stop where another run does, if the two have the same code in the same place."""
+        if self.cartridge.lines == other.cartridge.lines and (
+            self.cartridge.lines or self.cartridge.rom == other.cartridge.rom
+        ):
+            for address, name in other.breakpoints.items():
+                self.toggle_breakpoint(address, name)
+            for span, name in other.watchpoints.items():
+                self.toggle_watchpoint(span, name)
 
     def find(self, text: str) -> range:
         """The bytes meant by a field of the state, a symbol, `file.py:line` or a hex address."""

@@ -36,7 +36,7 @@ def locate(workspace: Workspace, problem: Problem) -> Spot | None:
         if path in Campaign(workspace).levels:
             if section == "start":
                 return Spot(Place(path, Level(workspace, path).start_room), "start", (0,))
-            if section == "rooms" and name:
+            if section == "rooms":  # With no room's name, it is the level's as a whole.
                 layer, node = _entry(node, line)
                 parts = node.children if isinstance(node.value, list) else [node]
                 held = tuple(index for index, part in enumerate(parts) if _meets(part, part, line))

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from hero_py.content import ContentError
-from hero_py.content.art import GRID, LETTER_CELL, SPRITE, Box
+from hero_py.content import KINDS, ContentError
+from hero_py.content.art import ALPHABET, GRID, LETTER_CELL, SPRITE, Box
 from hero_py.content.document import Document, Rejected
-from hero_py.rules.atlas import LETTER_WIDTH
+from hero_py.rules.atlas import LETTER_WIDTH, Sprites
 from hero_py.rules.pen import SCREEN, Shape, Sprite
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model import spelling
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
 from hero_tools.editor.model.room import refilled
-from hero_tools.editor.model.tree import branch, items, mapping, thawed
+from hero_tools.editor.model.tree import branch, items, thawed
 from hero_tools.editor.model.workspace import Draft, Place, Workspace
 from hero_tools.errors import UsageError
 from transpile.beam import Calibration, cost
@@ -25,12 +26,20 @@ LETTER = "letter "
 
 
 def names(workspace: Workspace) -> list[str]:
-    """The sprites, and then the letters."""
+    """The sprites that the rules draw, and then the letters, whether the file has them or not."""
     path = workspace.folder / "sprites.yaml"
-    return [
-        *workspace.data(path, "sprites"),
-        *(LETTER + key for key in workspace.data(path, "font")),
-    ]
+    sprites = [*workspace.data(path, "sprites"), *(each.name for each in fields(Sprites)), *KINDS]
+    letters = [*workspace.data(path, "font"), *map(str.lower, ALPHABET[1:])]
+    return list(dict.fromkeys([*sprites, *(LETTER + letter for letter in letters)]))
+
+
+def entry(workspace: Workspace, name: str) -> dict[str, Any]:
+    """What the file says of a sprite. A letter is given as a sprite of one frame."""
+    path = workspace.folder / "sprites.yaml"
+    if not name.startswith(LETTER):
+        return workspace.data(path, "sprites", name)
+    glyph = workspace.data(path, "font").get(name.removeprefix(LETTER))
+    return {"frames": [glyph or []], "advance": LETTER_WIDTH}
 
 
 def price(shape: Shape) -> tuple[int, int] | None:
@@ -43,17 +52,14 @@ def price(shape: Shape) -> tuple[int, int] | None:
 
 
 class Frame:
-    """One frame as it now is. A letter is a sprite of one frame and no keys."""
+    """One frame as it now is."""
 
     def __init__(self, workspace: Workspace, name: str, index: int = 0) -> None:
         self.workspace, self.name = workspace, name
         self.path = workspace.folder / "sprites.yaml"
         self.letter = name.removeprefix(LETTER) if name.startswith(LETTER) else None
         self.bounds = LETTER_CELL if self.letter else Box(-SCREEN, SCREEN, -SCREEN, SCREEN)
-        self.data = workspace.data(self.path, "sprites", name)
-        if self.letter:
-            glyph = workspace.data(self.path, "font").get(self.letter)
-            self.data = {"frames": [glyph], "advance": LETTER_WIDTH}
+        self.data = entry(workspace, name)
         self.frames = [
             tuple(points for line in items(frame) if (points := polyline(line)))
             for frame in items(self.data.get("frames")) or [None]
@@ -77,11 +83,13 @@ class Frame:
         return Figure("frame", points) if figure.layer in LINES else None
 
     def store(self, label: str, figures: Figures, gesture: object = None) -> None:
+        if figures == self.figures:
+            return
         lines = [[list(point) for point in figure.points] for figure in figures]
         with self.workspace.editing(label, self.place, gesture) as draft:
             if self.letter:
-                font = draft[self.path]["font"]
-                font[self.letter] = refilled(font[self.letter], lines, polyline)
+                font = branch(draft[self.path], "font")
+                font[self.letter] = refilled(font.get(self.letter), lines, polyline)
             else:
                 frames = self._frames(draft)
                 frames[self.index] = refilled(frames[self.index], lines, polyline)
@@ -89,7 +97,7 @@ class Frame:
     def set_key(self, key: str, value: Any) -> None:
         """Set `hold`, `advance` or `half_size`. None leaves it to its default."""
         with self.workspace.editing(f"Set {key}", self.place, (self.name, key)) as draft:
-            sprite = branch(draft[self.path]["sprites"], self.name)
+            sprite = self._drafted(draft)
             sprite[key] = value
             if value is None:
                 del sprite[key]
@@ -113,9 +121,12 @@ class Frame:
             frames = self._frames(draft)
             frames.insert(to, frames.pop(self.index))
 
+    def _drafted(self, draft: Draft) -> dict[str, Any]:
+        if self.letter:
+            raise UsageError("a letter has one frame, and no keys")
+        return branch(branch(draft[self.path], "sprites"), self.name)
+
     def _frames(self, draft: Draft) -> list[Any]:
-        if self.name not in mapping(draft[self.path], "sprites"):
-            raise UsageError("a letter has one frame" if self.letter else "there is no sprite")
-        sprite = branch(draft[self.path]["sprites"], self.name)
+        sprite = self._drafted(draft)
         frames = sprite["frames"] = items(sprite.get("frames")) or [[]]
         return frames

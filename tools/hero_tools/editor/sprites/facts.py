@@ -15,6 +15,8 @@ from hero_tools.editor.model.tree import numeric
 from hero_tools.editor.parts import Table, column, heading, label
 from hero_tools.editor.sprites.canvas import SpriteCanvas
 
+FIT = "Keep the box round all the frames"
+
 
 class Facts(QWidget):
     """It follows each move of a drag, and each point of a line that is still being drawn."""
@@ -64,18 +66,16 @@ class Facts(QWidget):
 def _fields(frame: Frame) -> list[Field]:
     size = [frame.sprite.half_width, frame.sprite.half_height] if frame.sprite else [0, 0]
     own, units = "half_size" in frame.data, Span(0, SCREEN)
+    resize, boxed = partial(frame.set_key, "half_size"), "Of the box that it collides with"
 
-    def number(key: str, default: int, span: Span) -> Field:
-        return Field(
-            key, numeric(frame.data.get(key)) or default, partial(frame.set_key, key), span
-        )
+    def number(key: str, default: int, span: Span, tip: str) -> Field:
+        value = numeric(frame.data.get(key)) or default
+        return Field(key, value, partial(frame.set_key, key), span, tip=tip)
 
     return [
-        number("hold", HOLD, Span(1, 128)),
-        number("advance", 0, units),
-        Field("half width", size[0], lambda to: frame.set_key("half_size", [to, size[1]]), units),
-        Field("half height", size[1], lambda to: frame.set_key("half_size", [size[0], to]), units),
-        Field(
-            "fit to frames", not own, lambda fit: frame.set_key("half_size", None if fit else size)
-        ),
+        number("hold", HOLD, Span(1, 128), "For how many of the game's frames each one shows"),
+        number("advance", 0, units, "How far to the right the next shape in a row starts"),
+        Field("half width", size[0], lambda to: resize([to, size[1]]), units, tip=boxed),
+        Field("half height", size[1], lambda to: resize([size[0], to]), units, tip=boxed),
+        Field("fit box", not own, lambda fit: resize(None if fit else size), tip=FIT),
     ]

@@ -14,7 +14,7 @@ from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
 from hero_tools.editor.drawing.toolbox import ICON, Toolbox, icon, switch, switches
 from hero_tools.editor.drawing.tools import Line
 from hero_tools.editor.model.likeness import art_problems
-from hero_tools.editor.model.sprite import LETTER, Frame, names
+from hero_tools.editor.model.sprite import LETTER, Frame, entry, names
 from hero_tools.editor.model.workspace import Place
 from hero_tools.editor.parts import (
     action,
@@ -33,13 +33,12 @@ from hero_tools.editor.sprites.facts import Facts
 
 SNAPS = {"1/16 unit": 1 / 16, "1/4 unit": 0.25, "1/2 unit": 0.5, "1 unit": 1, "2 units": 2}
 PEN = [[(3, 3), (4, 7), (11, 14), (14, 11), (7, 4), (3, 3)]]
-HINT = "Click each point. With the pen up (U), the next click starts a new chain. Enter ends it."
 
 
 class Pen(Line):
     """Up, it moves once without drawing, and then comes down."""
 
-    hint = HINT
+    hint = "Click each point, and Enter to end. With the pen up (U), a click starts a new chain."
 
     def __init__(self, canvas: SpriteCanvas, lowered: Callable[[], None]) -> None:
         super().__init__(canvas, "frame")
@@ -56,7 +55,7 @@ class SpritePanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.frame = Frame(desk.workspace, next(iter(names(desk.workspace)), ""))
+        self.frame = Frame(desk.workspace, names(desk.workspace)[0])
         self.canvas = canvas = SpriteCanvas(desk, self.frame)
         self.list, self.frames, self.preview = QListWidget(), QListWidget(), Preview()
         self.facts, self.selection = Facts(canvas), SelectionPane(canvas)
@@ -78,9 +77,8 @@ class SpritePanel(QWidget):
         self.frames.setFlow(QListWidget.Flow.LeftToRight)
         self.frames.setFixedHeight(ICON + 26)
         self.frames.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.add_frame = action(
-            self, "Add", partial(self._edit, Frame.duplicate, 1), "N", "Copy it"
-        )
+        duplicate = partial(self._edit, Frame.duplicate, 1)
+        self.add_frame = action(self, "Add", duplicate, "N", "Add a copy of this frame")
         self.remove_frame = action(self, "Remove", partial(self._edit, Frame.remove, 0))
         self.earlier = action(self, "←", partial(self._move, -1), tip="Show this frame earlier")
         self.later = action(self, "→", partial(self._move, 1), tip="Show this frame later")
@@ -105,6 +103,8 @@ class SpritePanel(QWidget):
 
         self.list.currentRowChanged.connect(lambda at: self.open(names(desk.workspace)[at]))
         self.frames.currentRowChanged.connect(lambda at: self.open(self.frame.name, at))
+        for rows in self.list, self.frames:
+            rows.clicked.connect(lambda: canvas.setFocus())
         desk.changed.connect(self._follow)
         self._follow()
 
@@ -122,17 +122,14 @@ class SpritePanel(QWidget):
     def _show(self, name: str, index: int) -> None:
         workspace = self.desk.workspace
         every = names(workspace)
-        name = name if name in every else next(iter(every), "")
+        name = name if name in every else every[0]
         self.frame = frame = Frame(workspace, name, index)
         self.canvas.show_frame(frame)
-        self.canvas.setEnabled(bool(every))
         self.preview.sprite = frame.sprite
         titles = [n[: len(LETTER)] + n[len(LETTER) :].upper() if LETTER in n else n for n in every]
-        fill_list(self.list, titles, every.index(name) if every else -1)
+        fill_list(self.list, titles, every.index(name))
         for at, each in enumerate(every):
-            drawing = workspace.data(frame.path, "sprites").get(each) or workspace.data(
-                frame.path, "font"
-            ).get(each.removeprefix(LETTER))
+            drawing = entry(workspace, each)
             if self._icons.get(at) != (each, drawing):
                 self._icons[at] = each, drawing
                 self.list.item(at).setIcon(icon(Frame(workspace, each).frames[0], theme.PHOSPHOR))
