@@ -129,6 +129,7 @@ def test_a_map_shows_where_players_died(run_hero, small):
     (small / "runs").mkdir()
     (small / "walk.yaml").rename(small / "runs/walk.yaml")
     (small / "runs/lost.yaml").write_text("format: 1\nlevel: 1\ninputs: [9 right, 200 quit]\n")
+    (small / "runs/._lost.yaml").write_bytes(b"\0\5")
     run_hero("check", "--map", "map.svg", "--recordings", "runs")
     drawn = (small / "map.svg").read_text()
     assert "2 recordings, 2 deaths, 1 rescue" in drawn
@@ -180,3 +181,14 @@ def test_bad_requests_are_refused(run_hero, small, command, words):
     result = run_hero(*command.split())
     assert result.status == 2
     assert words in result.err
+
+
+def test_saving_joins_the_solutions_and_renews_the_whole_game(run_hero, small, rewrite):
+    whole = small / "solutions/whole-game.yaml"
+    run_hero("solve", "--save", "--preset", "gentle")
+    assert not whole.exists()
+    for old, new in ("x: -40, y: 6", "x: -40, y: 6"), ("x: -40, y: 6", "x: 60, y: 6"):
+        rewrite(small / "trial.yaml", old, new)
+        assert "whole-game.yaml now plays" in run_hero("solve", "trial.yaml", "--save").err
+        assert '"ending"' in run_hero("trace", whole).out.splitlines()[-1]
+    assert "whole-game" not in run_hero("solve", "--save").err

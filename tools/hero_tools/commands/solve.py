@@ -36,7 +36,8 @@ def solve(
     """Search for a solution, and print it as a script.
 
     A solution has no death, holds each control for 5 frames or more, and leaves a fifth of the
-    fuel. With --save it searches under every preset, unless one is named.
+    fuel. With --save it searches under every preset, unless one is named, and then joins the
+    solutions into solutions/whole-game.yaml, which plays from power-on to the ending.
 
     \b
     Examples:
@@ -83,6 +84,9 @@ def solve(
             scripts.append(task.text(result, None))
             rows[task.path]["script"] = scripts[-1]
 
+    if save:
+        _join(project)
+
     solved = all(row["solved"] for row in rows.values())
     if as_json or scripts:
         text = "---\n".join(scripts).rstrip()
@@ -101,10 +105,34 @@ def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
     from hero_tools.checker.solutions import judge
 
     tasks = [task for task in tasks if not judge(*task.chosen, task.preset).works]
-    named = (folder or Path.cwd()).resolve() == SHIPPED
-    if not named and any(task.path.is_relative_to(SHIPPED) for task in tasks):
+    if any(_off_limits(task.path, folder) for task in tasks):
         raise UsageError(
             "--save would write into the shipped project: make your own with `hero init DIR`,"
             f" or name it with --project {SHIPPED}"
         )
     return tasks
+
+
+def _join(folder: Path | None) -> None:
+    """Bring the whole game's script up to date, once every level loads and is solved."""
+    from hero_py.content import ContentError
+    from hero_tools import saving
+    from hero_tools.playback import open_project
+    from hero_tools.solver import whole_game
+
+    try:
+        project = open_project(folder)
+    except ContentError:
+        return
+    path = whole_game.path_of(project)
+    text = None if _off_limits(path, folder) else whole_game.text_of(project)
+    if text and not (path.is_file() and path.read_bytes() == text.encode()):
+        saving.save(path, text)
+        options.say(f"{path} now plays from power-on to the ending")
+
+
+def _off_limits(path: Path, folder: Path | None) -> bool:
+    """The shipped project is written only by one who names it, or stands in it."""
+    from hero_py.content import SHIPPED
+
+    return path.is_relative_to(SHIPPED) and (folder or Path.cwd()).resolve() != SHIPPED

@@ -9,8 +9,7 @@ from pathlib import Path
 from hero_py import Game, Mode
 from hero_py.content import Project, load_script
 from hero_tools.checker.solutions import Place, place_of
-from hero_tools.errors import UsageError
-from hero_tools.playback import Playback
+from hero_tools.playback import Playback, scripts_in
 
 
 @dataclass
@@ -25,11 +24,8 @@ class Visits:
 
 def read_visits(project: Project, folder: Path) -> dict[Path, Visits]:
     """Replay every script in a folder. Gives what happened, by the path of each level's file."""
-    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml"))
-    if not paths:
-        raise UsageError(f"{folder}: there are no recordings here")
     visits: dict[Path, Visits] = defaultdict(Visits)
-    for path in paths:
+    for path in scripts_in(folder):
         playback = Playback(project, load_script(path))
         game = Game(playback.content)
         state = game.state

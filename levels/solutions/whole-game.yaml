@@ -1,0 +1,768 @@
+# From power-on to the ending. `hero solve --save` joins it from the solutions.
+format: 1
+preset: classic
+inputs:
+  - 50 idle
+  - 5 laser
+  - 96 idle
+  - 25 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 50 right
+  - 55 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 43 left
+  - 300 idle
+  - 15 right
+  - 5 right laser
+  - 95 right
+  - 5 right up
+  - 5 right
+  - 20 right up
+  - 105 right
+  - 5 idle
+  - 5 laser
+  - 5 left
+  - 5 left laser
+  - 45 left
+  - 300 idle
+  - 55 right
+  - 40 left
+  - 5 idle
+  - 5 left laser
+  - 60 left
+  - 5 left up
+  - 5 left laser
+  - 100 left
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 45 left
+  - 10 left up
+  - 5 left up laser
+  - 10 left
+  - 303 idle
+  - 10 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 35 left up
+  - 20 right up
+  - 25 right
+  - 10 right up
+  - 10 left up
+  - 15 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 30 left
+  - 5 left up
+  - 10 right up
+  - 15 right
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 5 right
+  - 15 right up
+  - 30 left up
+  - 5 left
+  - 5 left up
+  - 10 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 65 left
+  - 10 left up
+  - 10 left
+  - 100 laser
+  - 20 left
+  - 10 left up
+  - 40 left
+  - 5 left laser
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 40 left
+  - 15 right
+  - 10 laser
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 52 right
+  - 300 idle
+  - 65 left
+  - 45 right
+  - 25 left
+  - 40 right
+  - 5 right up
+  - 5 right
+  - 10 idle
+  - 40 right
+  - 5 right up
+  - 5 right
+  - 10 right up
+  - 15 right
+  - 5 right up
+  - 80 right
+  - 5 right up
+  - 30 right
+  - 15 right up
+  - 15 left up
+  - 50 left
+  - 5 idle
+  - 25 right
+  - 300 idle
+  - 80 right
+  - 20 right up
+  - 5 right
+  - 5 right up
+  - 5 idle
+  - 75 right
+  - 10 right up
+  - 5 idle
+  - 5 right up laser
+  - 5 right
+  - 5 right up
+  - 10 right
+  - 10 right up
+  - 50 right
+  - 5 right laser
+  - 25 right
+  - 5 right laser
+  - 25 right
+  - 50 left
+  - 20 left up
+  - 45 left
+  - 5 left up
+  - 15 left
+  - 5 left up
+  - 35 left
+  - 5 right
+  - 297 idle
+  - 50 left
+  - 35 right
+  - 5 right up
+  - 10 right
+  - 5 left
+  - 5 right laser
+  - 45 left
+  - 60 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 50 right
+  - 10 right up
+  - 5 right up laser
+  - 5 right
+  - 10 right up
+  - 25 right
+  - 5 right laser
+  - 55 right
+  - 5 right up laser
+  - 30 right
+  - 5 right up
+  - 5 right
+  - 10 right up
+  - 5 left laser
+  - 10 left up
+  - 30 left
+  - 10 left up
+  - 15 right up
+  - 10 right
+  - 5 right up
+  - 5 right
+  - 5 left up laser
+  - 15 left up
+  - 5 right laser
+  - 5 right up
+  - 10 right
+  - 10 right up
+  - 25 left up
+  - 46 left
+  - 300 idle
+  - 20 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 25 right
+  - 10 right up
+  - 5 left up
+  - 5 right up laser
+  - 10 left up
+  - 90 left
+  - 5 up laser
+  - 25 left
+  - 5 left up
+  - 55 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 45 left
+  - 25 left up
+  - 5 left
+  - 5 left up
+  - 30 left
+  - 10 right
+  - 15 idle
+  - 45 right
+  - 10 left
+  - 5 left laser
+  - 40 left
+  - 50 right
+  - 40 left
+  - 5 left up laser
+  - 15 left
+  - 95 right
+  - 234 idle
+  - 5 right up
+  - 18 right
+  - 103 idle
+  - 60 right
+  - 10 right up
+  - 10 left up
+  - 5 right up laser
+  - 14 left
+  - 300 idle
+  - 25 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 50 right
+  - 35 left
+  - 5 left laser
+  - 80 left
+  - 15 left up
+  - 5 left
+  - 5 up laser
+  - 5 left
+  - 10 left up
+  - 40 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 35 left
+  - 5 idle
+  - 5 left laser
+  - 25 left
+  - 5 right laser
+  - 40 right
+  - 10 left
+  - 10 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 30 left
+  - 40 right
+  - 20 right up
+  - 65 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 15 right
+  - 5 right up laser
+  - 35 right
+  - 10 left
+  - 25 idle
+  - 25 left
+  - 10 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 48 left
+  - 300 idle
+  - 20 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 20 left
+  - 20 left up
+  - 10 right up
+  - 145 right
+  - 5 left up
+  - 35 idle
+  - 5 right
+  - 50 left
+  - 25 right
+  - 55 left
+  - 55 right
+  - 35 left
+  - 5 left laser
+  - 55 left
+  - 5 left up
+  - 35 left
+  - 10 left up
+  - 5 right
+  - 5 left up laser
+  - 85 left
+  - 15 left up
+  - 10 up
+  - 15 left
+  - 300 idle
+  - 25 left
+  - 5 left laser
+  - 35 left
+  - 60 right
+  - 5 right up
+  - 55 right
+  - 5 right up
+  - 5 right
+  - 5 right laser
+  - 15 right
+  - 45 idle
+  - 55 right
+  - 5 right up
+  - 45 right
+  - 30 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 40 left
+  - 5 left laser
+  - 65 left
+  - 5 left up
+  - 20 left
+  - 100 laser
+  - 20 left
+  - 5 left up
+  - 65 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 40 left
+  - 15 left laser
+  - 85 laser
+  - 50 left
+  - 10 left up
+  - 16 left
+  - 300 idle
+  - 80 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 15 left
+  - 15 left up
+  - 5 up
+  - 20 left up
+  - 5 up
+  - 5 left
+  - 5 left up
+  - 10 up
+  - 5 up laser
+  - 5 up
+  - 5 right
+  - 5 right up
+  - 25 up
+  - 5 left up
+  - 10 left
+  - 5 idle
+  - 5 left
+  - 5 laser
+  - 45 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 35 left
+  - 5 left up
+  - 5 up
+  - 130 left
+  - 10 left up
+  - 5 up
+  - 5 idle
+  - 5 left up laser
+  - 5 left up
+  - 15 up
+  - 5 idle
+  - 10 up
+  - 5 right
+  - 94 idle
+  - 26 right
+  - 38 idle
+  - 55 right
+  - 5 right up
+  - 40 right
+  - 5 right up
+  - 45 right
+  - 100 laser
+  - 45 right
+  - 5 right up laser
+  - 5 right
+  - 5 right up
+  - 15 right
+  - 300 idle
+  - 10 left up
+  - 40 left
+  - 5 left laser
+  - 55 left
+  - 5 laser
+  - 10 left
+  - 5 left laser
+  - 30 left
+  - 5 right
+  - 5 left laser
+  - 60 right
+  - 10 right up
+  - 50 right
+  - 15 right up
+  - 5 right
+  - 10 right up
+  - 5 right
+  - 5 left up laser
+  - 30 right up
+  - 10 right
+  - 300 idle
+  - 70 left
+  - 5 idle
+  - 20 right
+  - 5 right laser
+  - 10 right
+  - 25 right up
+  - 45 right
+  - 5 right up
+  - 50 right
+  - 15 left
+  - 5 left laser
+  - 45 left
+  - 145 right
+  - 5 idle
+  - 10 right
+  - 90 left
+  - 10 left up
+  - 5 idle
+  - 5 left up
+  - 30 left
+  - 5 left up laser
+  - 10 left up
+  - 5 right up
+  - 50 right
+  - 5 right up
+  - 10 up
+  - 5 idle
+  - 5 left laser
+  - 145 left
+  - 5 right laser
+  - 17 left
+  - 300 idle
+  - 10 left
+  - 5 left dynamite
+  - 10 left
+  - 46 idle
+  - 80 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 105 right
+  - 5 right up laser
+  - 90 right
+  - 10 right up
+  - 70 right
+  - 5 right laser
+  - 60 right
+  - 5 right up laser
+  - 65 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 25 right
+  - 35 left
+  - 100 left laser
+  - 20 left up
+  - 25 left
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 40 left
+  - 5 laser
+  - 80 right
+  - 5 idle
+  - 25 left
+  - 5 left up
+  - 15 left
+  - 45 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 50 right
+  - 20 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 50 left
+  - 300 idle
+  - 85 left
+  - 115 right
+  - 20 right up
+  - 90 right
+  - 10 right up
+  - 20 right
+  - 5 idle
+  - 20 left
+  - 5 idle
+  - 10 left
+  - 15 right
+  - 5 right up
+  - 5 right
+  - 15 idle
+  - 5 right
+  - 40 left
+  - 60 right
+  - 30 idle
+  - 25 left
+  - 5 left laser
+  - 5 left
+  - 5 left up
+  - 85 left
+  - 5 right up
+  - 5 idle
+  - 10 up
+  - 5 left up
+  - 25 left
+  - 5 left up
+  - 10 left
+  - 5 right
+  - 55 left
+  - 10 left up
+  - 15 left
+  - 10 left up
+  - 5 left
+  - 5 left laser
+  - 5 right
+  - 10 left
+  - 10 left up
+  - 5 left
+  - 5 idle
+  - 100 left
+  - 5 laser
+  - 5 left
+  - 35 idle
+  - 55 right
+  - 5 right up
+  - 5 left
+  - 5 right
+  - 10 idle
+  - 60 left
+  - 300 idle
+  - 85 right
+  - 5 right laser
+  - 120 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 140 right
+  - 10 right up
+  - 10 right
+  - 5 right up
+  - 60 right
+  - 5 idle
+  - 5 dynamite
+  - 5 right
+  - 5 idle
+  - 45 up
+  - 5 idle
+  - 25 right
+  - 5 right laser
+  - 60 right
+  - 5 right up laser
+  - 20 right
+  - 5 laser
+  - 25 left
+  - 5 left laser
+  - 55 right
+  - 45 left
+  - 5 left laser
+  - 10 left up
+  - 70 left
+  - 10 left up
+  - 20 left
+  - 5 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 60 left
+  - 10 left up
+  - 5 left laser
+  - 45 left up
+  - 5 left
+  - 5 left up
+  - 5 up
+  - 5 up laser
+  - 10 right up
+  - 5 right
+  - 10 right up
+  - 15 left up
+  - 5 left laser
+  - 105 left
+  - 5 left up
+  - 60 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 67 left
+  - 300 idle
+  - 25 right
+  - 5 right laser
+  - 20 idle
+  - 60 right
+  - 5 right laser
+  - 10 right up
+  - 15 right
+  - 5 laser
+  - 45 right
+  - 75 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 65 left
+  - 5 left up laser
+  - 5 idle
+  - 15 left
+  - 5 idle
+  - 5 left
+  - 5 right laser
+  - 10 idle
+  - 10 right
+  - 5 right laser
+  - 10 left
+  - 5 right laser
+  - 50 left
+  - 60 right
+  - 5 right up
+  - 5 idle
+  - 5 right
+  - 305 idle
+  - 65 right
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 75 right
+  - 5 right up
+  - 5 right
+  - 5 right up
+  - 30 right
+  - 5 right up laser
+  - 40 right
+  - 5 right up
+  - 5 right laser
+  - 15 right
+  - 65 idle
+  - 50 right
+  - 5 right up
+  - 5 right
+  - 5 right up laser
+  - 55 right
+  - 100 laser
+  - 115 right
+  - 5 left
+  - 10 idle
+  - 50 left
+  - 5 right laser
+  - 10 left
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 70 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 25 left
+  - 45 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 50 right
+  - 61 left
+  - 305 idle
+  - 160 right
+  - 5 dynamite
+  - 20 idle
+  - 10 left
+  - 26 idle
+  - 110 right
+  - 5 right laser
+  - 80 right
+  - 10 right up
+  - 30 right
+  - 30 left
+  - 5 idle
+  - 5 left laser
+  - 5 idle
+  - 5 right laser
+  - 30 right
+  - 20 left
+  - 10 idle
+  - 5 laser
+  - 60 right
+  - 30 left
+  - 5 left laser
+  - 48 idle
+  - 7 left
+  - 89 idle
+  - 55 left
+  - 5 left up
+  - 10 left
+  - 5 left up laser
+  - 59 idle
+  - 7 left
+  - 105 idle
+  - 60 left
+  - 5 left up
+  - 15 left
+  - 5 left laser
+  - 20 left
+  - 5 left up
+  - 35 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 30 left
+  - 5 left up laser
+  - 5 idle
+  - 10 up
+  - 5 right laser
+  - 5 left up
+  - 35 left
+  - 30 left up
+  - 10 up
+  - 5 up laser
+  - 20 right up
+  - 5 idle
+  - 15 up
+  - 20 right
+  - 5 right up
+  - 10 right
+  - 5 right up
+  - 70 right
+  - 10 right up
+  - 80 right
+  - 5 right up
+  - 5 up
+  - 5 idle
+  - 5 right up
+  - 10 right
+  - 5 right up laser
+  - 30 right
+  - 85 idle
+  - 40 left
+  - 40 idle
+  - 60 left
+  - 10 left up
+  - 5 left
+  - 5 left up
+  - 10 left
+  - 5 dynamite
+  - 5 idle
+  - 10 right
+  - 40 idle
+  - 36 left
+  - 250 idle

@@ -1,0 +1,7 @@
+# He lands on magma.
+format: 1
+level: levels/perils.yaml
+preset: classic
+room: magma
+state: {player.x: -60, player.y: 35}
+inputs: [18 up right, 50 idle]

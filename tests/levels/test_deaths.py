@@ -1,0 +1,67 @@
+"""The scripts in tests/golden. They have a level of their own, which no polish can disturb."""
+
+from pathlib import Path
+
+import pytest
+
+from hero_py import Game, Mode
+from hero_py.content import KIND_OF, KINDS, load_script
+from hero_tools.cartridge.code import RULES
+from hero_tools.lockstep import lockstep
+from hero_tools.lockstep.coverage import Coverage, rule_lines
+from hero_tools.playback import Playback, load_scripts, prepare
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+SCRIPTS = sorted(GOLDEN.glob("*.yaml"))
+HARMLESS = {"raft", "lantern", "miner"}
+
+
+def name(path):
+    return path.stem
+
+
+def touched(game):
+    """The kinds of thing that he overlaps."""
+    state, size = game.state, game.content.sprites.standing
+    things = game.content.levels[state.level].rooms[state.room].things
+    return {
+        KIND_OF[type(thing)].name
+        for thing, body in zip(things, state.bodies, strict=False)
+        if abs(body.x - (state.player.x >> 8)) < body.half_width + size.half_width
+        and abs(body.y - (state.player.y >> 8)) < body.half_height + size.half_height
+    }
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - HARMLESS))
+def test_each_deadly_kind_has_a_script_in_which_it_kills(shipped, kind):
+    playback = Playback(shipped, load_script(GOLDEN / f"death-by-{kind}.yaml"))
+    game = Game(playback.content)
+    for controls in playback.controls(game):
+        game.step(controls)
+        if game.state.mode == Mode.DYING:
+            break
+    assert (game.state.mode, touched(game)) == (Mode.DYING, {kind})
+
+
+def test_scripts_and_solutions_reach_every_line_of_the_hazards_and_every_death(shipped):
+    texts = {path.name: path.read_text().splitlines() for path in RULES.glob("*.py")}
+    deaths = {(file, n) for file, n in rule_lines() if "die(" in texts[file][n - 1]}
+    assert len(deaths) >= 6
+    coverage = Coverage(deaths | {place for place in rule_lines() if place[0] == "hazards.py"})
+    scripts = load_scripts(SCRIPTS, shipped) + load_scripts(None, shipped, "classic")
+    for playback in prepare(shipped, scripts):
+        coverage.follow(playback, playback.script.frames, pictures=True)
+    assert coverage.unreached == set()
+
+
+@pytest.mark.parametrize("path", SCRIPTS, ids=name)
+def test_each_script_is_exact_on_the_cartridge(shipped, path):
+    outcome = lockstep(Playback(shipped, load_script(path)))
+    assert not outcome.difference, str(outcome)
+
+
+@pytest.mark.parametrize("path", SCRIPTS, ids=name)
+def test_each_script_keeps_to_its_golden_trace(hero, path):
+    if not any(GOLDEN.glob("*.trace")):
+        pytest.skip("no trace is recorded yet: run `hero golden update`")
+    hero.check_golden(path)

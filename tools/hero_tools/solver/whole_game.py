@@ -1,0 +1,51 @@
+"""One script from power-on to the ending: the default preset's solutions, joined up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from hero_py import Control, Game, Mode
+from hero_py.content import Project, Run, Script, dump_script, load_script
+from hero_py.rules.world import SECOND
+from hero_tools.checker.solutions import judge
+from hero_tools.playback import Playback
+from hero_tools.solver.moves import SHORTEST_HOLD
+
+HEADING = "# From power-on to the ending. `hero solve --save` joins it from the solutions.\n"
+
+
+def path_of(project: Project) -> Path:
+    """Where it is kept. No level's solution has this name, since theirs hold a preset's."""
+    return project.folder / "solutions" / "whole-game.yaml"
+
+
+def text_of(project: Project) -> str | None:
+    """The script, or None while any level lacks a solution that works."""
+    numbers, preset = range(1, len(project.levels) + 1), project.default_preset
+    if not all(judge(project, number, preset).works for number in numbers):
+        return None
+    game = Game(project.content())
+    played = []
+    for controls in _controls(project, game):
+        game.step(controls)
+        played.append(controls)
+    runs = tuple(Run(len(list(frames)), controls) for controls, frames in groupby(played))
+    return HEADING + dump_script(Script(runs, preset=preset))
+
+
+def _controls(project: Project, game: Game) -> Iterator[int]:
+    """Each frame's controls, chosen once the game has played the last."""
+    state = game.state
+    yield from [0] * SECOND + [Control.LASER] * SHORTEST_HOLD
+    for number in range(1, len(project.levels) + 1):
+        while state.mode == Mode.CARD:
+            yield 0
+        for controls in Playback(project, load_script(project.solution(number))).controls():
+            yield controls
+            if state.mode == Mode.RESCUED and state.timer >= SHORTEST_HOLD:
+                break
+        while state.mode == Mode.RESCUED:
+            yield 0
+    yield from [0] * SECOND
