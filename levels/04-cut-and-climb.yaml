@@ -1,5 +1,6 @@
 # A climb through seven walls with six sticks, so the laser must cut at least one.
-# At the spindle he may hover and cut the high wall, or go down to the low one.
+# At the spindle he may hover and cut the high wall, or go down to the low one. The first
+# lava lies well off the way, in the well; the second must be hopped after the low wall.
 format: 1
 name: Cut and climb
 start: {room: cellar, x: 70, y: -69}
@@ -18,13 +19,14 @@ rooms:
   well:
     outline: well-side
     walls: [{left: -74, right: -62, bottom: 28, top: 72}]
-    enemies: [{kind: spider, x: 24, y: 86, drop: 80}]
+    fixtures: [{kind: lava, x: -62, y: -50, width: 64}]
     exits: {left: spindle, down: decks}
   spindle:
     outline: spindle
     walls:
       - {left: -6, right: 6, bottom: 24, top: 72}
       - {left: -6, right: 6, bottom: -80, top: -36}
+    fixtures: [{kind: lava, x: -68, y: -84, width: 48}]
     exits: {left: attic, right: well}
   attic:
     outline: undercroft

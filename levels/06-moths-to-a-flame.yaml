@@ -1,5 +1,5 @@
 # Follow the moths from lamp to lamp, where a careless shot puts out the light, to the
-# flame that they all seek: a candle of lava.
+# flame that they all seek: a candle of lava. Two of them dance in the chimney, which is the short way.
 format: 1
 name: Moths to a flame
 start: {room: wick, x: -16, y: -65}
@@ -14,20 +14,18 @@ rooms:
     outline: mesa
     enemies: [{kind: moth, x: 40, y: 40, vx: 1}]
     fixtures: [{kind: lantern, x: 0, y: 52}]
-    exits: {left: wick, right: steps}
-  steps:
-    outline: great-steps
-    mirror: true
-    enemies: [{kind: moth, x: -60, y: 2, vx: 1}]
-    fixtures: [{kind: lantern, x: -32, y: 14}]
-    exits: {left: mesa, right: well}
+    exits: {left: wick, right: chimney}
+  chimney:
+    outline: crater
+    enemies:
+      - {kind: moth, x: 52, y: -28, vx: 1}
+      - {kind: moth, x: 76, y: -48, vx: -1}
+    exits: {left: mesa, right: well, down: candle}
   well:
     outline: well-side
-    enemies:
-      - {kind: moth, x: 70, y: 22, vx: -1}
-      - {kind: bat, x: -36, y: 40}
+    enemies: [{kind: moth, x: 70, y: 22, vx: -1}]
     fixtures: [{kind: lantern, x: 60, y: 40}]
-    exits: {left: steps, down: embers}
+    exits: {left: chimney, down: embers}
   embers:
     outline: drape
     fixtures:
@@ -39,4 +37,4 @@ rooms:
     enemies: [{kind: moth, x: -40, y: 40, vx: -1}]
     fixtures: [{kind: lava, x: 0, y: -2, width: 48}]
     miner: {x: -76, y: -74}
-    exits: {right: embers}
+    exits: {right: embers, up: chimney}

@@ -1,5 +1,5 @@
 # The walls bite. Down past snakes that he can watch from a ledge, then up a ladder with
-# one in every rung.
+# one in every rung. The crawl saves half the climb, and has three.
 format: 1
 name: Adders' ladder
 start: {room: lookout, x: 70, y: 31}
@@ -16,7 +16,14 @@ rooms:
     enemies:
       - {kind: snake, x: 80, y: 22, reach: -40}
       - {kind: snake, x: -40, y: -60, reach: -32}
-    exits: {up: lookout, down: landing}
+    exits: {right: crawl, up: lookout, down: landing}
+  crawl:
+    outline: crawl
+    enemies:
+      - {kind: snake, x: -36, y: -48, reach: -40}
+      - {kind: snake, x: 44, y: -48, reach: -44}
+      - {kind: snake, x: 12, y: 4, reach: 48}
+    exits: {left: throats, right: ladder}
   landing:
     outline: catch-shelf
     mirror: true
@@ -42,7 +49,7 @@ rooms:
     enemies:
       - {kind: snake, x: -8, y: -41, reach: 44}
       - {kind: snake, x: 8, y: 23, reach: -44}
-    exits: {up: nest, down: foot}
+    exits: {left: crawl, up: nest, down: foot}
   nest:
     outline: timbered-adit
     enemies: [{kind: snake, x: 106, y: -28, reach: -40}]

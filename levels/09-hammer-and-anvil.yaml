@@ -16,7 +16,7 @@ rooms:
   crater:
     outline: crater
     mirror: true
-    walls: [{kind: magma, left: -88, right: -40, bottom: -48, top: -36}]
+    walls: [{left: -88, right: -40, bottom: -48, top: -36}]
     enemies: [{kind: bat, x: 30, y: 20, vx: -1}]
     exits: {left: flue, right: scuttle, down: tongs}
   flue:

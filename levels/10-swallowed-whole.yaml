@@ -12,18 +12,17 @@ rooms:
     exits: {right: lips}
   lips:
     outline: well-side
-    fixtures: [{kind: gate, x: 64, y: -54, width: 48}]
+    fixtures: [{kind: gate, x: 64, y: -50, width: 48, phase: 36}]
     exits: {left: lair, down: palate}
   palate:
     outline: organ-loft
     enemies: [{kind: moth, x: -40, y: -2, vx: -1}]
     exits: {left: cheek, up: lips, down: gullet}
   gullet:
-    outline: two-throats
-    mirror: true
+    outline: swallow
     fixtures:
-      - {kind: gate, x: -56, y: 22, width: 48}
-      - {kind: gate, x: 64, y: -58, width: 48, phase: 24}
+      - {kind: gate, x: 12, y: 20, width: 40}
+      - {kind: gate, x: 64, y: -52, width: 48, phase: 36}
     exits: {up: palate, down: belly}
   belly:
     outline: catch-shelf

@@ -26,9 +26,10 @@ rooms:
     fixtures: [{kind: lava, x: 68, y: -68, width: 48}]
     exits: {left: bays, down: chockstone}
   bays:
-    outline: three-bays
-    walls: [{left: 54, right: 66, bottom: -70, top: -30}]
-    enemies: [{kind: spider, x: 0, y: 78, drop: 104}]
+    outline: colonnade
+    enemies:
+      - {kind: spider, x: 0, y: 76, drop: 136}
+      - {kind: spider, x: -72, y: 52, drop: 112}
     exits: {left: attic, right: vent}
   attic:
     outline: attic
@@ -44,18 +45,11 @@ rooms:
     fixtures:
       - {kind: lava, x: 32, y: -82, width: 80}
       - {kind: raft, x: 2, y: -73, span: 60}
-    exits: {right: ridge, down: attic}
-  ridge:
-    outline: twin-pools
-    mirror: true
-    enemies:
-      - {kind: spider, x: -56, y: 70, drop: 140}
-      - {kind: spider, x: 56, y: 61, drop: 131}
-    exits: {left: lip, right: eyrie}
+    exits: {right: eyrie, down: attic}
   eyrie:
     outline: ledged-den
     mirror: true
     walls: [{left: -88, right: -76, bottom: -70, top: -26}]
     enemies: [{kind: snake, x: 46, y: -52, reach: -30}]
     miner: {x: 84, y: -24}
-    exits: {left: ridge}
+    exits: {left: lip}

@@ -30,7 +30,7 @@ rooms:
   hairpin:
     outline: hairpin
     walls: [{left: 28, right: 40, bottom: 22, top: 62}]
-    enemies: [{kind: bat, x: 60, y: -48}]
+    enemies: [{kind: bat, x: 0, y: -48}]
     exits: {up: toadstool, down: east shelf}
   east shelf:
     outline: undercut-shelf

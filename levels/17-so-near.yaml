@@ -35,7 +35,7 @@ rooms:
     outline: dripstone
     mirror: true
     enemies:
-      - {kind: moth, x: 0, y: -40, vx: -1}
+      - {kind: moth, x: 48, y: -40, vx: 1}
       - {kind: snake, x: 20, y: -80, reach: -24}
       - {kind: spider, x: 72, y: 78, drop: 118}
     exits: {left: terraces, down: hourglass}

@@ -51,7 +51,7 @@ rooms:
   west coil:
     outline: undercut-shelf
     mirror: true
-    walls: [{kind: magma, left: 74, right: 86, bottom: -70, top: -26}]
+    walls: [{kind: magma, left: 64, right: 76, bottom: -70, top: -26}]
     enemies:
       - {kind: snake, x: 48, y: 8, reach: -28}
       - {kind: snake, x: 8, y: -2, reach: 28}

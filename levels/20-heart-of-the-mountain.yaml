@@ -6,7 +6,7 @@ start: {room: summit, x: -76, y: 41}
 rooms:
   summit:
     outline: summit
-    enemies: [{kind: bat, x: 10, y: 20, vx: 1}]
+    enemies: [{kind: bat, x: 0, y: 12, vx: 1}]
     exits: {right: adit}
   adit:
     outline: wedge
@@ -26,7 +26,7 @@ rooms:
     mirror: true
     fixtures:
       - {kind: lava, x: 68, y: -68, width: 48}
-      - {kind: gate, x: 0, y: -52, width: 40, phase: 0}
+      - {kind: gate, x: 0, y: -52, width: 40, phase: 36}
     exits: {left: galleries, down: chockstone}
   chockstone:
     outline: chockstone
@@ -34,7 +34,7 @@ rooms:
     enemies:
       - {kind: snake, x: 80, y: 10, reach: -30}
       - {kind: snake, x: -84, y: -3, reach: 30}
-      - {kind: bat, x: 0, y: -52, vx: -1}
+      - {kind: bat, x: 56, y: -52, vx: 1}
     exits: {up: crater, down: ribs}
   ribs:
     outline: hourglass
@@ -81,13 +81,18 @@ rooms:
   last ledge:
     outline: weir
     mirror: true
-    enemies: [{kind: moth, x: 0, y: 18, vx: -2}]
-    fixtures: [{kind: lava, x: 32, y: -82, width: 80}]
+    enemies: [{kind: spider, x: 16, y: -32, drop: 28}]
+    fixtures:
+      - {kind: lava, x: 32, y: -82, width: 80}
+      - {kind: raft, x: 2, y: -73, span: 60}
     exits: {right: black bays, down: flue}
   black bays:
-    outline: three-bays
-    enemies: [{kind: spider, x: 0, y: 78, drop: 104}]
-    fixtures: [{kind: lantern, x: -60, y: -38}]
+    outline: colonnade
+    mirror: true
+    enemies:
+      - {kind: spider, x: 0, y: 76, drop: 136}
+      - {kind: moth, x: 70, y: -50, vx: -1}
+    fixtures: [{kind: lantern, x: -40, y: -44}]
     exits: {left: last ledge, right: bellows}
   bellows:
     outline: toadstool

@@ -1,54 +1,33 @@
-# Route: ["lookout", "throats", "landing", "mesa", "foot", "ladder", "nest"]
+# Route: ["lookout", "throats", "crawl", "ladder", "nest"]
 format: 1
 level: 7
 preset: gentle
 inputs:
   - 80 left
-  - 88 right
-  - 8 idle
-  - 8 laser
-  - 8 idle
-  - 64 left
-  - 48 idle
-  - 48 right
-  - 104 right laser
-  - 56 right
+  - 96 right
   - 8 right up
-  - 8 right
-  - 8 right up
-  - 8 right up laser
-  - 16 right up
-  - 40 right
+  - 16 left
   - 8 right laser
   - 80 right
-  - 8 right up
   - 8 right laser
-  - 48 right
-  - 8 right up
   - 8 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 8 left laser
-  - 16 left up
-  - 48 left
-  - 8 left up
-  - 8 left
-  - 24 up
+  - 16 right up
+  - 16 right
   - 8 idle
+  - 8 right up laser
+  - 8 right up
+  - 32 right
+  - 8 up
+  - 112 right
+  - 16 right up
+  - 8 right up laser
   - 8 right up
   - 16 right
-  - 8 right up
-  - 8 right
+  - 16 right up
+  - 8 left
   - 8 up
-  - 8 left up laser
+  - 8 idle
+  - 16 up
   - 8 left
   - 16 left up
-  - 8 right laser
-  - 8 right up
-  - 16 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 40 left up
-  - 75 left
+  - 72 left

@@ -3,30 +3,36 @@ format: 1
 level: 10
 preset: classic
 inputs:
-  - 20 left
+  - 23 left
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 20 left
-  - 20 left up
-  - 10 right up
+  - 29 left
+  - 5 left up
+  - 5 idle
+  - 18 up
+  - 5 idle
+  - 5 right up
   - 145 right
-  - 5 left up
-  - 35 idle
+  - 48 left
+  - 26 right
+  - 25 left
+  - 11 right
+  - 50 idle
   - 5 right
-  - 50 left
-  - 25 right
-  - 55 left
-  - 55 right
-  - 35 left
-  - 5 left laser
-  - 55 left
+  - 19 idle
+  - 25 left
+  - 21 left laser
+  - 34 left
   - 5 left up
-  - 35 left
-  - 10 left up
-  - 5 right
-  - 5 left up laser
-  - 85 left
-  - 15 left up
-  - 10 up
-  - 15 left
+  - 29 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 97 left laser
+  - 5 left
+  - 5 left up
+  - 6 right up
+  - 6 up
+  - 8 left up
+  - 12 left

@@ -1,4 +1,4 @@
-# Route: ["lair", "lips", "palate", "gullet", "belly", "ribs", "skull"]
+# Route: ["lair", "lips", "palate", "cheek", "windpipe", "ribs", "skull"]
 format: 1
 level: 10
 preset: gentle
@@ -7,35 +7,26 @@ inputs:
   - 8 dynamite
   - 16 right
   - 77 idle
-  - 32 left
+  - 40 left
   - 8 left up
   - 8 left
-  - 8 left up
   - 16 up
-  - 8 right
-  - 8 up
-  - 8 right up
-  - 232 right
   - 8 left up
-  - 56 idle
-  - 8 right
-  - 40 idle
-  - 48 left
+  - 16 right up
+  - 240 right
+  - 208 left
+  - 32 left laser
+  - 75 laser
+  - 64 left
   - 40 right
-  - 88 left
-  - 88 right
-  - 32 idle
-  - 40 left
-  - 8 left laser
-  - 40 left
-  - 8 left up
-  - 24 left
-  - 8 left up
-  - 48 left
-  - 8 left up
+  - 8 left dynamite
   - 8 left
-  - 8 left up
-  - 8 left up laser
+  - 85 idle
+  - 72 right
+  - 96 left
+  - 88 right
+  - 64 left
+  - 16 left up
   - 128 left
   - 40 left up
   - 24 left

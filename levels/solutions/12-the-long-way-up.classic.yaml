@@ -1,58 +1,45 @@
-# Route: ["sump", "curtain", "chockstone", "vent", "bays", "attic", "lip", "ridge", "eyrie"]
+# Route: ["sump", "curtain", "chockstone", "vent", "bays", "attic", "lip", "eyrie"]
 format: 1
 level: 12
 preset: classic
 inputs:
-  - 80 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
-  - 15 left
+  - 70 left
+  - 102 laser
+  - 10 left
   - 15 left up
-  - 5 up
-  - 20 left up
-  - 5 up
+  - 25 up
+  - 5 left up
   - 5 left
   - 5 left up
   - 10 up
   - 5 up laser
-  - 5 up
+  - 5 right up
   - 5 right
   - 5 right up
   - 25 up
   - 5 left up
   - 10 left
-  - 5 idle
-  - 5 left
-  - 5 laser
-  - 45 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
-  - 35 left
   - 5 left up
-  - 5 up
-  - 130 left
+  - 115 left
+  - 5 up laser
+  - 90 left
   - 10 left up
-  - 5 up
-  - 5 idle
-  - 5 left up laser
+  - 5 left
   - 5 left up
-  - 15 up
+  - 5 left laser
+  - 5 right up
+  - 5 left up
+  - 15 right up
   - 5 idle
   - 10 up
+  - 20 right
+  - 5 right up
+  - 50 right
+  - 5 right dynamite
   - 5 right
-  - 94 idle
-  - 26 right
-  - 38 idle
-  - 55 right
-  - 5 right up
-  - 40 right
-  - 5 right up
-  - 45 right
-  - 100 laser
-  - 45 right
+  - 51 idle
+  - 50 right
   - 5 right up laser
   - 5 right
   - 5 right up
-  - 15 right
+  - 12 right

@@ -1,66 +1,49 @@
-# Route: ["sump", "curtain", "chockstone", "vent", "bays", "attic", "lip", "ridge", "eyrie"]
+# Route: ["sump", "curtain", "chockstone", "vent", "bays", "attic", "lip", "eyrie"]
 format: 1
 level: 12
 preset: gentle
 inputs:
   - 120 left
-  - 16 left laser
-  - 84 laser
-  - 8 left
-  - 8 left up
-  - 8 left
-  - 8 left up
-  - 8 idle
+  - 100 laser
+  - 16 left
+  - 24 left up
   - 16 up
-  - 8 left
-  - 32 up
   - 8 idle
-  - 8 left up
+  - 32 up
   - 8 left
-  - 8 left up
+  - 16 left up
+  - 8 up
+  - 8 up laser
+  - 8 right
   - 8 up
   - 8 right up
-  - 8 left laser
-  - 16 right up
   - 8 right
-  - 16 right up
+  - 8 right up
   - 8 left up
   - 8 idle
-  - 16 up
-  - 8 idle
-  - 8 up
-  - 8 left up
-  - 16 left
-  - 8 idle
-  - 8 left
-  - 8 laser
-  - 64 left
-  - 104 left laser
+  - 32 up
   - 24 left
   - 8 left up
-  - 8 idle
-  - 8 left up laser
-  - 208 left
+  - 192 left
+  - 8 up laser
+  - 104 left
   - 16 left up
   - 8 left
-  - 8 right up
-  - 8 idle
-  - 8 left up laser
-  - 8 left
   - 8 left up
-  - 40 right up
-  - 32 right
+  - 8 left
+  - 8 left up laser
+  - 8 right
+  - 8 left up
+  - 8 left
+  - 32 up
   - 8 right up
-  - 112 right
+  - 40 right
   - 8 right up
-  - 16 right
-  - 8 right up
-  - 48 right
-  - 8 right up
-  - 56 right
-  - 16 right laser
-  - 84 laser
-  - 96 right
+  - 80 right
+  - 24 right laser
+  - 76 laser
+  - 88 right
   - 8 right up laser
+  - 8 right
   - 8 right up
-  - 23 right
+  - 20 right

@@ -3,29 +3,25 @@ format: 1
 level: 16
 preset: classic
 inputs:
-  - 85 left
-  - 115 right
-  - 20 right up
+  - 65 left
+  - 130 right
+  - 25 right up
   - 90 right
   - 10 right up
-  - 20 right
-  - 5 idle
-  - 20 left
-  - 5 idle
-  - 10 left
   - 15 right
-  - 5 right up
-  - 5 right
+  - 20 idle
+  - 10 left
+  - 5 idle
+  - 5 left
+  - 30 right
   - 15 idle
   - 5 right
-  - 40 left
-  - 60 right
-  - 30 idle
-  - 25 left
+  - 45 left
+  - 55 right
+  - 45 left
   - 5 left laser
-  - 5 left
-  - 5 left up
-  - 85 left
+  - 10 left up
+  - 80 left
   - 5 right up
   - 5 idle
   - 10 up
@@ -36,22 +32,21 @@ inputs:
   - 5 right
   - 55 left
   - 10 left up
-  - 15 left
-  - 10 left up
   - 5 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 5 idle
   - 5 left laser
-  - 5 right
   - 10 left
   - 10 left up
-  - 5 left
-  - 5 idle
   - 100 left
   - 5 laser
-  - 5 left
-  - 35 idle
-  - 55 right
+  - 15 left
+  - 75 right
+  - 5 right up
+  - 10 right
   - 5 right up
   - 5 left
-  - 5 right
-  - 10 idle
+  - 5 idle
   - 60 left

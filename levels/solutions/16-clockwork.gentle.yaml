@@ -21,22 +21,23 @@ inputs:
   - 24 idle
   - 8 right
   - 64 left
-  - 104 right
+  - 16 idle
+  - 88 right
   - 80 left
-  - 8 left up laser
-  - 8 left
+  - 8 left laser
+  - 16 left
   - 8 left up
   - 40 left
   - 8 left up
   - 16 left
   - 8 left up
   - 8 left
+  - 16 left up
+  - 8 up
   - 8 left up
-  - 16 up
-  - 8 left up
-  - 40 left
+  - 48 left
   - 8 idle
-  - 88 left
+  - 80 left
   - 16 left up
   - 16 left
   - 16 left up

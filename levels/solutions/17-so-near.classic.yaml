@@ -5,40 +5,41 @@ preset: classic
 inputs:
   - 85 right
   - 5 right laser
+  - 110 right
+  - 95 right laser
+  - 37 idle
+  - 5 right
+  - 43 idle
   - 120 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 140 right
   - 10 right up
   - 10 right
   - 5 right up
   - 60 right
   - 5 idle
-  - 5 dynamite
-  - 5 right
-  - 5 idle
-  - 45 up
-  - 5 idle
-  - 25 right
-  - 5 right laser
-  - 60 right
-  - 5 right up laser
+  - 5 left dynamite
+  - 20 idle
+  - 5 right up
+  - 30 up
   - 20 right
+  - 5 right laser
+  - 95 right
   - 5 laser
-  - 25 left
-  - 5 left laser
+  - 10 idle
+  - 15 left
+  - 5 laser
   - 55 right
-  - 45 left
+  - 40 left
   - 5 left laser
-  - 10 left up
-  - 70 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 60 left
   - 10 left up
   - 20 left
   - 5 idle
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
+  - 5 dynamite
+  - 10 right
+  - 46 idle
   - 60 left
   - 10 left up
   - 5 left laser
@@ -51,11 +52,10 @@ inputs:
   - 5 right
   - 10 right up
   - 15 left up
-  - 5 left laser
-  - 105 left
+  - 110 left
   - 5 left up
-  - 60 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 67 left
+  - 45 left
+  - 25 left laser
+  - 79 laser
+  - 5 left up
+  - 39 left

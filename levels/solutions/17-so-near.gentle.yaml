@@ -5,28 +5,27 @@ preset: gentle
 inputs:
   - 144 right
   - 8 right laser
-  - 184 right
-  - 104 right laser
+  - 176 right
+  - 32 right laser
+  - 71 laser
   - 208 right
-  - 8 right up
+  - 16 right up
   - 16 right
   - 8 right up
-  - 112 right
+  - 104 right
   - 8 idle
-  - 8 dynamite
+  - 8 left dynamite
   - 16 left
   - 77 idle
-  - 64 right
+  - 72 right
   - 8 right laser
-  - 96 right
-  - 8 right up laser
-  - 32 right
+  - 144 right
   - 8 laser
-  - 40 left
+  - 32 left
   - 8 laser
+  - 8 idle
   - 8 left
-  - 8 right laser
-  - 80 right
+  - 88 right
   - 72 left
   - 8 left laser
   - 16 left up
@@ -47,10 +46,9 @@ inputs:
   - 24 right up
   - 8 right
   - 8 right up
-  - 24 up
-  - 8 left up laser
-  - 176 left
+  - 32 up
+  - 184 left
   - 8 left up
-  - 88 left
-  - 104 left laser
   - 80 left
+  - 104 left laser
+  - 81 left

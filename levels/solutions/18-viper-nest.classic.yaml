@@ -12,11 +12,10 @@ inputs:
   - 15 right
   - 5 laser
   - 45 right
-  - 75 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
   - 65 left
+  - 15 left laser
+  - 85 laser
+  - 50 left
   - 5 left up laser
   - 5 idle
   - 15 left
@@ -25,12 +24,10 @@ inputs:
   - 5 right laser
   - 10 idle
   - 10 right
-  - 5 right laser
-  - 10 left
+  - 5 laser
+  - 5 left
   - 5 right laser
   - 50 left
-  - 60 right
-  - 5 right up
-  - 5 idle
-  - 5 right
-  - 5 idle
+  - 55 right
+  - 40 idle
+  - 9 right

@@ -14,21 +14,24 @@ inputs:
   - 8 right laser
   - 64 right
   - 64 idle
-  - 64 left
+  - 56 left
   - 104 left laser
   - 80 left
   - 8 left up laser
   - 16 left
   - 16 idle
-  - 8 left
-  - 24 idle
+  - 16 left
+  - 8 right laser
   - 24 right
   - 8 laser
+  - 8 right
   - 8 left
   - 8 right laser
   - 80 left
-  - 88 right
+  - 32 idle
+  - 32 right
   - 8 right up
-  - 24 right
-  - 8 left
-  - 5 idle
+  - 8 left laser
+  - 32 right
+  - 48 idle
+  - 13 right

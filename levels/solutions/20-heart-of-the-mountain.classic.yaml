@@ -3,86 +3,77 @@ format: 1
 level: 20
 preset: classic
 inputs:
-  - 5 idle
-  - 160 right
-  - 5 dynamite
-  - 20 idle
-  - 10 left
-  - 26 idle
-  - 110 right
-  - 5 right laser
-  - 80 right
-  - 10 right up
   - 30 right
-  - 30 left
-  - 5 idle
-  - 5 left laser
-  - 5 idle
   - 5 right laser
-  - 30 right
-  - 20 left
-  - 10 idle
-  - 5 laser
-  - 60 right
-  - 30 left
-  - 5 left laser
-  - 48 idle
-  - 7 left
-  - 89 idle
-  - 55 left
-  - 5 left up
-  - 10 left
-  - 5 left up laser
-  - 59 idle
-  - 7 left
-  - 105 idle
-  - 60 left
-  - 5 left up
-  - 15 left
-  - 5 left laser
-  - 20 left
-  - 5 left up
-  - 35 left
+  - 120 right
   - 5 dynamite
   - 10 left
   - 46 idle
-  - 30 left
-  - 5 left up laser
-  - 5 idle
-  - 10 up
+  - 95 right
   - 5 right laser
+  - 105 right
+  - 10 right up
+  - 10 right
+  - 35 idle
+  - 5 right
+  - 40 left
+  - 5 idle
+  - 5 laser
+  - 20 right
+  - 20 idle
+  - 10 left
+  - 10 idle
+  - 5 laser
+  - 45 right
+  - 30 idle
+  - 10 left
+  - 5 left laser
+  - 20 left
+  - 5 left up
+  - 65 left
+  - 5 left up
+  - 10 left
+  - 5 left up laser
+  - 10 left
+  - 5 left up
+  - 60 left
+  - 5 left up
+  - 5 left
+  - 5 left laser
+  - 30 left
   - 5 left up
   - 35 left
-  - 30 left up
-  - 10 up
+  - 5 left dynamite
+  - 15 left laser
+  - 40 idle
+  - 5 left
+  - 25 left up
+  - 25 left
+  - 40 left up
   - 5 up laser
   - 20 right up
   - 5 idle
   - 15 up
-  - 20 right
-  - 5 right up
   - 10 right
+  - 5 right laser
+  - 5 right
   - 5 right up
-  - 70 right
-  - 10 right up
-  - 80 right
+  - 75 right
   - 5 right up
-  - 5 up
-  - 5 idle
-  - 5 right up
-  - 10 right
+  - 15 right
   - 5 right up laser
-  - 30 right
-  - 85 idle
-  - 40 left
-  - 40 idle
-  - 60 left
-  - 10 left up
-  - 5 left
+  - 60 right
+  - 5 right up
+  - 5 right
+  - 10 right up
+  - 50 right
+  - 10 idle
+  - 50 left
   - 5 left up
+  - 65 left
+  - 15 left up
   - 10 left
-  - 5 dynamite
-  - 5 idle
-  - 10 right
-  - 40 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
   - 36 left

@@ -3,32 +3,32 @@ format: 1
 level: 20
 preset: gentle
 inputs:
-  - 264 right
-  - 8 left dynamite
-  - 8 left
-  - 85 idle
-  - 152 right
-  - 8 right laser
-  - 168 right
-  - 16 right up
   - 40 right
+  - 8 right laser
+  - 216 right
+  - 8 dynamite
+  - 16 left
+  - 77 idle
+  - 192 right
+  - 8 right laser
+  - 128 right
+  - 16 right up
+  - 24 right
+  - 56 idle
+  - 16 right
   - 56 left
   - 8 idle
-  - 8 left laser
-  - 16 idle
-  - 8 right laser
-  - 32 right
-  - 24 left
+  - 8 laser
   - 8 idle
-  - 16 left
+  - 32 right
+  - 24 idle
+  - 24 left
   - 16 idle
   - 8 laser
   - 80 right
-  - 40 left
-  - 8 idle
-  - 16 left
+  - 64 left
   - 8 left laser
-  - 32 left
+  - 24 left
   - 8 left up
   - 112 left
   - 8 left up
@@ -44,47 +44,43 @@ inputs:
   - 8 left up
   - 56 left
   - 104 left laser
-  - 48 left
-  - 8 left up laser
+  - 8 left
+  - 40 left up
+  - 32 left
+  - 56 left up
+  - 8 idle
   - 16 up
-  - 8 right laser
-  - 16 left up
-  - 40 left
-  - 16 left up
+  - 8 laser
+  - 32 right up
   - 8 idle
-  - 40 up
-  - 8 idle
-  - 8 up
-  - 8 up laser
-  - 8 idle
-  - 16 right up
+  - 8 left up
   - 8 right
-  - 24 up
-  - 8 idle
-  - 16 up
-  - 48 right
-  - 8 right up
-  - 16 right
-  - 8 right up
-  - 112 right
-  - 16 right up
-  - 144 right
-  - 8 right up
   - 8 up
-  - 16 right up
+  - 8 idle
+  - 8 up
+  - 40 right
+  - 8 right up laser
+  - 8 right
+  - 8 right up
+  - 104 right
+  - 8 right up
+  - 24 right
+  - 8 right up laser
+  - 112 right
+  - 24 right up
+  - 8 right up laser
+  - 56 right
+  - 8 left
   - 16 right
   - 16 idle
-  - 8 laser
-  - 48 right
-  - 40 idle
-  - 64 left
+  - 72 left
   - 8 left up
   - 104 left
-  - 8 left up
-  - 8 left
   - 16 left up
+  - 8 left
+  - 8 left up
   - 16 left
   - 8 right dynamite
   - 8 right
   - 85 idle
-  - 60 left
+  - 62 left

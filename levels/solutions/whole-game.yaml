@@ -116,72 +116,46 @@ inputs:
   - 25 right
   - 300 idle
   - 80 right
-  - 20 right up
-  - 5 right
-  - 5 right up
+  - 25 right up
   - 5 idle
-  - 75 right
-  - 10 right up
+  - 90 right
+  - 15 right up
+  - 20 right
+  - 10 idle
+  - 5 right laser
   - 5 idle
-  - 5 right up laser
-  - 5 right
-  - 5 right up
-  - 10 right
-  - 10 right up
-  - 50 right
-  - 5 right laser
-  - 25 right
-  - 5 right laser
-  - 25 right
-  - 50 left
-  - 20 left up
-  - 45 left
+  - 5 laser
+  - 30 left
   - 5 left up
-  - 15 left
-  - 5 left up
-  - 35 left
+  - 30 left
   - 5 right
   - 297 idle
   - 50 left
-  - 35 right
-  - 5 right up
-  - 10 right
+  - 55 right
   - 5 left
   - 5 right laser
-  - 45 left
-  - 60 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
   - 50 right
-  - 10 right up
-  - 5 right up laser
-  - 5 right
-  - 10 right up
-  - 25 right
   - 5 right laser
-  - 55 right
-  - 5 right up laser
-  - 30 right
+  - 10 right up
+  - 5 right
+  - 5 idle
+  - 5 right
+  - 5 right laser
+  - 5 right
+  - 5 right up
+  - 15 right
+  - 5 up
+  - 65 right
   - 5 right up
   - 5 right
-  - 10 right up
-  - 5 left laser
-  - 10 left up
-  - 30 left
-  - 10 left up
-  - 15 right up
+  - 5 up laser
+  - 5 right up
   - 10 right
   - 5 right up
   - 5 right
-  - 5 left up laser
-  - 15 left up
-  - 5 right laser
   - 5 right up
-  - 10 right
-  - 10 right up
   - 25 left up
-  - 46 left
+  - 44 left
   - 300 idle
   - 20 right
   - 5 dynamite
@@ -277,33 +251,39 @@ inputs:
   - 51 idle
   - 48 left
   - 300 idle
-  - 20 left
+  - 23 left
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 20 left
-  - 20 left up
-  - 10 right up
+  - 29 left
+  - 5 left up
+  - 5 idle
+  - 18 up
+  - 5 idle
+  - 5 right up
   - 145 right
-  - 5 left up
-  - 35 idle
+  - 48 left
+  - 26 right
+  - 25 left
+  - 11 right
+  - 50 idle
   - 5 right
-  - 50 left
-  - 25 right
-  - 55 left
-  - 55 right
-  - 35 left
-  - 5 left laser
-  - 55 left
+  - 19 idle
+  - 25 left
+  - 21 left laser
+  - 34 left
   - 5 left up
-  - 35 left
-  - 10 left up
-  - 5 right
-  - 5 left up laser
-  - 85 left
-  - 15 left up
-  - 10 up
-  - 15 left
+  - 29 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 97 left laser
+  - 5 left
+  - 5 left up
+  - 6 right up
+  - 6 up
+  - 8 left up
+  - 12 left
   - 300 idle
   - 25 left
   - 5 left laser
@@ -344,59 +324,46 @@ inputs:
   - 10 left up
   - 16 left
   - 300 idle
-  - 80 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
-  - 15 left
+  - 70 left
+  - 102 laser
+  - 10 left
   - 15 left up
-  - 5 up
-  - 20 left up
-  - 5 up
+  - 25 up
+  - 5 left up
   - 5 left
   - 5 left up
   - 10 up
   - 5 up laser
-  - 5 up
+  - 5 right up
   - 5 right
   - 5 right up
   - 25 up
   - 5 left up
   - 10 left
-  - 5 idle
-  - 5 left
-  - 5 laser
-  - 45 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
-  - 35 left
   - 5 left up
-  - 5 up
-  - 130 left
+  - 115 left
+  - 5 up laser
+  - 90 left
   - 10 left up
-  - 5 up
-  - 5 idle
-  - 5 left up laser
+  - 5 left
   - 5 left up
-  - 15 up
+  - 5 left laser
+  - 5 right up
+  - 5 left up
+  - 15 right up
   - 5 idle
   - 10 up
+  - 20 right
+  - 5 right up
+  - 50 right
+  - 5 right dynamite
   - 5 right
-  - 94 idle
-  - 26 right
-  - 38 idle
-  - 55 right
-  - 5 right up
-  - 40 right
-  - 5 right up
-  - 45 right
-  - 100 laser
-  - 45 right
+  - 51 idle
+  - 50 right
   - 5 right up laser
   - 5 right
   - 5 right up
-  - 15 right
+  - 12 right
   - 300 idle
   - 10 left up
   - 40 left
@@ -500,29 +467,25 @@ inputs:
   - 51 idle
   - 50 left
   - 300 idle
-  - 85 left
-  - 115 right
-  - 20 right up
+  - 65 left
+  - 130 right
+  - 25 right up
   - 90 right
   - 10 right up
-  - 20 right
-  - 5 idle
-  - 20 left
-  - 5 idle
-  - 10 left
   - 15 right
-  - 5 right up
-  - 5 right
+  - 20 idle
+  - 10 left
+  - 5 idle
+  - 5 left
+  - 30 right
   - 15 idle
   - 5 right
-  - 40 left
-  - 60 right
-  - 30 idle
-  - 25 left
+  - 45 left
+  - 55 right
+  - 45 left
   - 5 left laser
-  - 5 left
-  - 5 left up
-  - 85 left
+  - 10 left up
+  - 80 left
   - 5 right up
   - 5 idle
   - 10 up
@@ -533,62 +496,62 @@ inputs:
   - 5 right
   - 55 left
   - 10 left up
-  - 15 left
-  - 10 left up
   - 5 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 5 idle
   - 5 left laser
-  - 5 right
   - 10 left
   - 10 left up
-  - 5 left
-  - 5 idle
   - 100 left
   - 5 laser
-  - 5 left
-  - 35 idle
-  - 55 right
+  - 15 left
+  - 75 right
+  - 5 right up
+  - 10 right
   - 5 right up
   - 5 left
-  - 5 right
-  - 10 idle
+  - 5 idle
   - 60 left
   - 300 idle
   - 85 right
   - 5 right laser
+  - 110 right
+  - 95 right laser
+  - 37 idle
+  - 5 right
+  - 43 idle
   - 120 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 140 right
   - 10 right up
   - 10 right
   - 5 right up
   - 60 right
   - 5 idle
-  - 5 dynamite
-  - 5 right
-  - 5 idle
-  - 45 up
-  - 5 idle
-  - 25 right
-  - 5 right laser
-  - 60 right
-  - 5 right up laser
+  - 5 left dynamite
+  - 20 idle
+  - 5 right up
+  - 30 up
   - 20 right
+  - 5 right laser
+  - 95 right
   - 5 laser
-  - 25 left
-  - 5 left laser
+  - 10 idle
+  - 15 left
+  - 5 laser
   - 55 right
-  - 45 left
+  - 40 left
   - 5 left laser
-  - 10 left up
-  - 70 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 60 left
   - 10 left up
   - 20 left
   - 5 idle
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
+  - 5 dynamite
+  - 10 right
+  - 46 idle
   - 60 left
   - 10 left up
   - 5 left laser
@@ -601,14 +564,13 @@ inputs:
   - 5 right
   - 10 right up
   - 15 left up
-  - 5 left laser
-  - 105 left
+  - 110 left
   - 5 left up
-  - 60 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 67 left
+  - 45 left
+  - 25 left laser
+  - 79 laser
+  - 5 left up
+  - 39 left
   - 300 idle
   - 25 right
   - 5 right laser
@@ -619,11 +581,10 @@ inputs:
   - 15 right
   - 5 laser
   - 45 right
-  - 75 left
-  - 5 dynamite
-  - 10 right
-  - 46 idle
   - 65 left
+  - 15 left laser
+  - 85 laser
+  - 50 left
   - 5 left up laser
   - 5 idle
   - 15 left
@@ -632,15 +593,14 @@ inputs:
   - 5 right laser
   - 10 idle
   - 10 right
-  - 5 right laser
-  - 10 left
+  - 5 laser
+  - 5 left
   - 5 right laser
   - 50 left
-  - 60 right
-  - 5 right up
-  - 5 idle
-  - 5 right
-  - 305 idle
+  - 55 right
+  - 40 idle
+  - 9 right
+  - 300 idle
   - 65 right
   - 5 left dynamite
   - 5 left
@@ -682,87 +642,79 @@ inputs:
   - 46 idle
   - 50 right
   - 61 left
-  - 305 idle
-  - 160 right
-  - 5 dynamite
-  - 20 idle
-  - 10 left
-  - 26 idle
-  - 110 right
-  - 5 right laser
-  - 80 right
-  - 10 right up
+  - 300 idle
   - 30 right
-  - 30 left
-  - 5 idle
-  - 5 left laser
-  - 5 idle
   - 5 right laser
-  - 30 right
-  - 20 left
-  - 10 idle
-  - 5 laser
-  - 60 right
-  - 30 left
-  - 5 left laser
-  - 48 idle
-  - 7 left
-  - 89 idle
-  - 55 left
-  - 5 left up
-  - 10 left
-  - 5 left up laser
-  - 59 idle
-  - 7 left
-  - 105 idle
-  - 60 left
-  - 5 left up
-  - 15 left
-  - 5 left laser
-  - 20 left
-  - 5 left up
-  - 35 left
+  - 120 right
   - 5 dynamite
   - 10 left
   - 46 idle
-  - 30 left
-  - 5 left up laser
-  - 5 idle
-  - 10 up
+  - 95 right
   - 5 right laser
+  - 105 right
+  - 10 right up
+  - 10 right
+  - 35 idle
+  - 5 right
+  - 40 left
+  - 5 idle
+  - 5 laser
+  - 20 right
+  - 20 idle
+  - 10 left
+  - 10 idle
+  - 5 laser
+  - 45 right
+  - 30 idle
+  - 10 left
+  - 5 left laser
+  - 20 left
+  - 5 left up
+  - 65 left
+  - 5 left up
+  - 10 left
+  - 5 left up laser
+  - 10 left
+  - 5 left up
+  - 60 left
+  - 5 left up
+  - 5 left
+  - 5 left laser
+  - 30 left
   - 5 left up
   - 35 left
-  - 30 left up
-  - 10 up
+  - 5 left dynamite
+  - 15 left laser
+  - 40 idle
+  - 5 left
+  - 25 left up
+  - 25 left
+  - 40 left up
   - 5 up laser
   - 20 right up
   - 5 idle
   - 15 up
-  - 20 right
-  - 5 right up
   - 10 right
+  - 5 right laser
+  - 5 right
   - 5 right up
-  - 70 right
-  - 10 right up
-  - 80 right
+  - 75 right
   - 5 right up
-  - 5 up
-  - 5 idle
-  - 5 right up
-  - 10 right
+  - 15 right
   - 5 right up laser
-  - 30 right
-  - 85 idle
-  - 40 left
-  - 40 idle
-  - 60 left
-  - 10 left up
-  - 5 left
+  - 60 right
+  - 5 right up
+  - 5 right
+  - 10 right up
+  - 50 right
+  - 10 idle
+  - 50 left
   - 5 left up
+  - 65 left
+  - 15 left up
   - 10 left
-  - 5 dynamite
-  - 5 idle
-  - 10 right
-  - 40 idle
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
   - 36 left
   - 250 idle

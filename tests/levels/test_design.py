@@ -1,0 +1,42 @@
+"""The shipped levels as a whole."""
+
+from hero_py.content import KIND_OF
+from hero_tools.figures import measure
+
+
+def hazards_of(level):
+    things = {KIND_OF[type(thing)].name for room in level.rooms for thing in room.things}
+    magma = {"magma" for room in level.rooms for wall in room.walls if wall.magma}
+    return things - {"miner"} | magma
+
+
+def test_there_are_twenty_levels_from_two_rooms_to_sixteen(shipped):
+    sizes = [len(level.rooms) for level in shipped.levels]
+    assert len({level.name for level in shipped.levels}) == len(sizes) == 20
+    assert (sizes[0], sizes[-1]) == (min(sizes), max(sizes)) == (2, 16)
+    assert sum(sizes) >= 160
+
+
+def test_the_rooms_stand_on_fifty_outlines_or_more(shipped):
+    rooms = [room for level in shipped.content().levels for room in level.rooms]
+    assert len({room.outline.shape for room in rooms}) >= 50
+
+
+def test_no_room_is_the_copy_of_another(shipped):
+    rooms = [room for level in shipped.content().levels for room in level.rooms]
+    assert len({(r.outline.shape, r.mirrored, r.walls, r.things) for r in rooms}) == len(rooms)
+
+
+def test_hazards_arrive_one_to_a_level(shipped):
+    met = set()
+    for level in shipped.content().levels:
+        assert len(hazards_of(level) - met) <= 1, level.name
+        met |= hazards_of(level)
+    assert met == {kind.name for kind in KIND_OF.values()} - {"miner"} | {"magma"}
+
+
+def test_a_tank_less_its_reserve_climbs_four_rooms_or_crosses_seven(shipped):
+    for tuning in shipped.presets.values():
+        figures = measure(shipped.content(), tuning)
+        assert int(0.8 * figures["climb_range"]) == 4
+        assert int(0.8 * figures["flight_range"]) == 7
