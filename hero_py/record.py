@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from hero_py.rules.state import State
-from hero_py.rules.widths import Fractional
+from hero_py.rules.widths import Fractional, Memo
 
 Values = tuple[int, ...]
 """A state: one value for each of FIELDS."""
@@ -25,6 +25,8 @@ class Field:
     allowed: range
     fractional: bool = False
     names: type[IntEnum] | None = None
+    memo: bool = False
+    """Whether it only spares the rules work."""
 
     def complaint(self, value: int) -> str:
         """Say that a value is out of range."""
@@ -39,7 +41,7 @@ def _fields(hint: Any, path: str) -> Iterator[Field]:
             for index in range(bound.length):
                 yield from _fields(get_args(base)[0], f"{path}[{index}]")
         else:
-            yield Field(path, bound, Fractional in marks)
+            yield Field(path, bound, Fractional in marks, memo=Memo in marks)
     elif is_dataclass(hint):
         for name, inner in get_type_hints(hint, include_extras=True).items():
             yield from _fields(inner, f"{path}.{name}" if path else name)

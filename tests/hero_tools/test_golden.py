@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from hero_py.rules import score
+from hero_py.rules import player, score
+from hero_tools import golden
+from hero_tools.playback import open_script
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 
@@ -59,6 +61,20 @@ def test_a_change_of_rules_is_named(run_hero, recorded, monkeypatch):
     found = failure(run_hero, recorded)
     assert found["cause"].startswith("the rules changed")
     assert found["fields"]["score"] == ["1552", "2552"]
+
+
+def test_tuning_that_is_innocent_does_not_take_the_blame(run_hero, recorded, monkeypatch):
+    monkeypatch.setattr(score, "MINER_POINTS", 2000)
+    found = failure(run_hero, recorded, "--set", "fuse_frames=10")
+    assert found["cause"].startswith("the rules changed")
+
+
+def test_a_trace_outlives_a_change_that_only_saves_work(recorded, monkeypatch):
+    playback = open_script(recorded.with_suffix(".yaml"), None, None, None)
+    before = recorded.read_bytes()
+    monkeypatch.setattr(player, "LOOK_AHEAD", 20)
+    golden.update(playback)
+    assert recorded.read_bytes() == before
 
 
 def test_a_change_of_sound_is_named(run_hero, recorded, small, rewrite):

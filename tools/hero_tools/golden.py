@@ -7,14 +7,16 @@
     2 player.x=-75 picture=8a77b210
     end
 
-A frame's line holds the fields that changed. The `made-from` lines hold the tuning, and a hash of
-each piece of content as play first comes to it. They are never compared: they explain a failure.
+A frame's line holds the fields that changed, but no memo: a trace must outlive a change that only
+makes the rules faster. The `made-from` lines hold the tuning, and a hash of each piece of content
+as play first comes to it. They are never compared: they explain a failure.
 """
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import starmap
@@ -23,8 +25,9 @@ from struct import Struct
 from urllib.parse import quote, unquote
 
 from hero_py import Game
-from hero_py.content import TUNING_KEYS
+from hero_py.content import TUNING_KEYS, ContentError
 from hero_py.content.problems import refusal
+from hero_py.record import FIELDS
 from hero_tools.lockstep import lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import replacing
@@ -35,6 +38,7 @@ SUFFIX = ".trace"
 LONGEST_LINE = 20_000
 MOST_NAMED = 8
 _STROKE = Struct(">5f")  # exact, since places count in sixteenths
+_MEMOS = [field.name for field in FIELDS if field.memo]
 
 Facts = dict[str, str]
 
@@ -50,7 +54,10 @@ class Failure:
     cause: str
 
     def __str__(self) -> str:
-        rows = [f"{key} is {now}, and was {then}" for key, (then, now) in self.fields.items()]
+        rows = [f"{k} is {now}, and was {then}" for k, (then, now) in self.fields.items()]
+        if "picture" in self.fields:  # two hashes would tell a reader nothing
+            del rows[list(self.fields).index("picture")]
+            rows = rows or [f"only the picture differs: `hero shot --frame {self.frame}` shows it"]
         if len(rows) > MOST_NAMED:
             rows[MOST_NAMED:] = [f"and {len(rows) - MOST_NAMED} more"]
         return "\n  ".join([f"frame {self.frame} on {self.side}: {self.cause}", *rows])
@@ -86,6 +93,21 @@ def update(playback: Playback) -> None:
 def check(playback: Playback) -> Failure | None:
     """Hold Python to the golden trace, and the cartridge to Python. Nothing is written."""
     made_from: Facts = {}
+    if failure := _departure(playback, made_from):
+        return replace(failure, cause=failure.cause or _cause(playback, made_from, failure))
+
+    outcome = lockstep(playback)
+    if found := outcome.difference:
+        cause = (
+            f"Python still agrees, so the engine or the toolchain changed\n{outcome.explanation}"
+        )
+        fields = {found.field: (str(found.python), str(found.rom))}
+        return Failure("the cartridge", outcome.frames, fields, cause)
+    return None
+
+
+def _departure(playback: Playback, made_from: Facts) -> Failure | None:
+    """Where Python leaves the trace. `made_from` gathers what the trace says up to there."""
     expected: Facts = {}
     now: Facts = {}
     frames = _frames(playback)
@@ -104,15 +126,7 @@ def check(playback: Playback) -> Failure | None:
         # A field that the rules have gained since is not in the trace, and is not compared.
         if not expected.items() <= now.items():
             wrong = {k: (v, now.get(k, "gone")) for k, v in expected.items() if now.get(k) != v}
-            return Failure("Python", frame, wrong, _cause(made_from, _sources(playback)))
-
-    outcome = lockstep(playback)
-    if found := outcome.difference:
-        cause = (
-            f"Python still agrees, so the engine or the toolchain changed\n{outcome.explanation}"
-        )
-        fields = {found.field: (str(found.python), str(found.rom))}
-        return Failure("the cartridge", outcome.frames, fields, cause)
+            return Failure("Python", frame, wrong, "")
     return None
 
 
@@ -123,6 +137,8 @@ def _frames(playback: Playback) -> Iterator[Facts]:
     for controls in playback.controls(game):
         game.step(controls)
         row = describe(game.snapshot(), playback.project)
+        for name in _MEMOS:
+            del row[name]
         row["picture"] = _digest(b"".join(starmap(_STROKE.pack, game.strokes())))
         yield {key: str(value) for key, value in row.items() if last.get(key) != value}
         last = row
@@ -149,19 +165,36 @@ def _sources(playback: Playback) -> Facts:
     return sources
 
 
-def _cause(then: Facts, now: Facts) -> str:
+def _cause(playback: Playback, then: Facts, failure: Failure) -> str:
+    now = _sources(playback)
+    changed = [key for key, value in then.items() if now.get(key) != value]
+    retuned = {key[len("tuning.") :]: then[key] for key in changed if key.startswith("tuning.")}
     changes = []
-    for key in (key for key, value in then.items() if now.get(key) != value):
+    if retuned and not _fails_anyway(playback, retuned, failure):
+        moves = (f"{k} from {old} to {now.get(f'tuning.{k}')}" for k, old in retuned.items())
+        changes.append(f"the tuning changed ({', '.join(moves)})")
+    for key in changed:
         match key.split(".", 2):
-            case ["tuning", name]:
-                changes.append(f"the tuning changed ({name} from {then[key]} to {now.get(key)})")
+            case ["tuning", _]:
+                pass
+            case ["presets"] if retuned:
+                pass
             case ["level", number]:
                 changes.append(f"level {number} changed")
             case ["room", number, name]:
                 changes.append(f"level {number} changed in room {name}")
             case _:
                 changes.append(f"the {key} changed")
-    return "; ".join(changes) or "the rules changed: tuning, content and script are as they were"
+    return "; ".join(changes) or "the rules changed: nothing else that bears on this frame has"
+
+
+def _fails_anyway(playback: Playback, settings: Facts, failure: Failure) -> bool:
+    """Whether the tuning is innocent: with its old values back, the failure is just the same."""
+    script = playback.script
+    script = replace(script, settings={**script.settings, **playback.overrides, **settings})
+    with suppress(ContentError):  # the rules no longer allow them
+        return _departure(Playback(playback.project, script, playback.preset), {}) == failure
+    return False
 
 
 def _hash(value: object) -> str:
