@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from hero_py.content import load_script
-from hero_py.rules import score
+from hero_py.rules import scene, score
 from hero_tools.lockstep.pictures import first_mismatch
 
 
@@ -53,11 +53,22 @@ def test_a_wrong_constant_is_named_by_frame_field_and_lines(run_hero, small, pla
     assert f"frame {rescue}: score is" in (small / "r.html").read_text()
 
 
+def test_a_score_is_one_field_whichever_digits_were_written(run_hero, small, planted, rewrite):
+    planted("score.h", "MINER_POINTS 1000", "MINER_POINTS 1001")
+    rewrite(small / "walk.yaml", "inputs", "state: {player.fuel: 253}\ninputs")
+    result = run_hero("diff", "walk.yaml", "--cart", "bad.bin")
+    assert "score is 1550 in Python" in result.out
+    assert "Python wrote it at score.py" in result.out
+
+
 def test_a_wrong_picture_is_saved_as_an_overlay(run_hero, small, planted):
     planted("scene.h", "DASH 8", "DASH 4")
     assert run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--state-only").status == 0
-    found = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json").json["first_difference"]
+    result = run_hero("diff", "walk.yaml", "--cart", "bad.bin", "--json")
+    found = result.json["first_difference"]
     assert (found["frame"], found["field"].startswith("picture")) == (14, True)
+    line = int(re.search(r"Python drew it at scene\.py:(\d+)", result.err)[1])
+    assert "pen.shape(dash" in Path(scene.__file__).read_text().splitlines()[line - 1]
     colours = [colour for _, colour in Image.open(found["overlay"]).getcolors()]
     assert any(green > 2 * red for red, green, _ in colours)
     assert any(red > 2 * green for red, green, _ in colours)

@@ -1,4 +1,4 @@
-"""Who wrote a field: run the frame again on each side, and watch it."""
+"""Who wrote a field, or drew a stroke: run the frame again on each side, and watch it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from types import FrameType
 from typing import Any
 
 from hero_py import Game
+from hero_py.picture import Picture
 from hero_py.record import INDEX, Values
 from hero_tools.cartridge import Origin, RomGame
+from hero_tools.cartridge.code import RULES
 from hero_tools.cartridge.rom_game import CONTROLLER
 
 
@@ -36,6 +38,25 @@ def python_writer(game: Game, before: Values, controls: int, slot: str) -> Origi
     finally:
         sys.settrace(previous)
     return writer
+
+
+def python_drawer(game: Game, stroke: int) -> Origin | None:
+    """The line of the rules that drew a stroke of the last frame, if there are so many."""
+    picture, drawer = Picture(), None
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        nonlocal drawer
+        if event == "call" and len(picture.strokes) <= stroke and (caller := frame.f_back):
+            file = Path(caller.f_code.co_filename)
+            drawer = Origin(file.name, caller.f_lineno) if file.parent == RULES else drawer
+
+    previous = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        game.draw(picture)
+    finally:
+        sys.setprofile(previous)
+    return drawer if stroke < len(picture.strokes) else None
 
 
 def rom_writer(rom: RomGame, before: Values, controls: int, slot: str) -> str | None:

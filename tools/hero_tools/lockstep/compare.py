@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from hero_py.record import FIELDS, INDEX, in_range, strays
-from hero_tools.lockstep.pictures import TOLERANCE, Line, first_mismatch
+from hero_tools.lockstep.pictures import TOLERANCE, Line, Mismatch, first_mismatch
 from hero_tools.trace import describe, key_of
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Difference(NamedTuple):
     """Every integer of the state that differs. The first belongs to `field`."""
     fault: str = ""
     """What is wrong, if it is not that the sides differ: a broken range, or bad manners."""
+    mismatch: Mismatch | None = None
 
     def __str__(self) -> str:
         differs = f"{self.field} is {self.python} in Python and {self.rom} on the cartridge"
@@ -58,7 +59,8 @@ def compare(
         pairs = enumerate(zip(game.sound, rom.sound, strict=True))
         return next(Difference(f"chip.register[{n}]", a, b) for n, (a, b) in pairs if a != b)
     if found := first_mismatch(game.strokes(), rom.strokes().tolist(), tolerance):
-        return Difference(f"{PICTURE}[{found.stroke}]", _spell(found.asked), _spell(found.drawn))
+        asked, drawn = _spell(found.asked), _spell(found.drawn)
+        return Difference(f"{PICTURE}[{found.stroke}]", asked, drawn, mismatch=found)
     return None
 
 

@@ -14,8 +14,8 @@ from hero_py.content import Project, Run, Script, space
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Miner
 from hero_py.rules.player import STEP
-from hero_py.rules.state import DIGITS, MOST_LIVES
-from hero_py.rules.tuning import Tuning
+from hero_py.rules.state import DIGITS
+from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_py.rules.widths import ONE, Fractional
 from hero_py.rules.world import (
     ATTRACT_FRAMES,

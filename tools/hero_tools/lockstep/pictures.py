@@ -29,11 +29,12 @@ def first_mismatch(
     """
     surely_alike = min(tolerance, 1)
     lines = iter(drawn)
-    for index, stroke in enumerate(asked):
-        line = next(lines, None)
-        alike = line is not None and dist(line, stroke) < surely_alike
-        if not alike and not _traces(stroke, line, lines, tolerance):
+    index = -1
+    for index, (stroke, line) in enumerate(zip(asked, lines, strict=False)):
+        if dist(line, stroke) >= surely_alike and not _traces(stroke, line, lines, tolerance):
             return Mismatch(index, stroke, line)
+    if index + 1 < len(asked):
+        return Mismatch(index + 1, asked[index + 1], None)
     extra = next(lines, None)
     return None if extra is None else Mismatch(len(asked), None, extra)
 

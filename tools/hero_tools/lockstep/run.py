@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from hero_py import Game, record
 from hero_py.content import Run
 from hero_py.record import Values
 from hero_tools.cartridge import Cartridge, RomGame
-from hero_tools.lockstep.blame import python_writer, rom_writer
+from hero_tools.lockstep.blame import python_drawer, python_writer, rom_writer
 from hero_tools.lockstep.compare import Difference, compare
 from hero_tools.lockstep.pictures import TOLERANCE, Line
 from hero_tools.trace import describe, key_of
@@ -112,12 +112,16 @@ def _lead_up(playback: Playback, frame: int, states: list[Values], found: Differ
 def _causes(
     game: Game, rom: RomGame, before: Values, controls: int, found: Difference
 ) -> list[str]:
+    if found.mismatch and (place := python_drawer(game, found.mismatch.stroke)):
+        return [f"Python drew it at {place}"]
     if not found.slots:
         return []
-    slot, *others = found.slots
+    key, *others = dict.fromkeys(map(key_of, found.slots))
+    # A side that left the wrong digit of a score alone may have written another.
+    slots = [found.slots[0], *(slot for slot in record.INDEX if key_of(slot) == key)]
     writers = {
-        "Python": python_writer(game, before, controls, slot),
-        "the cartridge": rom_writer(rom, before, controls, slot),
+        "Python": _first(python_writer(game, before, controls, slot) for slot in slots),
+        "the cartridge": _first(rom_writer(rom, before, controls, slot) for slot in slots),
     }
     rows = [
         f"{side} wrote it at {place}" if place else f"{side} left it as it was"
@@ -127,3 +131,7 @@ def _causes(
         more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""
         rows.append(f"also different: {', '.join(others[:MOST_NAMED])}{more}")
     return rows
+
+
+def _first(places: Iterable[object]) -> object:
+    return next(filter(None, places), None)
