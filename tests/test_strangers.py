@@ -56,6 +56,25 @@ class TestFiles:
         assert "<script>&" not in Path("page.html").read_text("utf-8")
         assert json.loads(run_hero("trace", "walk.yaml").out.splitlines()[0])["room"] == name
 
+    def test_a_scripts_room_may_be_in_any_case(self, run_hero, small):
+        Path("s.yaml").write_text("format: 1\nlevel: 1\nroom: DEN\ninputs: [1 idle]")
+        assert run_hero("trace", "s.yaml").json["room"] == "den"
+
+    @pytest.mark.parametrize(
+        ("old", "new", "cause"),
+        [
+            ('["mode",0,1,', '["mode",0,3,', "mode is no byte or word"),
+            ('["mode",0,1,', '["mode",9,1,', "mode is no byte or word"),
+            (",2,true]", ",2,false]", "player.x cannot hold"),
+            ('"_state":', '"_state":-', "does not lie in RAM"),
+        ],
+    )
+    def test_symbols_must_make_sense(self, run_hero, small, rewrite, old, new, cause):
+        run_hero("build")
+        rewrite(Path("hero.sym"), old, new)
+        result = run_hero("diff", "walk.yaml", "--cart", "hero.bin")
+        assert (result.status, cause in result.err) == (2, True)
+
     def test_a_narrow_locale_spoils_no_name(self, here):
         level = (here / "trial.yaml").read_text().replace("porch", "пещера")
         (here / "é è.yaml").write_text(level, "utf-8")
@@ -106,6 +125,26 @@ class TestOutputs:
         os.close(reader)
 
     @posix
+    @pytest.mark.parametrize(
+        "command", ["build -o out.bin", "golden update walk.yaml", "shot walk.yaml -o out.png"]
+    )
+    def test_a_full_disk_loses_nothing(self, run_hero, here, command):
+        from resource import RLIMIT_FSIZE, setrlimit
+
+        run_hero(*command.split())
+        before = {path: path.read_bytes() for path in here.iterdir()}
+        result = hero(*command.split(), preexec_fn=lambda: setrlimit(RLIMIT_FSIZE, (99, 99)))
+        assert (result.returncode, result.stderr.endswith(b": File too large\n")) == (2, True)
+        assert {path: path.read_bytes() for path in here.iterdir()} == before
+
+    def test_builds_at_once_leave_one_whole_cartridge(self, run_hero, here):
+        run_hero("build", "-o", "alone.bin")
+        builds = [subprocess.Popen([*HERO, "build"]) for _ in range(3)]
+        assert [build.wait() for build in builds] == [0, 0, 0]
+        for suffix in ".bin", ".sym":
+            assert Path(f"hero{suffix}").read_bytes() == Path(f"alone{suffix}").read_bytes()
+
+    @posix
     def test_a_closed_pipe_costs_no_file(self, here):
         reader, writer = os.pipe()
         os.close(reader)
@@ -142,6 +181,13 @@ class TestOutputs:
         )
         assert subprocess.call([sys.executable, "-c", killed]) == 9
         assert run_hero("diff", "runs", "--json").json["frames"] == 155
+
+
+def test_diff_plays_the_whole_game_after_the_solutions(run_hero, small):
+    save(Path("solutions/trial.classic.yaml"), Path("walk.yaml").read_text())
+    save(Path("solutions/whole-game.yaml"), "format: 1\ninputs: [7 idle]")
+    assert run_hero("diff", "--json").json["frames"] == 155 + 7
+    assert run_hero("diff", "--json", "--preset", "classic").json["frames"] == 155
 
 
 def test_options_with_no_command_are_plays(run_hero):

@@ -125,7 +125,8 @@ def main() -> None:
     except SystemExit:  # the usual way out, which need not load the errors below
         raise
     except OSError as error:
-        say(f"hero: {error.filename}: {error.strerror}" if error.filename else f"hero: {error}")
+        where = f"{error.filename}: " if error.filename else ""
+        say(f"hero: {where}{error.strerror or error}")
         sys.exit(BAD_INPUT)
     except _failed_check() as error:
         say(str(error))

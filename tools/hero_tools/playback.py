@@ -11,6 +11,7 @@ from pathlib import Path
 from hero_py import Game, Machine, record
 from hero_py.content import (
     Change,
+    ContentError,
     Project,
     Script,
     is_project,
@@ -188,9 +189,10 @@ class Playback:
 
     def _entry(self, number: int, name: str) -> tuple[int, int, int]:
         level = self.project.level(number)
-        if name not in level.room_names:
-            raise self.script.error("room", unknown("room", name, level.room_names))
-        room = level.room_names.index(name)
+        try:
+            room = level.room_index(name)
+        except ContentError as error:
+            raise self.script.error("room", error.problems[0].cause) from None
         box = self.content.sprites.standing
         return room, *space.entry(level.level, room, (box.half_width, box.half_height))
 

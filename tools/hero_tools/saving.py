@@ -84,6 +84,3 @@ def read_whole(path: Path) -> bytes:
     if len(data) > MOST_BYTES:
         raise UsageError(f"{path}: the file is larger than {MOST_BYTES >> 20} MB")
     return data
-
-
-read_image = read_whole

@@ -159,7 +159,7 @@ def test_the_manuals_examples(folder):
     game, level, outlines, script = re.findall(
         r"(?s)```yaml\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8")
     )
-    texts = {"game.yaml": game, "01-first-flutter.yaml": level, "outlines.yaml": outlines}
+    texts = {"game.yaml": game, "descent.yaml": level, "outlines.yaml": outlines}
     project = load_project(folder, {folder / name: text for name, text in texts.items()})
     Game(project.content()).start(1)
     assert list(project.outlines) == ["well"]

@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 
+from hero_py.record import FIELDS
 from hero_tools.cartridge.build import EDITION, Cartridge
 from hero_tools.cartridge.code import Origin, Slot, c_files, game_code
 from hero_tools.errors import UsageError
@@ -56,9 +57,27 @@ def load_cartridge(path: Path) -> Cartridge:
     for name in "_state", EDITION:
         if name not in cartridge.symbols:
             raise UsageError(f"{file}: there is no symbol {name}, so this is not the game")
-    if cartridge.symbols[EDITION] + 4 > len(rom):
+    if cartridge.symbols[EDITION] not in range(len(rom) - 3):
         raise UsageError(f"{path}: it is shorter than {file.name} says")
+    if not (cartridge.levels and cartridge.scale):
+        raise UsageError(f"{path}: it is damaged, or {file.name} comes from another build")
+    _check_layout(cartridge, file)
     return cartridge
+
+
+def _check_layout(cartridge: Cartridge, file: Path) -> None:
+    """The host reads and writes the state by this layout, so it must make sense."""
+    ranges = {field.name: field.allowed for field in FIELDS}
+    end = 0
+    for name, offset, size, signed in cartridge.layout:
+        if offset != end or size not in (1, 2):
+            raise UsageError(f"{file}: the state's {name} is no byte or word at offset {end}")
+        least, allowed = -(256**size // 2) * signed, ranges.get(name, range(1))
+        if allowed[0] < least or allowed[-1] >= least + 256**size:
+            raise UsageError(f"{file}: the state's {name} cannot hold what the rules keep in it")
+        end += size
+    if cartridge.symbols["_state"] not in range(CARTRIDGE.ram.start, CARTRIDGE.ram.stop - end + 1):
+        raise UsageError(f"{file}: the state does not lie in RAM")
 
 
 def _with_symbols(rom: bytes, file: Path) -> Cartridge:

@@ -82,6 +82,11 @@ def diff(
         chosen = [_kept(catch.script, seed) if catch.failed else catch.script]
     else:
         chosen = load_scripts(scripts, opened, preset, levels)
+        if not (scripts or preset) and len(levels or opened.levels) == len(opened.levels):
+            from hero_tools.solver import whole_game
+
+            if (whole := whole_game.path_of(opened)).is_file():
+                chosen += load_scripts([whole], opened)
 
     terms = replace(terms, cartridge=cartridge)
     done = 0

@@ -1,7 +1,6 @@
 """`hero trace`: the state after each frame."""
 
 import json
-import sys
 
 from hero_tools.commands import options
 
@@ -29,5 +28,5 @@ def trace(
     if on is options.Side.ROM:
         options.warn_if_slow()
     for row in rows(playback, playback.machine(on, console)):
-        sys.stdout.write(json.dumps(row) + "\n")
-    sys.stdout.flush()
+        print(json.dumps(row))
+    print(end="", flush=True)  # While a closed pipe or a full disk can still be dealt with.
