@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,9 @@ from hero_py import Control, Game
 from hero_py.content import load_project
 from hero_tools.cartridge import Cartridge, RomGame, build
 from hero_tools.cartridge.cache import cached
+from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
+from hero_tools.lockstep.episodes import random_settings
 
 
 def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):
@@ -33,6 +36,20 @@ def test_a_change_of_tuning_changes_only_data(run_hero, small):
     run_hero("build", "-o", "b.bin", "--set", "gravity=2")
     first, second = ((small / name).read_bytes() for name in ("a.bin", "b.bin"))
     assert sum(a != b for a, b in zip(first, second, strict=True)) == 1
+
+
+@pytest.mark.parametrize("twins", [False, True])
+def test_a_retuned_cartridge_is_the_one_that_a_fresh_link_gives(shipped, twins):
+    if twins:  # equal tunings are stored once
+        shipped = replace(
+            shipped, presets=dict.fromkeys(shipped.presets, shipped.presets["gentle"])
+        )
+    rng = random.Random(1)
+    for preset in shipped.presets:
+        build(shipped.content(preset))
+        for _ in range(2):
+            content = shipped.content(preset, {**random_settings(rng), "thrust": "3.25"})
+            assert build(content).rom == build(content, code=replace(game_code())).rom
 
 
 def test_a_cached_build_is_the_same_in_a_new_process(run_hero, small):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ import hero_py
 from hero_py.content.memo import Memo
 from hero_py.content.problems import unknown
 from hero_py.content.project import READINGS
-from hero_py.rules.atlas import Content
+from hero_py.rules.atlas import Content, Preset
 from hero_py.rules.pen import Shape
 from hero_tools.cartridge.cache import carried_over
 from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, program_code
@@ -77,8 +78,32 @@ class Cartridge:
         return None
 
 
+@dataclass(frozen=True)
+class _Build:
+    """A cartridge that was linked. A slider that is dragged only rewrites its tunings' bytes."""
+
+    recipe: object
+    """All that it was made from, but the tunings."""
+    presets: Sequence[Preset]
+    cartridge: Cartridge
+    addresses: Sequence[int]
+    """Of the tunings, but those that are equal and so stored once."""
+
+    def tuned(self, presets: Sequence[Preset]) -> Cartridge | None:
+        if presets == self.presets:
+            return self.cartridge
+        if len(self.addresses) < len(presets):
+            return None
+        rom = bytearray(self.cartridge.rom)
+        for address, preset in zip(self.addresses, presets, strict=True):
+            assembly = write_data(preset.tuning, "tuning", {Shape: bytes}).assembly
+            data = assemble(assembly, "tuning.asm").sections["rodata"].data
+            rom[address : address + len(data)] = data
+        return replace(self.cartridge, rom=bytes(rom), find_lines=lambda: self.cartridge.lines)
+
+
 _commands = Memo(4096)
-_recent: deque[tuple[object, Cartridge]] = deque(maxlen=4)
+_recent: deque[_Build] = deque(maxlen=4)
 """The last builds. Scripts of one project share their levels, so these compare in no time."""
 
 
@@ -161,14 +186,18 @@ def build(
 ) -> Cartridge:
     """The game's cartridge. Only the first build after a change of the rules compiles anything."""
     calibration, code = calibration or Calibration(), code or game_code()
-    recipe = content, calibration, title, code
-    for earlier, cartridge in _recent:
-        if earlier == recipe:
+    untuned = [(preset.name, preset.demo) for preset in content.presets]
+    recipe = replace(content, presets=()), untuned, calibration, title, code
+    for earlier in _recent:
+        if earlier.recipe == recipe and (cartridge := earlier.tuned(content.presets)):
             return cartridge
     assembly, sizes = content_data(content, calibration)
     linked = link_program(code, {"content.asm": assembly}, title, calibration)
-    _recent.append((recipe, replace(linked, content_sizes=sizes)))
-    return _recent[-1][1]
+    cartridge = replace(linked, content_sizes=sizes)
+    mentions = Counter(re.findall(r"\bTuning_\d+", assembly))
+    unshared = [cartridge.symbols[label] for label, count in mentions.items() if count == 2]
+    _recent.append(_Build(recipe, content.presets, cartridge, unshared))
+    return cartridge
 
 
 def pattern_cartridge(calibration: Calibration) -> Cartridge:
