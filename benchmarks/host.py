@@ -79,7 +79,7 @@ def builds(project: Path) -> dict[str, float]:
         _change(largest, r"(walls:[^}]*?top: )-?\d+", rf"\g<1>{100 - next(_edits) % 40}")
 
     def edit_tuning() -> None:
-        _change(project / "tuning.yaml", r"gravity: [\d.]+", f"gravity: {32 + next(_edits)}/64")
+        _change(project / "tuning.yaml", r"gravity: [\d./]+", f"gravity: {32 + next(_edits)}/64")
 
     def cold() -> None:
         with TemporaryDirectory() as empty:

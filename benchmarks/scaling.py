@@ -1,6 +1,9 @@
-"""Each command on a tiny script and on an hour of play: its CPU time, and its peak memory.
+"""Each command on a tiny input and on a large one: its CPU time, and its peak memory.
 
-python benchmarks/scaling.py [FRAMES]
+    python benchmarks/scaling.py [WORD]
+
+It prints the table of docs/performance.md, or only the rows that hold WORD. The time is that of
+all a command's processes, and the memory that of the largest.
 """
 
 import os
@@ -11,39 +14,71 @@ from random import Random
 
 import host
 
-from hero_py.content import Run, Script, dump_script
+from hero_py.content import Change, Run, Script, dump_script
 from hero_tools.lockstep.episodes import first_frames
 
 HOUR = 180_000
-COMMANDS = [
-    "trace run.yaml",
-    "trace run.yaml --on rom",
-    "diff run.yaml",
-    "golden update run.yaml",
-    "golden check run.yaml",
-    "profile run.yaml",
-    "shot run.yaml -o end.png",
-]
+SCRIPTS = {"tiny.yaml": "10 frames", "hour.yaml": "an hour"}
+LEVELS = {"1": "level 1", "1-20": "all 20"}
+CASES = {
+    "trace {}": SCRIPTS,
+    "trace {} --on rom": SCRIPTS,
+    "diff {}": SCRIPTS,
+    "diff {} --report page.html": {"tiny.yaml": "10 frames", "tuned.yaml": "500 retunings"},
+    "diff --fuzz {}": {"10": "10 frames", "100000": "100,000"},
+    "golden update {}": SCRIPTS,
+    "golden check {}": SCRIPTS,
+    "profile {}": SCRIPTS,
+    "shot {} -o end.png": SCRIPTS,
+    "shot hour.yaml --frame {} -o film.gif": {"10": "10 frames", "3000": "3,000"},
+    "emulate hero.bin --headless --frames {}": {"10": "10 frames", str(HOUR): "an hour"},
+    "check {}": LEVELS,
+    "check {} --map map.png": LEVELS,
+    "solve {} --json": LEVELS,
+    "export src --levels {}": LEVELS,
+    "view3d {} --png view.png": {"1": "level 1", "20": "level 20"},
+    "sweep {}": {"gravity=1": "1 point", "gravity=0.5:1.5:0.1 thrust=2:4.6:0.2": "154"},
+    "cc {} --run": {"tiny.c": "1 function", "large.c": "300"},
+}
+FUNCTION = """
+int f{0}(int n) {{
+    int i, sum = 0;
+    for (i = 0; i < 8; i++)
+        sum += table[i] > n ? table[i] - {0} : (n ^ i) << 1;
+    return table[n & 7] = sum;
+}}
+"""
 
 
-def cost(project: Path, command: str, frames: int) -> str:
+def write_inputs(project: Path) -> None:
+    """Random controls, the same with a slider that moves, and C."""
     rng = Random(0)
     runs = iter(lambda: Run(rng.randint(1, 14), rng.randrange(64)), None)
-    (project / "run.yaml").write_text(dump_script(Script(first_frames(runs, frames), 1)))
-    with subprocess.Popen(
-        [*host.HERO, *command.split()], cwd=project, stdout=subprocess.DEVNULL
-    ) as run:
+    tuned = [step for n in range(500) for step in (Change("thrust", f"{512 + n}/256"), next(runs))]
+    scripts = {"tiny": first_frames(runs, 10), "hour": first_frames(runs, HOUR), "tuned": tuned}
+    for name, inputs in scripts.items():
+        (project / f"{name}.yaml").write_text(dump_script(Script(tuple(inputs), 1)))
+    for name, count in ("tiny", 1), ("large", 300):
+        functions = "".join(map(FUNCTION.format, range(count)))
+        calls = "".join(f"n = f{number}(n) + f{number}(n + 1);\n" for number in range(count))
+        main = f"int main(void) {{\nint n = 1;\n{calls}return n;\n}}\n"
+        (project / f"{name}.c").write_text(f"int table[8];\n{functions}{main}")
+
+
+def cost(project: Path, command: str) -> str:
+    words = [*host.HERO, *command.split()]
+    with subprocess.Popen(words, cwd=project, stdout=subprocess.DEVNULL) as run:
         _, status, used = os.wait4(run.pid, 0)
     assert not status, f"{command} failed"
     return f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss >> 10} MB"
 
 
 if __name__ == "__main__":
-    lengths = 10, int(sys.argv[1]) if sys.argv[1:] else HOUR
-    print("| `hero` | {} frames | {:,} frames |\n|---|--:|--:|".format(*lengths))
+    print("| `hero` | Tiny | | Large | |\n|---|---|--:|---|--:|")
     with host.as_a_user() as folder:
-        for words in COMMANDS:
-            cost(folder, words, 1)  # Python compiles its modules
-            print(
-                f"| `{words}` | {' | '.join(cost(folder, words, n) for n in lengths)} |", flush=True
-            )
+        write_inputs(folder)
+        for form, inputs in CASES.items():
+            if "".join(sys.argv[1:]) in form:
+                cost(folder, form.format(next(iter(inputs))))  # Python compiles its modules
+                cells = [f"{name} | {cost(folder, form.format(w))}" for w, name in inputs.items()]
+                print(f"| `{form.format('…')}` | {' | '.join(cells)} |", flush=True)
