@@ -47,8 +47,8 @@ def compile_c(
         kept = [_find(linkage, name, files) for name in sorted(keep)]
         for thing in kept:
             thing.kept = True
-        functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)])
         data = [thing for thing in kept if isinstance(thing, Symbol)]
+        functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)], data)
         rows = back.generate(functions, data, direct_bytes, direct)
     finally:
         trees.forget()

@@ -53,6 +53,12 @@ def order(function: Function) -> None:
     function.blocks = finished[::-1]
 
 
+def headers(function: Function) -> set[Block]:
+    """The blocks to which control goes back."""
+    number = {block: index for index, block in enumerate(function.blocks)}
+    return {to for block in number for to in block.exits if number[to] <= number[block]}
+
+
 def liveness(function: Function) -> dict[Block, Live]:
     """The variables that are live on entering each block."""
     live: dict[Block, Live] = {}

@@ -81,13 +81,17 @@ class Function:
     blocks: list[Block] = field(default_factory=list)
     returns_pointer: bool = False
     kept: bool = False
-    writes: set[Symbol] | None = None  # all that it and its callees store to, if that is known
+    # All that it and its callees store to, if that is known. None stands for any pointer's target.
+    writes: set[Symbol | None] | None = None
     given: dict[Expr, Span] = field(default_factory=dict)  # what its calls pass
 
     def may_write(self, symbol: Symbol | None) -> bool:
+        if self.writes is None:
+            return not (symbol and symbol.const)
         if symbol is None:
-            return self.writes != set()
-        return not symbol.const and (self.writes is None or symbol in self.writes)
+            return not all(each and each.sealed for each in self.writes)
+        by_pointer = None in self.writes and not symbol.sealed
+        return not symbol.const and (symbol in self.writes or by_pointer)
 
     def statements(self) -> Iterator[Statement]:
         for block in self.blocks:

@@ -28,6 +28,7 @@ class Symbol:
     defined: bool = True
     kept: bool = False
     local: bool = False  # it lives only while its function runs
+    sealed: bool = False  # it is only ever read and written by name, so no pointer reaches it
     data: dict[int, "Expr"] = field(default_factory=dict)  # constants by offset; the rest is zero
     bit: int = 0  # the back end's name for it in a liveness mask, if no pointer can reach it
 
@@ -155,6 +156,18 @@ def table(values: tuple[Expr, ...]) -> Symbol:
     return Symbol("table", len(values) * size, const=True, data=data)
 
 
+def reachable(roots: list[Symbol]) -> list[Symbol]:
+    """Some statics, and those that their initial values point to."""
+    found = dict.fromkeys(roots)
+    pending = list(found)
+    while pending:
+        for value in pending.pop().data.values():
+            if value.anchor and value.anchor not in found:
+                found[value.anchor] = None
+                pending.append(value.anchor)
+    return list(found)
+
+
 def split_offset(expr: Expr) -> tuple[Expr, int]:
     """An expression as something plus a signed constant."""
     if expr.op == "add" and expr.args[1].op == "const":
@@ -168,6 +181,8 @@ def may_overlap(first: Expr, first_size: int, second: Expr, second_size: int) ->
         return False
     if first.op == second.op == "address":
         return -second_size < second.value - first.value < first_size
+    if any(side.anchor and side.anchor.sealed for side in (first, second)):
+        return False
     (base, offset), (other, other_offset) = split_offset(first), split_offset(second)
     return base is not other or -second_size < other_offset - offset < first_size
 

@@ -147,8 +147,10 @@ def test_a_program_needs_main(build_c):
             "calls are nested",
             "void f0(void) {}" + "".join(f"void f{n + 1}(void) {{ f{n}(); }}" for n in range(200)),
         ),
+        ("larger than 4 MB", " " * 5_000_000),
+        ("expands to more", "int x;" * 300_000),
     ],
-    ids=("brackets", "sum", "macros", "calls"),
+    ids=("brackets", "sum", "macros", "calls", "size", "tokens"),
 )
 def test_limits(build_c, words, source):
     with pytest.raises(SourceError, match=words):

@@ -14,13 +14,13 @@ FIGURES = {
     "crc": (27783, 56_737, 154),
     "digits": (9410, 160_115, 329),
     "life": (30, 209_693, 276),
-    "lines": (664, 190_778, 279),
+    "lines": (664, 190_354, 267),
     "list": (-6256, 21_801, 115),
     "machine": (9, 132_852, 309),
     "matrix": (-27136, 65_524, 259),
     "particles": (612, 179_137, 251),
     "sieve": (303, 203_799, 77),
-    "sort": (3640, 64_158, 340),
+    "sort": (3640, 59_198, 336),
     "strings": (247, 15_789, 212),
 }
 
@@ -45,6 +45,10 @@ def test_benchmark_program(path):
         ("w = g * h;", "ldb lda mul std rts"),
         ("g = g / 10;", "ldb lda mul lsra lsra lsra sta rts"),
         ("for (int i = 0; i < 9; i++) a[i] = 1;", "ldx ldb stb cmpx bne rts"),
+        ("if (g < h) { w = 0; if (h > g) g = 1; }", "ldb cmpb bhs ldd std ldb stb rts"),
+        ("if (a[0] < g && a[1] < h) g++;", "ldd cmpa bhs cmpb bhs inc rts"),
+        ("unsigned char n = h; *(char *)w = 0; g = n;", "ldx clr ldb stb rts"),
+        ("w = w * w;", "ldb lda mul aslb stb ldb lda mul adda std rts"),
         ("struct { int x, y; } p = {w, 2}, *q = &p; w = q->x + q->y;", "ldd addd std rts"),
     ],
 )

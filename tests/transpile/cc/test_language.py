@@ -281,6 +281,10 @@ BIT_FIELDS = r"""
 """
 
 EDGES = r"""
+7       int g, *p = &g, **q = &p; ## g = 1; int old = g; **q = N(6); return old + g;
+7       int g, *p; void set(void) { for (int i = 0; i < N(2); i++) *p = 6; } ## p = N(1) ? &g : 0; g = 1; set(); int old = g; g = 1; set(); return g + (old == 6);
+256     u8 n = N(0); int turns = 0; do turns++; while (--n); return turns;
+1       int a = N(-1), b = N(1); if (a < b) return (unsigned)a > (unsigned)b; return 2;
 3       return sizeof("\x1" "2");
 50      return "\1" "" "2"[N(1)];
 34      return "a\"" "b"[N(1)];

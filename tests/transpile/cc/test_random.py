@@ -16,6 +16,7 @@ SEEDS = range(
 TYPES = ("i8", "u8", "i16", "u16")
 EDGES = (0, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127, 128, 129, 254, 255, 256, 257, 1000, 32767)
 EDGES += (-1, -2, -8, -127, -128, -129, -255, -256, -32767)
+RELATIONS = ("==", "!=", "<", "<=", ">", ">=")
 LENGTH = 16
 
 
@@ -74,7 +75,7 @@ class Writer:
         if self.chance(0.2):
             return self.expression(depth)[0]
         a, b, _ = self.operands(depth)
-        return f"({a} {self.pick(('==', '!=', '<', '<=', '>', '>='))} {b})"
+        return f"({a} {self.pick(RELATIONS)} {b})"
 
     def expression(self, depth):
         if depth <= 0 or self.chance(0.15):
@@ -103,7 +104,7 @@ class Writer:
             case "c":
                 text = a
             case operator:
-                text = f"{a} {operator} {small if self.chance(0.25) else b}"
+                text = f"{a} {operator} {self.pick((small, small, a, b, b, b, b, b))}"
         type = self.pick(TYPES) if self.chance(0.4) else type
         return f"({type})({text})", type
 
@@ -144,6 +145,10 @@ class Writer:
             step = self.pick((f"*{cursor}++ += {i};", f"sum{self.seed} ^= *{cursor}++;"))
             start = f"{type} {i} = {limit}; {element} *{cursor} = {array};"
             return f"{{ {start} while ({i}--) {{ {step} {self.block(depth - 1)} }} }}"
+        if self.chance(0.08):
+            start, step = f"{type[0]}8 {i} = {self.value()};", self.pick(("++", "--"))
+            test = self.pick((step + i, i + step))
+            return f"{{ {start} do sum{self.seed} += 3; while ({test}); }}"
         if self.chance(0.15):
             start, test = self.number() % 300, self.pick(("<", "<=", "!=", ">", ">="))
             step = "--" if ">" in test else "++"
@@ -158,6 +163,29 @@ class Writer:
             return f"for ({type} {i} = {limit} - 1; {i} >= 0; {i}--) {body}"
         test = self.pick((f"{i} < {limit}; {i}++", f"{i} < {limit}; {i} += 2", f"{i} != 5; ++{i}"))
         return f"for ({type} {i} = {self.pick((0, 0, 0, 1))}; {test}) {body}"
+
+    def retest(self):
+        """The same two values compared again and again, while they may change."""
+        (a, first), (b, _) = self.place(0), self.pick((self.place(0), (self.pick(EDGES), "")))
+        casts = ("(u16)", "(i16)", f"({first})")
+        rows = []
+        for mark in range(1, 5):
+            cast, relation = self.pick(casts), self.pick(RELATIONS)
+            test = relation.join(self.random.sample((f"{cast}{a}", f"{cast}({b})"), 2))
+            gap = f"{first} gap = {a} - ({b}); if (gap) sum{self.seed} ^= gap;"
+            inside = self.pick((self.block(0, 1), gap, f"{a} = {b};", "", ""))
+            rows.append(f"if ({test}) {{ sum{self.seed} += {mark}; {inside}")
+        return "".join(row + "}" * (n % 2) * 2 for n, row in enumerate(rows))
+
+    def neighbours(self):
+        """Bytes that lie side by side, tested or copied in turn."""
+        name, cursor = self.pick([n for n, type in self.arrays if type[1] == "8"]), self.name("p")
+        cells = [f"{self.pick((name, cursor, cursor))}[{n}]" for n in range(4)]
+        tests = [f"(u8){cell} {self.pick(RELATIONS)} (u8){self.place(0)[0]}" for cell in cells]
+        targets = (self.pick((self.place(0)[0], f"{name}[1]", f"{name}[2]")) for _ in cells)
+        copies = "".join(f"{to} = {cell};" for to, cell in zip(targets, cells, strict=True))
+        start = f"u8 *{cursor} = (u8 *){name} + (sum{self.seed} & 1);"
+        return f"{{ {start} if ({self.pick((' && ', ' || ')).join(tests)}) {{ {copies} }} }}"
 
     def call(self):
         name, parameters, result = self.pick(self.functions)
@@ -177,7 +205,7 @@ class Writer:
         return f"{{ {result} got = {text}; {self.place(1)[0]} = got; }}"
 
     def statement(self, depth):
-        match self.pick("====+++sddccrj" + "iiillllwg" * (depth > 0)):
+        match self.pick("====+++sddccrj" + "tn" * (depth > 0) + "iiillllwg" * (depth > 0)):
             case "+":
                 operator = self.pick(("+=", "-=", "|=", "&=", "^=", "*="))
                 tail = self.pick(
@@ -186,6 +214,10 @@ class Writer:
                 return f"{self.place(2)[0]}{tail};"
             case "s":
                 return f"sum{self.seed} = (u16)(sum{self.seed} * 3 + {self.value()});"
+            case "t":
+                return self.retest()
+            case "n":
+                return self.neighbours()
             case "d":
                 return self.declaration()
             case "c" if self.functions and len(self.counters) < 2:

@@ -2,14 +2,15 @@
 
 addressing, arithmetic, selection    trees and statements to instructions (`machine`, `runtime`)
 registers, frame                     which variables get X, U and Y, and how calls pass values
-tracking, reloads, peephole, jumps   the polishing of a function's instructions
+tracking, reloads, pairs, peephole,  the polishing of a function's instructions
+jumps
 memory, listing                      addresses, and the text
 """
 
 from collections.abc import Collection
 
 from transpile.cc import flow
-from transpile.cc.back import jumps, memory, peephole, registers, reloads, tracking
+from transpile.cc.back import jumps, memory, pairs, peephole, registers, reloads, tracking
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.listing import Listing, Row
 from transpile.cc.back.machine import REGISTERS, X, written
@@ -45,6 +46,7 @@ def _polish(frame: Frame) -> None:
     peephole.apply(frame, peephole.EARLY)
     reloads.use_what_is_held(frame)
     tracking.drop_dead(frame)
+    pairs.pair_loads(frame)
     peephole.drop_tests(frame)
     jumps.tidy(frame)
     jumps.share_tails(frame)

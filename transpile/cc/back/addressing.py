@@ -16,7 +16,7 @@ from transpile.cc.trees import Expr, Symbol, Var, address, split_offset
 
 Access = tuple[Code, Operand]  # an operand, after the code that makes it valid
 
-CYCLES_PER_BYTE = 2.5  # what a byte of ROM is worth, in cycles of code that runs once
+CYCLES_PER_BYTE = 1.5  # what a byte of ROM is worth, in cycles of code that runs once
 
 
 class Crowded(Exception):

@@ -229,8 +229,10 @@ class Arithmetic(Addressing):
         if all(side.fits(0, 255) or side.fits(-128, 127) for side in (left, right)):
             yield self._signed_product(left, right)
             return
-        (first, a), (second, b) = (self._by_halves(side) for side in (left, right))
-        crossed = binary("add", binary("mul", a[0], b[1]), binary("mul", a[1], b[0]))
+        first, a = self._by_halves(left)
+        second, b = ([], a) if left is right else self._by_halves(right)
+        one, other = binary("mul", a[0], b[1]), binary("mul", a[1], b[0])
+        crossed = binary("add", one, one if left is right else other)
         product = node("mul", 2, algebra.zext(a[1]), algebra.zext(b[1]))
         if b[1].span != (0, 0):
             whole = node("add", 2, product, node("join", 2, crossed, const(0, 1)))

@@ -44,12 +44,14 @@ class Frame:
         parameters = self.function.parameters
         places: dict[Var, str | Symbol] = {p: self.homes[p] for p in parameters if p in self.homes}
         taken = set(places.values())
+        # Two bytes go in the order of D, so that one load may fetch both.
+        bytes_ = "ab" if sum(p.size == 1 for p in parameters) > 1 else "b"
         for parameter in parameters:
-            choices = (
-                ("b", "a") if parameter.size == 1 else ("x", "d") if parameter.pointer else "d"
-            )
+            choices = bytes_ if parameter.size == 1 else "xd" if parameter.pointer else "d"
             name = next((each for each in choices if each not in taken), None)
             if name and parameter not in places:
                 places[parameter] = name
                 taken |= {"a", "b", "d"} if name == "d" else {name} if name == "x" else {name, "d"}
-        self.arguments = [places.get(p) or Symbol(p.name, p.size, local=True) for p in parameters]
+        self.arguments = [
+            places.get(p) or Symbol(p.name, p.size, local=True, sealed=True) for p in parameters
+        ]

@@ -5,6 +5,8 @@ from itertools import combinations
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import Run
 
+_AT_ONCE = 12  # runs that are compared, each with each
+
 
 def tidy(frame: Frame) -> None:
     """Bypass empty runs, merge those that follow each other, and note the entries of the rest."""
@@ -51,9 +53,9 @@ def _share_some(frame: Frame) -> bool:
         last = run.code[-1][:4] if run.code else None
         groups.setdefault((run.condition, *run.exits, last), []).append(run)
     shared = False
-    for group in groups.values():
-        pairs = combinations(group[:12], 2)
-        best = max(pairs, key=lambda pair: _gain(*pair), default=None)
+    batches = [g[at : at + _AT_ONCE] for g in groups.values() for at in range(0, len(g), _AT_ONCE)]
+    for some in batches:
+        best = max(combinations(some, 2), key=lambda pair: _gain(*pair), default=None)
         if best and _gain(*best) > 0:
             first, second = best
             count = _alike(first, second)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from transpile.cc.back import runtime, tracking
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import Instruction
-from transpile.cc.trees import Symbol
+from transpile.cc.trees import Symbol, reachable
 
 _SMALL = 8  # larger automatic objects are overlaid outside the direct page
 
@@ -24,7 +24,8 @@ def plan(frames: list[Frame], kept: list[Symbol], room: int, elsewhere: Collecti
     """`elsewhere` names globals that other modules define in the direct page."""
     memory = Memory()
     slots, arrays = _overlay(frames, memory.overlaid)
-    statics = _reachable([*kept, *(s for frame in frames for s in _named(frame) if not s.local)])
+    named = [s for frame in frames for s in _named(frame) if not s.local and s is not runtime.WORK]
+    statics = reachable(kept + named)
     needs_work = any(runtime.WORK.name in row for row in runtime.source(called(frames)))
     memory.direct = [runtime.WORK] * needs_work + [slots]
 
@@ -69,18 +70,6 @@ def _overlay(
         tops[frame.label] = ends[slots], ends[arrays]
         slots.size, arrays.size = max(slots.size, ends[slots]), max(arrays.size, ends[arrays])
     return slots, arrays
-
-
-def _reachable(roots: list[Symbol]) -> list[Symbol]:
-    """Some statics, and those that their initial values point to."""
-    found = dict.fromkeys(root for root in roots if root is not runtime.WORK)
-    pending = list(found)
-    while pending:
-        for value in pending.pop().data.values():
-            if value.anchor and value.anchor not in found:
-                found[value.anchor] = None
-                pending.append(value.anchor)
-    return list(found)
 
 
 def is_blank(symbol: Symbol) -> bool:

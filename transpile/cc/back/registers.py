@@ -132,7 +132,7 @@ def _try_registers(
         gain += _ARRIVING * passed
         if gain > best[0]:
             best = gain, name, choices
-            if name != "y" and len(affected) == len(mentions):
+            if len(affected) == len(mentions) and not any(s.statement.callee for s in mentions):
                 break
     frame.homes.pop(var, None)
     if best[1]:

@@ -119,7 +119,7 @@ def step(facts: Facts, instruction: Instruction) -> Facts:
     if op == "jsr":
         kept = [fact for fact in kept if is_private(fact[1])]
     elif operand and instruction.stores:
-        kept = [fact for fact in kept if not _overlap(*fact, operand, instruction.width)]
+        kept = [fact for fact in kept if not overlap(*fact, instruction)]
     return frozenset(kept + gained)
 
 
@@ -129,11 +129,17 @@ def is_private(operand: Operand) -> bool:
     return operand.mode == "#" or bool(symbol and (symbol.bit or symbol.const))
 
 
-def _overlap(name: str, held: Operand, stored: Operand, width: int) -> bool:
-    if held.mode == "#":
+def _is_by_name(operand: Operand) -> bool:
+    return is_private(operand) or bool(operand.symbol and operand.symbol.sealed)
+
+
+def overlap(name: str, held: Operand, store: Instruction) -> bool:
+    """Whether a store can change the operand that a register holds."""
+    stored, width = store.operand, store.width
+    if held.mode == "#" or not stored:
         return False
     if (held.symbol, held.base) == (stored.symbol, stored.base) and stored.plain:
         return -width < stored.offset - held.offset < (1 if name in "ab" else 2)
-    if is_private(held) or (is_private(stored) and not stored.indirect):
+    if _is_by_name(held) or (_is_by_name(stored) and not stored.indirect):
         return False
     return stored.indirect or not (held.symbol and stored.symbol and held.symbol != stored.symbol)

@@ -14,6 +14,7 @@ from transpile.errors import SourceError
 
 Node = Any  # pycparser's nodes carry no types
 
+MAX_CHARACTERS = 4 << 20
 MAX_TOKENS = 1_000_000
 MAX_INCLUDE_DEPTH = 40
 _BUILT_IN_HEADERS = Path(__file__).parent.parent / "include"
@@ -26,6 +27,8 @@ _PREDEFINED = {
     "__inline__": "inline",
     "__restrict": "restrict",
 }
+_TOO_MANY_TOKENS = f"the file expands to more than {MAX_TOKENS:,} tokens"
+_TOKEN = re.compile(r"(?s:/\*.*?(?:\*/|\Z))|//.*|\w+|[ \t]+|\S|\n")
 _CONTINUED_LINE = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 _ONE_OPERATOR = re.compile(r"([-+<>&|/])\1|[-+*/%<>&|^!=]=|->|/\*")
 _IN_OUR_WORDS = {
@@ -110,14 +113,20 @@ def undeclared(name: str) -> str:
 
 
 def _read(name: str | Path) -> str:
-    text = Path(name).read_text(encoding="utf-8-sig", errors="surrogateescape")
+    with Path(name).open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        text = file.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS:
+        raise SourceError(f"the file is larger than {MAX_CHARACTERS >> 20} MB", str(name))
     if "\0" in text:
         raise SourceError("this is UTF-16 or binary; save it as UTF-8", str(name))
     return text
 
 
-def _spliced(text: str) -> str:
-    """With each continued line joined up, and blank lines after it to keep the count."""
+def _spliced(name: str | Path) -> str:
+    """A file with each continued line joined up, and blank lines after it to keep the count."""
+    text = _read(name)
+    if len(text) > MAX_TOKENS and _TOKEN.subn("", text, MAX_TOKENS + 1)[1] > MAX_TOKENS:
+        raise SourceError(_TOO_MANY_TOKENS, str(name))  # pcpp would take seconds to find that
     return _CONTINUED_LINE.sub(lambda m: m[0].replace("\\\n", "") + "\n" * m[0].count("\n"), text)
 
 
@@ -143,7 +152,7 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
 
     def run(self) -> str:
         """The file after preprocessing, with each token on its own line and, mostly, column."""
-        self.parse(_spliced(_read(self.file)), str(self.file))
+        self.parse(_spliced(self.file), str(self.file))
         pieces = []
         source, line, number, last = None, 0, 0, None
         while token := self.token():
@@ -187,7 +196,7 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
     def expand_macros(self, tokens: list[Any], expanding_from: Sequence[str] = ()) -> Any:
         self.tokens += len(tokens) + 20 * bool(expanding_from)
         if self.tokens > MAX_TOKENS:
-            raise self.fault(f"the file expands to more than {MAX_TOKENS:,} tokens")
+            raise self.fault(_TOO_MANY_TOKENS)
         return super().expand_macros(tokens, list(expanding_from))
 
     def on_error(self, file: str, line: int, msg: str) -> None:
@@ -204,7 +213,7 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
             raise self.fault(f"#include is nested more than {MAX_INCLUDE_DEPTH} deep")
         if not Path(includepath).is_file():
             raise FileNotFoundError(includepath)
-        return io.StringIO(_spliced(_read(self._as_given(includepath))))
+        return io.StringIO(_spliced(self._as_given(includepath)))
 
     def on_directive_unknown(self, directive: Any, toks: list[Any], *_: object) -> bool:
         if directive.value in ("pragma", "warning", "line"):

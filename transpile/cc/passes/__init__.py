@@ -7,20 +7,23 @@ from transpile.cc.ir import Function, Statement, callees_first
 from transpile.cc.passes.inline import inline_calls
 from transpile.cc.passes.loops import optimise_loops
 from transpile.cc.passes.lower import lower
-from transpile.cc.passes.objects import dissolve_locals, note_writes
+from transpile.cc.passes.objects import dissolve_locals, note_writes, seal_statics
 from transpile.cc.passes.propagate import propagate
 from transpile.cc.passes.ranges import apply_ranges
+from transpile.cc.passes.relations import settle_tests
 from transpile.cc.passes.reuse import reuse_values
 from transpile.cc.passes.signatures import bind_constants, narrow_result, trim_parameters
 from transpile.cc.passes.sweep import delay_steps, sweep
 from transpile.cc.passes.webs import coalesce, split_webs
+from transpile.cc.trees import Symbol
 
 
-def optimise(roots: list[Function]) -> list[Function]:
+def optimise(roots: list[Function], kept: list[Symbol]) -> list[Function]:
     """Returns the functions that are left, callees first."""
     for function in callees_first(roots):
         flow.tidy(function)
     _upwards(callees_first(roots))
+    seal_statics(callees_first(roots), kept)
     _downwards(callees_first(roots))
     functions = callees_first(roots)
     for function in functions:
@@ -59,6 +62,7 @@ def _downwards(functions: list[Function]) -> None:
         _simplify(function)
         if optimise_loops(function):
             _simplify(function)
+        settle_tests(function)
         lower(function)
         reuse_values(function)
         if not function.kept:

@@ -11,6 +11,7 @@ from transpile.cc.trees import Expr, Var, address
 _ALWAYS = 20  # bytes worth spending at any call, for what inlining lets other passes see
 _MAX_ONCE = 400  # larger functions stay apart, which keeps compilation quick
 _MAX_CALLER = 2500
+_LEAF_IN_LOOP = 4  # how often it is taken to run at least; inlined, it frees the loop's registers
 
 
 def bulk(function: Function) -> int:
@@ -30,14 +31,17 @@ def inline_calls(function: Function, sites: Counter[Function], heat: float) -> N
     if not function.calls():
         return
     frequency, room = flow.frequencies(function), _MAX_CALLER - bulk(function)
+    looping = {block for loop in flow.loops(function) for block in loop.blocks}
     for block in list(function.blocks):
         for index in reversed(range(len(block.statements))):
             call = block.statements[index]
             callee = call.callee
             if not callee or not callee.blocks or callee.kept:
                 continue
-            size = bulk(callee)
-            if size <= min(room, _allowance(call, sites[callee], heat * frequency[block])):
+            size, often = bulk(callee), heat * frequency[block]
+            if block in looping and not callee.calls():
+                often = max(often, _LEAF_IN_LOOP)
+            if size <= min(room, _allowance(call, sites[callee], often)):
                 function.blocks += _splice(block, index, callee)
                 sites[callee] -= 1
                 sites.update(callee.calls() if sites[callee] else ())

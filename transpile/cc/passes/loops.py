@@ -33,16 +33,18 @@ def optimise_loops(function: Function) -> bool:
     if not nest:
         return False
     before_steps: dict[Statement, spans.Span] = {}
-    for block, known in ranges.analyse(function).items():
+    leaving = ranges.analyse(function)
+    for block, known in leaving.items():
         for statement in block.statements:
             if statement.target:
                 before_steps[statement] = ranges.span_of(statement.target, known)
             ranges.step(statement, known)
     live = flow.liveness(function)
     needed_after = {loop: frozenset().union(*[live[to] for to in loop.exits()]) for loop in nest}
+    at_entry = {loop: _known_at_entry(loop, leaving) for loop in nest}
     inner: set[Block] = set()
     for loop in nest:
-        work = _Work(loop, _preheader(loop, nest))
+        work = _Work(loop, _preheader(loop, nest), at_entry[loop])
         counters = list(work.counters(before_steps))
         work.step_pointers(counters)
         for counter in counters:
@@ -54,6 +56,13 @@ def optimise_loops(function: Function) -> bool:
     flow.order(function)
     flow.tidy(function)
     return True
+
+
+def _known_at_entry(loop: Loop, leaving: dict[Block, ranges.Known]) -> ranges.Known:
+    entry, *others = (block for block in loop.header.entries if block not in loop.blocks)
+    if others or entry not in leaving:
+        return {}
+    return ranges.along(entry.end, entry.exits.index(loop.header), leaving[entry]) or {}
 
 
 def _preheader(loop: Loop, nest: list[Loop]) -> Block:
@@ -72,8 +81,8 @@ def _preheader(loop: Loop, nest: list[Loop]) -> Block:
 
 
 class _Work:
-    def __init__(self, loop: Loop, preheader: Block) -> None:
-        self.loop, self.preheader = loop, preheader
+    def __init__(self, loop: Loop, preheader: Block, at_entry: ranges.Known) -> None:
+        self.loop, self.preheader, self.at_entry = loop, preheader, at_entry
         self.assigned = Counter(statement.target for statement in loop.statements())
         self.writers = [s for s in loop.statements() if s.callee or s.kind in ("store", "poke")]
 
@@ -224,10 +233,14 @@ class _Work:
         plain = spans.UNSIGNED.get(condition, condition)
         wanted = ("ne", "lo", "ls") if counter.amount > 0 else ("ne", "hi", "hs")
         start, amount = self._at_entry(moving), abs(counter.amount)
-        if not direct or plain not in wanted or not self._holds_at_entry(condition, start, bound):
-            return None
         first, last = (start, bound) if counter.amount > 0 else (bound, start)
         distance = binary("sub", last, first)
+        if not direct or plain not in wanted:
+            return None
+        if not self._holds_at_entry(condition, start, bound):
+            # It may start at its bound, as in `while (n--)`, and then goes all the way round.
+            wraps = (plain, amount, moving) == ("ne", 1, counter.var) and moving.size == 1
+            return plus(zext(plus(distance, -1)), 1) if wraps else None
         if moving.op == "zext" and first.fits(0, 255):  # then so does the last value
             distance = low(distance)
         distance = zext(distance) if distance.size == 1 else distance
@@ -243,6 +256,9 @@ class _Work:
         return plus(distance, 1) if amount == 1 else None
 
     def _holds_at_entry(self, condition: str, start: Expr, bound: Expr) -> bool:
+        sides = [ranges.span_of(side, self.at_entry) for side in (start, bound)]
+        if spans.decide(condition, *sides, start.size):
+            return True
         test, entries = comparison(condition, start, bound), self.preheader.entries
         if isinstance(test, bool) or len(entries) > 1 or entries[0].end.kind != "branch":
             return test is True

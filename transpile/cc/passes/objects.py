@@ -1,19 +1,19 @@
-"""Objects in memory: which can become variables, and which each function writes."""
+"""Objects in memory: which can become variables, which no pointer reaches, and who writes them."""
 
 from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Function
-from transpile.cc.trees import Expr, Symbol, Var
+from transpile.cc.trees import Expr, Symbol, Var, reachable
 
 Cell = tuple[Expr, int]  # an address, and the size that is read or written there
 
 
-def dissolve_locals(function: Function) -> bool:
-    """Turn into variables each automatic object that is only used piece by piece, by name."""
+def _survey(function: Function) -> tuple[dict[Cell, Symbol], set[Symbol]]:
+    """The cells that it reads or writes by name, and the objects that it points to."""
     cells: dict[Cell, Symbol] = {}
     exposed: set[Symbol] = set()
 
     def visit(expr: Expr, size: int = 0) -> None:
-        if expr.op == "address" and expr.anchor and expr.anchor.local:
+        if expr.op == "address" and expr.anchor:
             if size:
                 cells[expr, size] = expr.anchor
             else:
@@ -24,6 +24,26 @@ def dissolve_locals(function: Function) -> bool:
     for statement in function.statements():
         for index, arg in enumerate(statement.args):
             visit(arg, statement.args[1].size if statement.kind == "store" and not index else 0)
+    return cells, exposed
+
+
+def seal_statics(functions: list[Function], kept: list[Symbol]) -> None:
+    """Mark the statics of which neither code, data nor another module has the address."""
+    named: set[Symbol] = set()
+    exposed = set(kept)
+    for cells, found in map(_survey, functions):
+        named.update(cells.values())
+        exposed |= found
+    for symbol in reachable([*named, *exposed]):
+        exposed.update(value.anchor for value in symbol.data.values() if value.anchor)
+    for symbol in named - exposed:
+        symbol.sealed = symbol.defined and not symbol.local
+
+
+def dissolve_locals(function: Function) -> bool:
+    """Turn into variables each automatic object that is only used piece by piece, by name."""
+    cells, exposed = _survey(function)
+    cells = {cell: symbol for cell, symbol in cells.items() if symbol.local}
     owners: dict[tuple[Symbol, int], Cell] = {}
     for cell, symbol in cells.items():
         for byte in range(cell[1]):
@@ -44,14 +64,12 @@ def dissolve_locals(function: Function) -> bool:
 
 
 def note_writes(function: Function) -> None:
-    writes: set[Symbol] = set()
+    writes: set[Symbol | None] = set()
     for statement in function.statements():
         if statement.callee:
             if statement.callee.writes is None:
                 return
             writes |= statement.callee.writes
         elif statement.kind in ("store", "poke"):
-            if not statement.args[0].anchor:
-                return
             writes.add(statement.args[0].anchor)
     function.writes = writes

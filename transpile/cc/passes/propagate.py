@@ -13,8 +13,7 @@ def propagate(function: Function) -> bool:
     live = flow.liveness(function)
     known: dict[Block, Facts] = {function.blocks[0]: {}}
     results: dict[Block, tuple[list[tuple[Expr, ...]], list[Block]]] = {}
-    number = {block: index for index, block in enumerate(function.blocks)}
-    headers = {to for block in number for to in block.exits if number[to] <= number[block]}
+    headers = flow.headers(function)
     pending = {function.blocks[0]}
     while pending:
         for block in function.blocks:

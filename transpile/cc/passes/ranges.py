@@ -41,7 +41,7 @@ def analyse(function: Function) -> dict[Block, Known]:
         for statement in block.statements:
             step(statement, known)
         for way, to in enumerate(block.exits):
-            edge = _along(block.end, way, known)
+            edge = along(block.end, way, known)
             if edge is None:
                 continue
             before = entering.get(to)
@@ -82,7 +82,7 @@ def _merge(old: Known, new: Known, limits: dict[Expr, list[int]] | None) -> Know
     return merged
 
 
-def _along(end: Statement, way: int, known: Known) -> Known | None:
+def along(end: Statement, way: int, known: Known) -> Known | None:
     """What is known on leaving by an exit; None if it is never taken."""
     if end.kind != "branch":
         return known
@@ -146,7 +146,7 @@ def _tell(callee: Function, arguments: list[Span]) -> None:
 
 def _branch(block: Block, known: Known) -> None:
     end = block.end
-    ways = [to for way, to in enumerate(block.exits) if _along(end, way, known) is not None]
+    ways = [to for way, to in enumerate(block.exits) if along(end, way, known) is not None]
     test = comparison(end.condition, *[_byte_wide(arg, known) for arg in end.args])
     if len(ways) == 1:
         block.jump(ways[0])
