@@ -33,7 +33,7 @@ rooms:
     mirror: true
     enemies:
       - {kind: bat, x: 60, y: -10, vx: -1}
-      - {kind: snake, x: -110, y: -34, reach: 44}
+      - {kind: snake, x: -100, y: -34, reach: 44}
     exits: {up: boulder, down: quay}
   quay:
     outline: tongue
@@ -44,7 +44,7 @@ rooms:
   river:
     outline: two-fangs
     mirror: true
-    enemies: [{kind: spider, x: 0, y: 52, drop: 110}]
+    enemies: [{kind: bat, x: 8, y: -56}]
     fixtures:
       - {kind: lava, x: 0, y: -79, width: 144}
       - {kind: raft, x: -61, y: -71, span: 122}
@@ -53,6 +53,6 @@ rooms:
     outline: dais
     enemies:
       - {kind: moth, x: 20, y: -10, vx: 1}
-      - {kind: spider, x: -26, y: 74, drop: 56}
+      - {kind: spider, x: -26, y: 78, drop: 60}
     miner: {x: -76, y: 12}
     exits: {left: river}

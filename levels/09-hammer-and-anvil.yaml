@@ -36,7 +36,7 @@ rooms:
     outline: organ-loft
     mirror: true
     walls: [{kind: magma, left: -30, right: -18, bottom: -76, top: -32}]
-    enemies: [{kind: spider, x: 38, y: 74, drop: 100}]
+    enemies: [{kind: moth, x: 40, y: 0, vx: 1}]
     exits: {right: tongs, up: flue, down: trough}
   trough:
     outline: drape
@@ -53,6 +53,5 @@ rooms:
   ash-pit:
     outline: burrow
     walls: [{kind: magma, left: -26, right: -14, bottom: -80, top: -36}]
-    enemies: [{kind: bat, x: -60, y: -20, vx: -1}]
     miner: {x: -84, y: -74}
     exits: {up: anvil}

@@ -32,9 +32,7 @@ rooms:
     outline: boulder
     mirror: true
     walls: [{left: 8, right: 20, bottom: -76, top: -32}]
-    enemies:
-      - {kind: snake, x: -22, y: 2, reach: -44}
-      - {kind: bat, x: 60, y: 50, vx: -1}
+    enemies: [{kind: snake, x: -22, y: 2, reach: -44}]
     exits: {right: palate, down: windpipe}
   windpipe:
     outline: three-decks

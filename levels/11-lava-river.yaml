@@ -44,7 +44,7 @@ rooms:
   rapids:
     outline: fanged-river
     mirror: true
-    enemies: [{kind: spider, x: 14, y: 26, drop: 82}]
+    enemies: [{kind: spider, x: 14, y: 28, drop: 84}]
     fixtures:
       - {kind: lava, x: 0, y: -82, width: 128}
       - {kind: raft, x: -54, y: -73, span: 108}

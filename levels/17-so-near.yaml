@@ -2,15 +2,15 @@
 # below the way out.
 format: 1
 name: So near
-start: {room: porch, x: 40, y: 37}
+start: {room: porch, x: 24, y: 37}
 rooms:
   porch:
     outline: sunken-loft
+    enemies: [{kind: bat, x: 68, y: 40}]
     exits: {right: geode}
   geode:
     outline: geode
     walls: [{left: 54, right: 66, bottom: -70, top: -26}]
-    enemies: [{kind: bat, x: 20, y: 32}]
     miner: {x: -40, y: -56}
     exits: {left: porch, right: decks}
   decks:

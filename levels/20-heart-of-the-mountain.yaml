@@ -12,7 +12,7 @@ rooms:
     outline: wedge
     walls: [{kind: magma, left: 44, right: 56, bottom: -70, top: -26}]
     enemies:
-      - {kind: spider, x: 0, y: 82, drop: 40}
+      - {kind: spider, x: 0, y: 74, drop: 32}
       - {kind: bat, x: 70, y: 44}
     exits: {left: summit, right: galleries}
   galleries:
@@ -79,9 +79,8 @@ rooms:
       - {kind: moth, x: 20, y: -38, vx: -1}
     exits: {up: last ledge, down: turn}
   last ledge:
-    outline: weir
-    mirror: true
-    enemies: [{kind: spider, x: 16, y: -32, drop: 28}]
+    outline: overhang
+    enemies: [{kind: bat, x: 36, y: -56}]
     fixtures:
       - {kind: lava, x: 32, y: -82, width: 80}
       - {kind: raft, x: 2, y: -73, span: 60}
@@ -92,7 +91,7 @@ rooms:
     enemies:
       - {kind: spider, x: 0, y: 76, drop: 136}
       - {kind: moth, x: 70, y: -50, vx: -1}
-    fixtures: [{kind: lantern, x: -40, y: -44}]
+    fixtures: [{kind: lantern, x: -40, y: -36}]
     exits: {left: last ledge, right: bellows}
   bellows:
     outline: toadstool

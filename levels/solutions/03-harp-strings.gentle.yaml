@@ -3,14 +3,15 @@ format: 1
 level: 3
 preset: gentle
 inputs:
-  - 88 right
-  - 32 idle
-  - 56 left
+  - 96 right
+  - 24 left
+  - 8 idle
+  - 48 left
   - 8 left laser
   - 80 left
   - 8 left up
   - 8 left laser
-  - 152 left
+  - 160 left
   - 104 left laser
   - 72 left
   - 8 left up

@@ -3,16 +3,14 @@ format: 1
 level: 8
 preset: classic
 inputs:
-  - 20 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 25 right
-  - 10 right up
-  - 5 left up
-  - 5 right up laser
+  - 5 right
+  - 20 right laser
+  - 83 laser
+  - 10 right
+  - 15 right up
+  - 5 left up laser
   - 10 left up
-  - 90 left
+  - 85 left
   - 5 up laser
   - 25 left
   - 5 left up
@@ -27,25 +25,29 @@ inputs:
   - 45 left
   - 25 left up
   - 5 left
-  - 5 left up
-  - 30 left
+  - 5 idle
+  - 40 left
   - 10 right
-  - 15 idle
-  - 45 right
-  - 10 left
+  - 5 left
+  - 55 right
+  - 5 idle
   - 5 left laser
   - 40 left
   - 50 right
-  - 40 left
-  - 5 left up laser
-  - 15 left
-  - 95 right
-  - 234 idle
+  - 45 left
+  - 5 left laser
+  - 10 left
+  - 90 right
   - 5 right up
-  - 18 right
-  - 103 idle
+  - 15 right
+  - 5 right up
+  - 5 right
+  - 5 right laser
+  - 10 right
+  - 5 right up
+  - 5 right
+  - 5 right up
   - 60 right
   - 10 right up
   - 10 left up
-  - 5 right up laser
-  - 14 left
+  - 12 left

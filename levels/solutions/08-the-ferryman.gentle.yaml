@@ -6,41 +6,52 @@ inputs:
   - 16 right
   - 32 right laser
   - 68 laser
+  - 8 right up
   - 8 right
-  - 24 right up
+  - 8 right up
+  - 8 up
   - 8 up laser
-  - 16 left up
-  - 200 left
+  - 8 left
+  - 8 up
   - 8 left up
-  - 88 left
-  - 16 left up
-  - 16 left
-  - 8 left up
-  - 32 left
-  - 8 left up
-  - 16 left
-  - 8 left up
+  - 144 left
+  - 8 up laser
   - 40 left
-  - 48 left up
-  - 56 left
+  - 8 left up
+  - 96 left
+  - 152 idle
+  - 5 left up
+  - 36 left
+  - 142 idle
+  - 64 left
+  - 40 left up
+  - 72 left
   - 48 idle
   - 80 right
-  - 16 left
+  - 8 idle
   - 8 left laser
   - 64 left
-  - 88 right
-  - 16 idle
-  - 64 left
-  - 8 left laser
-  - 8 left
-  - 16 idle
-  - 152 right
-  - 387 idle
-  - 5 right up
-  - 38 right
-  - 167 idle
-  - 8 right up
+  - 8 idle
   - 80 right
+  - 16 left
+  - 8 idle
+  - 32 left
+  - 8 left up
+  - 8 left laser
+  - 16 left
+  - 16 idle
+  - 128 right
+  - 8 right up
+  - 8 right
+  - 8 right up
+  - 8 right
+  - 8 right up
+  - 16 right
+  - 8 right laser
+  - 8 right up
+  - 16 right
+  - 16 right up
+  - 96 right
   - 16 right up
   - 24 left up
   - 11 left

@@ -8,42 +8,47 @@ inputs:
   - 8 right
   - 85 idle
   - 48 right
-  - 32 idle
-  - 40 left
+  - 64 left
   - 8 left laser
-  - 128 left
+  - 136 left
   - 32 left up
   - 8 left up laser
+  - 8 left
+  - 8 left up
   - 16 left
-  - 16 left up
-  - 32 left
-  - 32 left laser
-  - 68 laser
-  - 72 left
-  - 8 left laser
+  - 8 left up
   - 24 left
-  - 8 right laser
-  - 72 right
-  - 24 idle
-  - 8 dynamite
-  - 16 right
-  - 77 idle
+  - 104 left laser
   - 64 left
-  - 64 right
-  - 40 right up
-  - 96 right
+  - 8 left laser
+  - 32 left
+  - 72 right
+  - 16 left
+  - 16 idle
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
+  - 48 left
+  - 24 idle
+  - 40 right
+  - 24 right up
+  - 8 right
+  - 8 right up
+  - 104 right
   - 8 left dynamite
   - 8 left
   - 85 idle
-  - 8 right up
-  - 8 right laser
+  - 8 right
+  - 8 right up laser
   - 64 right
-  - 32 idle
-  - 56 left
+  - 16 left
+  - 48 idle
+  - 24 left
   - 16 idle
   - 8 left
   - 8 idle
   - 8 right dynamite
   - 8 right
   - 85 idle
-  - 72 left
+  - 64 left
+  - 6 left up

@@ -4,9 +4,9 @@ level: 10
 preset: gentle
 inputs:
   - 32 left
-  - 8 dynamite
-  - 16 right
-  - 77 idle
+  - 8 right dynamite
+  - 8 right
+  - 85 idle
   - 40 left
   - 8 left up
   - 8 left
@@ -15,18 +15,22 @@ inputs:
   - 16 right up
   - 240 right
   - 208 left
-  - 32 left laser
-  - 75 laser
-  - 64 left
-  - 40 right
-  - 8 left dynamite
-  - 8 left
-  - 85 idle
-  - 72 right
-  - 96 left
-  - 88 right
+  - 112 left laser
+  - 56 left
+  - 32 right
+  - 8 dynamite
+  - 16 left
+  - 77 idle
+  - 80 right
+  - 80 left
+  - 80 right
   - 64 left
   - 16 left up
-  - 128 left
-  - 40 left up
-  - 24 left
+  - 144 left
+  - 16 left up
+  - 8 idle
+  - 8 right up
+  - 8 left up
+  - 8 idle
+  - 8 left up
+  - 23 left

@@ -8,16 +8,16 @@ inputs:
   - 56 left
   - 104 right
   - 8 right up
-  - 104 right
+  - 96 right
   - 8 right up
   - 8 right
   - 8 right laser
-  - 16 right
+  - 24 right
   - 8 right up
   - 104 right
   - 8 right up
   - 80 right
-  - 40 left
+  - 32 left
   - 104 left laser
   - 48 left
   - 8 left laser
@@ -30,10 +30,10 @@ inputs:
   - 104 left
   - 8 left up
   - 16 left
-  - 8 left up
+  - 16 left up
   - 8 left
   - 8 left up
-  - 64 left
+  - 56 left
   - 24 left laser
   - 76 laser
   - 88 left

@@ -24,12 +24,11 @@ inputs:
   - 5 up laser
   - 90 left
   - 10 left up
-  - 5 left
-  - 5 left up
-  - 5 left laser
   - 5 right up
+  - 5 left
+  - 5 left up laser
   - 5 left up
-  - 15 right up
+  - 15 up
   - 5 idle
   - 10 up
   - 20 right

@@ -7,8 +7,10 @@ inputs:
   - 72 left
   - 8 left laser
   - 88 left
+  - 8 right
+  - 8 left
   - 8 laser
-  - 16 left
+  - 8 left
   - 8 left laser
   - 48 idle
   - 8 left
@@ -18,9 +20,9 @@ inputs:
   - 80 right
   - 16 right up
   - 8 right
-  - 16 right up
-  - 8 right
   - 8 right up
+  - 8 right
+  - 16 right up
   - 8 left up laser
   - 48 right up
   - 28 right

@@ -3,21 +3,24 @@ format: 1
 level: 14
 preset: gentle
 inputs:
-  - 112 left
+  - 80 left
+  - 8 left up
+  - 16 left
   - 16 idle
   - 32 right
   - 8 right laser
+  - 8 right
   - 48 right up
-  - 64 right
-  - 8 right up
-  - 96 right
+  - 168 right
   - 24 left
   - 8 left laser
-  - 72 left
-  - 8 idle
-  - 240 right
-  - 8 idle
-  - 16 right
+  - 80 left
+  - 184 right
+  - 8 right up
+  - 24 right
+  - 8 right up
+  - 24 right
+  - 8 left laser
   - 152 left
   - 8 left up
   - 8 idle
@@ -27,11 +30,10 @@ inputs:
   - 8 left
   - 16 left up
   - 8 right up
-  - 80 right
+  - 88 right
   - 8 right up
   - 8 up
   - 8 left up
-  - 8 left laser
-  - 240 left
+  - 248 left
   - 8 right laser
   - 21 left

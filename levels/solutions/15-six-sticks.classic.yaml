@@ -7,34 +7,36 @@ inputs:
   - 5 left dynamite
   - 10 left
   - 46 idle
-  - 80 right
+  - 75 right
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 90 right
+  - 5 right up laser
+  - 85 right
+  - 5 right up
+  - 10 right
+  - 5 right up
+  - 60 right
+  - 5 right laser
+  - 55 right
+  - 5 right up laser
+  - 75 right
   - 5 dynamite
   - 10 left
   - 46 idle
-  - 105 right
-  - 5 right up laser
-  - 90 right
-  - 10 right up
-  - 70 right
-  - 5 right laser
-  - 60 right
-  - 5 right up laser
-  - 65 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
   - 25 right
-  - 35 left
-  - 100 left laser
+  - 30 left
+  - 103 laser
+  - 5 left
   - 20 left up
-  - 25 left
+  - 20 left
   - 5 left dynamite
   - 5 left
   - 51 idle
-  - 5 left up
   - 10 left
   - 5 left up
-  - 40 left
+  - 50 left
   - 5 laser
   - 80 right
   - 5 idle

@@ -9,8 +9,9 @@ inputs:
   - 90 right
   - 10 right up
   - 15 right
-  - 20 idle
-  - 10 left
+  - 5 idle
+  - 5 right
+  - 20 left
   - 5 idle
   - 5 left
   - 30 right
@@ -21,32 +22,27 @@ inputs:
   - 45 left
   - 5 left laser
   - 10 left up
-  - 80 left
-  - 5 right up
-  - 5 idle
-  - 10 up
+  - 35 left
+  - 5 left up
+  - 5 left
+  - 15 left up
+  - 5 up
   - 5 left up
   - 25 left
-  - 5 left up
-  - 10 left
-  - 5 right
-  - 55 left
-  - 10 left up
-  - 5 left
-  - 5 left up
-  - 5 left
-  - 5 left up
   - 5 idle
-  - 5 left laser
+  - 50 left
+  - 10 left up
   - 10 left
   - 10 left up
-  - 100 left
+  - 5 left
+  - 5 left laser
+  - 10 left up
+  - 105 left
   - 5 laser
   - 15 left
-  - 75 right
+  - 55 right
   - 5 right up
   - 10 right
-  - 5 right up
-  - 5 left
-  - 5 idle
-  - 60 left
+  - 40 idle
+  - 10 right
+  - 61 left

@@ -4,35 +4,30 @@ level: 16
 preset: gentle
 inputs:
   - 104 left
-  - 216 right
-  - 24 right up
+  - 208 right
+  - 8 right up
   - 8 right
-  - 8 up
-  - 48 right
-  - 8 left
-  - 104 right
+  - 32 right up
+  - 40 right
+  - 8 idle
+  - 96 right
   - 16 right up
   - 32 right
-  - 8 idle
+  - 32 idle
   - 32 left
-  - 8 idle
-  - 16 left
   - 48 right
   - 24 idle
   - 8 right
   - 64 left
   - 16 idle
   - 88 right
-  - 80 left
+  - 72 left
   - 8 left laser
-  - 16 left
-  - 8 left up
-  - 40 left
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 8 left
   - 16 left up
+  - 48 left
+  - 8 left up
+  - 16 left
+  - 24 left up
   - 8 up
   - 8 left up
   - 48 left
@@ -43,14 +38,14 @@ inputs:
   - 16 left up
   - 8 left
   - 8 left laser
-  - 8 right
-  - 16 left
   - 16 left up
-  - 168 left
-  - 8 laser
-  - 32 left
-  - 120 right
-  - 48 idle
+  - 176 left
   - 8 right
-  - 8 idle
-  - 96 left
+  - 8 left
+  - 8 laser
+  - 8 left
+  - 48 idle
+  - 88 right
+  - 48 idle
+  - 16 right
+  - 99 left

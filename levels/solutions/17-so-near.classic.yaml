@@ -3,37 +3,31 @@ format: 1
 level: 17
 preset: classic
 inputs:
-  - 85 right
   - 5 right laser
-  - 110 right
-  - 95 right laser
-  - 37 idle
-  - 5 right
-  - 43 idle
+  - 200 right
+  - 105 right laser
   - 120 right
   - 10 right up
-  - 10 right
+  - 5 right
   - 5 right up
-  - 60 right
+  - 65 right
   - 5 idle
-  - 5 left dynamite
-  - 20 idle
-  - 5 right up
-  - 30 up
-  - 20 right
-  - 5 right laser
-  - 95 right
-  - 5 laser
-  - 10 idle
-  - 15 left
-  - 5 laser
-  - 55 right
-  - 40 left
-  - 5 left laser
-  - 5 left up
+  - 5 dynamite
   - 10 left
-  - 5 left up
-  - 60 left
+  - 46 idle
+  - 40 right
+  - 5 right laser
+  - 90 right
+  - 5 laser
+  - 20 left
+  - 5 laser
+  - 5 idle
+  - 5 right laser
+  - 45 right
+  - 45 left
+  - 5 left laser
+  - 10 left up
+  - 70 left
   - 10 left up
   - 20 left
   - 5 idle

@@ -3,40 +3,39 @@ format: 1
 level: 17
 preset: gentle
 inputs:
-  - 144 right
   - 8 right laser
-  - 176 right
-  - 32 right laser
-  - 71 laser
+  - 336 right
+  - 104 right laser
   - 208 right
   - 16 right up
   - 16 right
   - 8 right up
-  - 104 right
+  - 96 right
   - 8 idle
+  - 8 right
   - 8 left dynamite
-  - 16 left
-  - 77 idle
-  - 72 right
+  - 8 left
+  - 85 idle
+  - 64 right
   - 8 right laser
-  - 144 right
+  - 152 right
   - 8 laser
   - 32 left
   - 8 laser
   - 8 idle
-  - 8 left
   - 88 right
   - 72 left
-  - 8 left laser
-  - 16 left up
-  - 112 left
+  - 8 left up laser
+  - 16 left
+  - 8 left up
+  - 96 left
   - 16 left up
   - 40 left
   - 8 idle
-  - 8 right dynamite
-  - 8 right
-  - 85 idle
-  - 96 left
+  - 8 left dynamite
+  - 32 idle
+  - 64 up
+  - 72 left
   - 8 left up
   - 8 left
   - 8 left up

@@ -6,28 +6,28 @@ inputs:
   - 25 right
   - 5 right laser
   - 20 idle
-  - 60 right
+  - 65 right
   - 5 right laser
   - 10 right up
   - 15 right
-  - 5 laser
-  - 45 right
-  - 65 left
-  - 15 left laser
-  - 85 laser
+  - 5 right laser
+  - 35 right
+  - 40 idle
+  - 35 left
+  - 20 left laser
+  - 80 laser
   - 50 left
   - 5 left up laser
-  - 5 idle
-  - 15 left
-  - 5 idle
-  - 5 left
-  - 5 right laser
+  - 10 left
   - 10 idle
-  - 10 right
-  - 5 laser
+  - 10 left
+  - 20 right
+  - 5 right laser
   - 5 left
   - 5 right laser
-  - 50 left
+  - 55 left
   - 55 right
-  - 40 idle
-  - 9 right
+  - 5 right up
+  - 10 right
+  - 5 left laser
+  - 5 idle

@@ -6,32 +6,30 @@ inputs:
   - 40 right
   - 8 right laser
   - 40 idle
-  - 96 right
+  - 104 right
   - 8 right laser
+  - 8 right up
   - 8 right
-  - 16 right up
+  - 8 right up
   - 24 right
   - 8 right laser
-  - 64 right
-  - 64 idle
-  - 56 left
+  - 72 right
+  - 16 idle
+  - 96 left
   - 104 left laser
   - 80 left
   - 8 left up laser
   - 16 left
   - 16 idle
-  - 16 left
-  - 8 right laser
-  - 24 right
+  - 8 left
+  - 24 idle
+  - 16 right
   - 8 laser
   - 8 right
   - 8 left
   - 8 right laser
   - 80 left
   - 32 idle
-  - 32 right
-  - 8 right up
-  - 8 left laser
-  - 32 right
-  - 48 idle
-  - 13 right
+  - 64 right
+  - 72 idle
+  - 14 right

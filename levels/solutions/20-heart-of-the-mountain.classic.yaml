@@ -7,16 +7,20 @@ inputs:
   - 5 right laser
   - 120 right
   - 5 dynamite
+  - 20 idle
   - 10 left
-  - 46 idle
-  - 95 right
+  - 26 idle
+  - 115 right
   - 5 right laser
-  - 105 right
+  - 70 right
   - 10 right up
   - 10 right
+  - 5 right up
+  - 5 right
   - 35 idle
   - 5 right
-  - 40 left
+  - 5 idle
+  - 35 left
   - 5 idle
   - 5 laser
   - 20 right
@@ -25,12 +29,13 @@ inputs:
   - 10 idle
   - 5 laser
   - 45 right
-  - 30 idle
-  - 10 left
+  - 25 idle
+  - 15 left
   - 5 left laser
-  - 20 left
   - 5 left up
-  - 65 left
+  - 15 left
+  - 5 left up
+  - 50 left
   - 5 left up
   - 10 left
   - 5 left up laser
@@ -38,42 +43,44 @@ inputs:
   - 5 left up
   - 60 left
   - 5 left up
-  - 5 left
+  - 15 left
   - 5 left laser
-  - 30 left
+  - 20 left
   - 5 left up
   - 35 left
-  - 5 left dynamite
-  - 15 left laser
-  - 40 idle
-  - 5 left
-  - 25 left up
-  - 25 left
+  - 10 left laser
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 20 left
+  - 15 left up
+  - 5 right laser
+  - 5 left up
+  - 30 left
   - 40 left up
   - 5 up laser
-  - 20 right up
-  - 5 idle
-  - 15 up
-  - 10 right
-  - 5 right laser
-  - 5 right
-  - 5 right up
-  - 75 right
-  - 5 right up
-  - 15 right
+  - 35 right up
+  - 25 right
   - 5 right up laser
-  - 60 right
+  - 95 right
+  - 5 right up laser
+  - 70 right
   - 5 right up
   - 5 right
   - 10 right up
   - 50 right
-  - 10 idle
+  - 5 left
+  - 5 idle
   - 50 left
   - 5 left up
-  - 65 left
-  - 15 left up
+  - 55 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 5 left
+  - 5 left up
   - 10 left
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 36 left
+  - 34 left

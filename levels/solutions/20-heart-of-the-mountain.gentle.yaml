@@ -3,84 +3,102 @@ format: 1
 level: 20
 preset: gentle
 inputs:
-  - 40 right
+  - 56 right
   - 8 right laser
-  - 216 right
-  - 8 dynamite
-  - 16 left
-  - 77 idle
+  - 200 right
+  - 8 left dynamite
+  - 8 left
+  - 85 idle
   - 192 right
   - 8 right laser
-  - 128 right
+  - 112 right
   - 16 right up
   - 24 right
-  - 56 idle
-  - 16 right
-  - 56 left
-  - 8 idle
-  - 8 laser
-  - 8 idle
-  - 32 right
-  - 24 idle
-  - 24 left
-  - 16 idle
-  - 8 laser
-  - 80 right
-  - 64 left
-  - 8 left laser
-  - 24 left
-  - 8 left up
-  - 112 left
-  - 8 left up
-  - 16 left
-  - 8 left up laser
-  - 16 left
-  - 8 left up
-  - 96 left
-  - 8 left up
-  - 16 left
-  - 8 left laser
-  - 40 left
-  - 8 left up
-  - 56 left
-  - 104 left laser
-  - 8 left
-  - 40 left up
-  - 32 left
-  - 56 left up
-  - 8 idle
-  - 16 up
-  - 8 laser
-  - 32 right up
-  - 8 idle
-  - 8 left up
-  - 8 right
-  - 8 up
-  - 8 idle
-  - 8 up
-  - 40 right
-  - 8 right up laser
-  - 8 right
-  - 8 right up
-  - 104 right
   - 8 right up
   - 24 right
+  - 32 idle
+  - 16 left
+  - 64 right
+  - 8 laser
+  - 24 idle
+  - 8 left laser
+  - 64 left
+  - 8 idle
+  - 8 left
+  - 24 idle
+  - 8 laser
+  - 96 right
+  - 48 left
+  - 8 left laser
+  - 24 left
+  - 8 left up
+  - 104 left
+  - 8 idle
+  - 8 left
+  - 8 left up
+  - 8 left
+  - 8 left laser
+  - 87 idle
+  - 11 left
+  - 176 idle
+  - 96 left
+  - 8 left up
+  - 32 left
+  - 8 left laser
+  - 24 left
+  - 8 left up
+  - 64 left
+  - 104 left laser
+  - 48 left
+  - 8 left up laser
+  - 24 up
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 8 left
+  - 8 left up
+  - 8 idle
+  - 8 left up
+  - 8 idle
+  - 8 up
+  - 8 idle
+  - 16 up
+  - 8 idle
+  - 16 up
+  - 8 idle
+  - 8 up laser
+  - 8 up
+  - 8 idle
+  - 24 right up
+  - 8 idle
+  - 8 up
+  - 8 idle
+  - 16 up
+  - 32 right
+  - 8 right up laser
+  - 168 right
   - 8 right up laser
   - 112 right
   - 24 right up
   - 8 right up laser
   - 56 right
-  - 8 left
-  - 16 right
-  - 16 idle
-  - 72 left
-  - 8 left up
-  - 104 left
-  - 16 left up
-  - 8 left
-  - 8 left up
   - 16 left
-  - 8 right dynamite
   - 8 right
-  - 85 idle
-  - 62 left
+  - 8 idle
+  - 40 right
+  - 48 left
+  - 54 idle
+  - 14 left
+  - 119 idle
+  - 96 left
+  - 24 left up
+  - 40 left
+  - 8 right dynamite
+  - 8 up
+  - 8 idle
+  - 8 right
+  - 69 idle
+  - 32 left
+  - 8 left up
+  - 8 left
+  - 7 idle

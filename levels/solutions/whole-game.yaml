@@ -45,46 +45,39 @@ inputs:
   - 5 left up laser
   - 10 left
   - 303 idle
-  - 10 left
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 35 left up
+  - 105 left laser
+  - 5 left
+  - 30 left up
   - 20 right up
   - 25 right
   - 10 right up
   - 10 left up
-  - 15 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 30 left
-  - 5 left up
+  - 15 left laser
+  - 85 laser
+  - 5 left
+  - 10 left up
   - 10 right up
-  - 15 right
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
+  - 20 right laser
+  - 84 laser
   - 5 right
   - 15 right up
-  - 30 left up
+  - 20 left up
   - 5 left
+  - 15 left up
+  - 20 left laser
+  - 82 laser
+  - 50 left
   - 5 left up
   - 10 left
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 65 left
-  - 10 left up
-  - 10 left
-  - 100 laser
+  - 5 left up laser
+  - 5 idle
+  - 5 left laser
+  - 85 laser
   - 20 left
   - 10 left up
-  - 40 left
-  - 5 left laser
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
+  - 35 left
+  - 20 left laser
+  - 81 laser
   - 40 left
   - 15 right
   - 10 laser
@@ -93,22 +86,20 @@ inputs:
   - 51 idle
   - 52 right
   - 300 idle
-  - 65 left
-  - 45 right
+  - 60 left
+  - 50 right
   - 25 left
   - 40 right
   - 5 right up
   - 5 right
   - 10 idle
-  - 40 right
-  - 5 right up
-  - 5 right
-  - 10 right up
+  - 45 right
+  - 15 right up
   - 15 right
   - 5 right up
-  - 80 right
+  - 75 right
   - 5 right up
-  - 30 right
+  - 40 right
   - 15 right up
   - 15 left up
   - 50 left
@@ -157,16 +148,14 @@ inputs:
   - 25 left up
   - 44 left
   - 300 idle
-  - 20 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 25 right
-  - 10 right up
-  - 5 left up
-  - 5 right up laser
+  - 5 right
+  - 20 right laser
+  - 83 laser
+  - 10 right
+  - 15 right up
+  - 5 left up laser
   - 10 left up
-  - 90 left
+  - 85 left
   - 5 up laser
   - 25 left
   - 5 left up
@@ -181,28 +170,32 @@ inputs:
   - 45 left
   - 25 left up
   - 5 left
-  - 5 left up
-  - 30 left
+  - 5 idle
+  - 40 left
   - 10 right
-  - 15 idle
-  - 45 right
-  - 10 left
+  - 5 left
+  - 55 right
+  - 5 idle
   - 5 left laser
   - 40 left
   - 50 right
-  - 40 left
-  - 5 left up laser
-  - 15 left
-  - 95 right
-  - 234 idle
+  - 45 left
+  - 5 left laser
+  - 10 left
+  - 90 right
   - 5 right up
-  - 18 right
-  - 103 idle
+  - 15 right
+  - 5 right up
+  - 5 right
+  - 5 right laser
+  - 10 right
+  - 5 right up
+  - 5 right
+  - 5 right up
   - 60 right
   - 10 right up
   - 10 left up
-  - 5 right up laser
-  - 14 left
+  - 12 left
   - 300 idle
   - 25 right
   - 5 dynamite
@@ -250,7 +243,7 @@ inputs:
   - 5 right
   - 51 idle
   - 48 left
-  - 300 idle
+  - 298 idle
   - 23 left
   - 5 right dynamite
   - 5 right
@@ -345,12 +338,11 @@ inputs:
   - 5 up laser
   - 90 left
   - 10 left up
-  - 5 left
-  - 5 left up
-  - 5 left laser
   - 5 right up
+  - 5 left
+  - 5 left up laser
   - 5 left up
-  - 15 right up
+  - 15 up
   - 5 idle
   - 10 up
   - 20 right
@@ -369,87 +361,94 @@ inputs:
   - 40 left
   - 5 left laser
   - 55 left
-  - 5 laser
-  - 10 left
-  - 5 left laser
-  - 30 left
+  - 5 idle
   - 5 right
-  - 5 left laser
+  - 5 left
+  - 5 laser
+  - 35 left
+  - 10 idle
+  - 5 laser
   - 60 right
   - 10 right up
   - 50 right
   - 15 right up
   - 5 right
-  - 10 right up
+  - 5 right up
   - 5 right
+  - 5 right up
   - 5 left up laser
   - 30 right up
   - 10 right
   - 300 idle
-  - 70 left
+  - 50 left
+  - 5 left up
+  - 10 left
   - 5 idle
   - 20 right
   - 5 right laser
-  - 10 right
+  - 5 right
   - 25 right up
-  - 45 right
-  - 5 right up
-  - 50 right
-  - 15 left
+  - 110 right
+  - 10 idle
+  - 10 left
   - 5 left laser
   - 45 left
-  - 145 right
-  - 5 idle
-  - 10 right
+  - 110 right
+  - 5 right up
+  - 15 right
+  - 5 right up
+  - 15 right
+  - 5 left laser
   - 90 left
-  - 10 left up
+  - 5 left up
   - 5 idle
   - 5 left up
   - 30 left
-  - 5 left up laser
+  - 5 left laser
+  - 5 left
   - 10 left up
   - 5 right up
-  - 50 right
-  - 5 right up
-  - 10 up
-  - 5 idle
-  - 5 left laser
+  - 45 right
+  - 10 right up
+  - 5 left up
   - 145 left
   - 5 right laser
-  - 17 left
+  - 18 left
   - 300 idle
   - 10 left
   - 5 left dynamite
   - 10 left
   - 46 idle
-  - 80 right
+  - 75 right
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 90 right
+  - 5 right up laser
+  - 85 right
+  - 5 right up
+  - 10 right
+  - 5 right up
+  - 60 right
+  - 5 right laser
+  - 55 right
+  - 5 right up laser
+  - 75 right
   - 5 dynamite
   - 10 left
   - 46 idle
-  - 105 right
-  - 5 right up laser
-  - 90 right
-  - 10 right up
-  - 70 right
-  - 5 right laser
-  - 60 right
-  - 5 right up laser
-  - 65 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
   - 25 right
-  - 35 left
-  - 100 left laser
+  - 30 left
+  - 103 laser
+  - 5 left
   - 20 left up
-  - 25 left
+  - 20 left
   - 5 left dynamite
   - 5 left
   - 51 idle
-  - 5 left up
   - 10 left
   - 5 left up
-  - 40 left
+  - 50 left
   - 5 laser
   - 80 right
   - 5 idle
@@ -473,8 +472,9 @@ inputs:
   - 90 right
   - 10 right up
   - 15 right
-  - 20 idle
-  - 10 left
+  - 5 idle
+  - 5 right
+  - 20 left
   - 5 idle
   - 5 left
   - 30 right
@@ -485,67 +485,56 @@ inputs:
   - 45 left
   - 5 left laser
   - 10 left up
-  - 80 left
-  - 5 right up
-  - 5 idle
-  - 10 up
+  - 35 left
+  - 5 left up
+  - 5 left
+  - 15 left up
+  - 5 up
   - 5 left up
   - 25 left
-  - 5 left up
-  - 10 left
-  - 5 right
-  - 55 left
-  - 10 left up
-  - 5 left
-  - 5 left up
-  - 5 left
-  - 5 left up
   - 5 idle
-  - 5 left laser
+  - 50 left
+  - 10 left up
   - 10 left
   - 10 left up
-  - 100 left
+  - 5 left
+  - 5 left laser
+  - 10 left up
+  - 105 left
   - 5 laser
   - 15 left
-  - 75 right
+  - 55 right
   - 5 right up
   - 10 right
-  - 5 right up
-  - 5 left
-  - 5 idle
-  - 60 left
+  - 40 idle
+  - 10 right
+  - 61 left
   - 300 idle
-  - 85 right
   - 5 right laser
-  - 110 right
-  - 95 right laser
-  - 37 idle
-  - 5 right
-  - 43 idle
+  - 200 right
+  - 105 right laser
   - 120 right
   - 10 right up
-  - 10 right
+  - 5 right
   - 5 right up
-  - 60 right
+  - 65 right
   - 5 idle
-  - 5 left dynamite
-  - 20 idle
-  - 5 right up
-  - 30 up
-  - 20 right
-  - 5 right laser
-  - 95 right
-  - 5 laser
-  - 10 idle
-  - 15 left
-  - 5 laser
-  - 55 right
-  - 40 left
-  - 5 left laser
-  - 5 left up
+  - 5 dynamite
   - 10 left
-  - 5 left up
-  - 60 left
+  - 46 idle
+  - 40 right
+  - 5 right laser
+  - 90 right
+  - 5 laser
+  - 20 left
+  - 5 laser
+  - 5 idle
+  - 5 right laser
+  - 45 right
+  - 45 left
+  - 5 left laser
+  - 10 left up
+  - 70 left
   - 10 left up
   - 20 left
   - 5 idle
@@ -575,32 +564,31 @@ inputs:
   - 25 right
   - 5 right laser
   - 20 idle
-  - 60 right
+  - 65 right
   - 5 right laser
   - 10 right up
   - 15 right
-  - 5 laser
-  - 45 right
-  - 65 left
-  - 15 left laser
-  - 85 laser
+  - 5 right laser
+  - 35 right
+  - 40 idle
+  - 35 left
+  - 20 left laser
+  - 80 laser
   - 50 left
   - 5 left up laser
-  - 5 idle
-  - 15 left
-  - 5 idle
-  - 5 left
-  - 5 right laser
+  - 10 left
   - 10 idle
-  - 10 right
-  - 5 laser
+  - 10 left
+  - 20 right
+  - 5 right laser
   - 5 left
   - 5 right laser
-  - 50 left
+  - 55 left
   - 55 right
-  - 40 idle
-  - 9 right
-  - 300 idle
+  - 5 right up
+  - 10 right
+  - 5 left laser
+  - 301 idle
   - 65 right
   - 5 left dynamite
   - 5 left
@@ -647,16 +635,20 @@ inputs:
   - 5 right laser
   - 120 right
   - 5 dynamite
+  - 20 idle
   - 10 left
-  - 46 idle
-  - 95 right
+  - 26 idle
+  - 115 right
   - 5 right laser
-  - 105 right
+  - 70 right
   - 10 right up
   - 10 right
+  - 5 right up
+  - 5 right
   - 35 idle
   - 5 right
-  - 40 left
+  - 5 idle
+  - 35 left
   - 5 idle
   - 5 laser
   - 20 right
@@ -665,12 +657,13 @@ inputs:
   - 10 idle
   - 5 laser
   - 45 right
-  - 30 idle
-  - 10 left
+  - 25 idle
+  - 15 left
   - 5 left laser
-  - 20 left
   - 5 left up
-  - 65 left
+  - 15 left
+  - 5 left up
+  - 50 left
   - 5 left up
   - 10 left
   - 5 left up laser
@@ -678,43 +671,45 @@ inputs:
   - 5 left up
   - 60 left
   - 5 left up
-  - 5 left
+  - 15 left
   - 5 left laser
-  - 30 left
+  - 20 left
   - 5 left up
   - 35 left
-  - 5 left dynamite
-  - 15 left laser
-  - 40 idle
-  - 5 left
-  - 25 left up
-  - 25 left
+  - 10 left laser
+  - 5 right dynamite
+  - 5 right
+  - 51 idle
+  - 20 left
+  - 15 left up
+  - 5 right laser
+  - 5 left up
+  - 30 left
   - 40 left up
   - 5 up laser
-  - 20 right up
-  - 5 idle
-  - 15 up
-  - 10 right
-  - 5 right laser
-  - 5 right
-  - 5 right up
-  - 75 right
-  - 5 right up
-  - 15 right
+  - 35 right up
+  - 25 right
   - 5 right up laser
-  - 60 right
+  - 95 right
+  - 5 right up laser
+  - 70 right
   - 5 right up
   - 5 right
   - 10 right up
   - 50 right
-  - 10 idle
+  - 5 left
+  - 5 idle
   - 50 left
   - 5 left up
-  - 65 left
-  - 15 left up
+  - 55 left
+  - 5 left up
+  - 5 left
+  - 5 left up
+  - 5 left
+  - 5 left up
   - 10 left
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 36 left
+  - 34 left
   - 250 idle
