@@ -10,16 +10,22 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from hero_py.screen import Window
+from hero_tools.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text()
+    text = (ROOT / "docs" / page).read_text("utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def shape(text):
+    return re.sub(r"-?[\d.]*\d", "0", " ".join(text.split()))
 
 
 @pytest.fixture
@@ -36,6 +42,9 @@ def brief_windows(monkeypatch, tmp_path):
 def test_the_commands_run(run_hero, brief_windows, monkeypatch, page):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     assert len(lines) > 5
+    run_hero("init", ".")
+    for solution in sorted(Path("solutions").iterdir())[2:]:  # Two are quicker than forty.
+        solution.unlink()
     for line in lines:
         match shlex.split(line, comments=True):
             case ["cd", folder]:
@@ -47,13 +56,28 @@ def test_the_commands_run(run_hero, brief_windows, monkeypatch, page):
             case ["hero", *arguments]:
                 result = run_hero(*arguments)
                 assert result.status == line.endswith("# fails"), (line, result)
+                if result.status:  # The page shows what it prints, but levels may be moved about.
+                    shown = shape((ROOT / "docs" / page).read_text("utf-8"))
+                    assert shape(result.out) in shown
             case _:
                 pytest.fail(f"cannot run: {line}")
 
 
-@pytest.mark.parametrize("page", ["api.md", "levels.md", "compiler.md"])
-def test_the_python_runs(monkeypatch, page):
-    monkeypatch.chdir(ROOT)
+def test_every_command_shown_has_such_options(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    commands = get_command(app).commands
+    texts = [block for page in PAGES[1:] for block in blocks(page.name, "sh")]
+    texts += [command.help for command in commands.values()]
+    shown = re.findall(r"(?:^ *|&& )hero (\w+)([^&>#\n]*)", "\n".join(texts), re.MULTILINE)
+    assert len(shown) > 80
+    for name, arguments in shown:
+        commands[name].make_context(name, shlex.split(arguments))
+
+
+@pytest.mark.parametrize("page", ["api.md", "levels.md", "compiler.md", "emulator.md", "3d.md"])
+def test_the_python_runs(run_hero, page):
+    run_hero("build")
+    shutil.copytree(ROOT / "benchmarks/programs", "benchmarks/programs")
     examples = blocks(page, "python")
     assert examples
     for example in examples:
@@ -62,11 +86,11 @@ def test_the_python_runs(monkeypatch, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         file = page.parent / target if target else page
         assert file.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 

@@ -77,7 +77,8 @@ def hero(
     \b
     Examples:
       hero                    play
-      hero play 3 --on rom    play level 3 on the emulated cartridge
+      hero --on rom           play the cartridge, in the emulator
+      hero play 3             play level 3
       hero build              write hero.bin
       hero diff               check the cartridge against Python
       hero init my-caves      start a project of your own

@@ -56,7 +56,7 @@ def diff(
       hero diff
       hero diff run.yaml --set gravity=0.5 --report run.html
       hero diff --fuzz 100000 --seed 7
-      hero diff --cart export/hero.bin --state-only
+      hero diff --cart src/hero.bin --state-only
     """
     from dataclasses import replace
 
