@@ -2,7 +2,7 @@
 
     python benchmarks/all.py [--bios FILE] [--vecx LIBRARY] [--cmoc PATH] [--mame PATH] [--write]
 
-A row whose peer or library is absent says so. The emulators need the BIOS, and MAME is Debian's
+A row whose peer or library is absent says so. Mine Storm needs the BIOS, and MAME is Debian's
 unless it is named. `--write` puts the table into the page.
 """
 
@@ -82,22 +82,24 @@ def compiler_rows(cmoc: Path | None) -> Iterator[Row]:
         yield Row(f"Code's size against CMOC, {what}", size, SHARE, 0.75, peer=peers[1])
 
 
+def _peers(speed: dict[str, float]) -> str:
+    names = {"vecx": "vecx", "mame": "MAME"}
+    return ", ".join(f"{name} {speed[key]:,.0f}" for key, name in names.items() if key in speed)
+
+
 def emulator_rows(speeds: dict[str, dict[str, float]]) -> Iterator[Row]:
     for key, what, goal in ("cartridge", "our cartridge", 5), ("mine_storm", "Mine Storm", 3):
         speed = speeds.get(key, {})
-        peers = {"vecx": speed.get("vecx"), "MAME": speed.get("mame")}
-        beside = ", ".join(f"{name} {value:.0f}" for name, value in peers.items() if value)
-        ratio = peers["vecx"] and speed["ours"] / peers["vecx"]
-        yield Row(
-            f"Emulator, million cycles a second, {what}", speed.get("ours"), COUNT, peer=beside
-        )
+        ours, beside = speed.get("ours"), _peers(speed)
+        ratio = speed["ours"] / speed["vecx"] if "vecx" in speed else None
+        yield Row(f"Emulator, million cycles a second, {what}", ours, COUNT, peer=beside)
         yield Row(f"Emulator against vecx, {what}", ratio, TIMES, least=goal)
 
 
-def host_rows(project: Path, vecx: float | None) -> Iterator[Row]:
+def host_rows(project: Path, speed: dict[str, float]) -> Iterator[Row]:
     found = host.measure(project)
-    vecx_fps = vecx and vecx * 1e6 / emulator.FRAME
-    beside = f"vecx {vecx_fps:,.0f}" if vecx_fps else ""
+    rates = {name: value * 1e6 / emulator.FRAME for name, value in speed.items()}
+    vecx_fps, beside = rates.get("vecx"), _peers(rates)
     for key, what, goal in ("state_fps", "state", 2), ("picture_fps", "picture and sound too", 1):
         yield Row(f"Lockstep, frames a second, {what}", found[key], COUNT, peer=beside)
         yield Row(
@@ -107,9 +109,10 @@ def host_rows(project: Path, vecx: float | None) -> Iterator[Row]:
     yield Row("Python game, times real time", found["rules_speed"], COUNT, least=500)
     yield Row("Python game with its scene, times real time", found["scene_speed"], COUNT, least=50)
     yield Row("`hero build`, cold", found["cold_build_s"], SECONDS, 4)
+    yield Row("`hero build`, with nothing changed", found["cached_build_s"], SECONDS, 1)
     for key, what in ("level", "a level"), ("tuning", "the tuning"):
         yield Row(f"`hero build` after an edit of {what}", found[f"{key}_build_s"], SECONDS, 0.3)
-        yield Row(f"Reloading {what} into a running cartridge", found[f"{key}_reload_s"], SECONDS)
+        yield Row(f"Reloading {what} into a running cartridge", 1000 * found[f"{key}_reload_s"], MS)
     yield Row("`hero --help`", found["help_s"], SECONDS, 0.3)
 
 
@@ -131,6 +134,8 @@ def editor_rows() -> Iterator[Row]:
         "Editor: an edit to its running cartridge", found.get("edit_to_running_s"), SECONDS, 0.3
     )
     yield Row("Editor: a repaint in a drag, largest level", found.get("drag_repaint_ms"), MS, 16)
+    for key, what in ("cold_build", "a cold build"), ("search", "a search"):
+        yield Row(f"Editor: the longest stall in {what}", found.get(f"{key}_stall_ms"), MS)
 
 
 def solid_rows() -> Iterator[Row]:
@@ -156,7 +161,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         rom, bios = (project / "hero.bin").read_bytes(), options.bios and options.bios.read_bytes()
         speeds = emulator.measure(rom, bios, options.vecx, options.mame)
         yield from emulator_rows(speeds)
-        yield from host_rows(project, speeds["cartridge"].get("vecx"))
+        yield from host_rows(project, speeds["cartridge"])
         yield from window_rows()
         yield from editor_rows()
         yield from solid_rows()
@@ -173,8 +178,6 @@ def main() -> None:
     parser.add_argument("--mame", type=os.path.abspath, metavar="PATH", default=debian)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    if options.vecx and not options.bios:
-        parser.error("vecx needs --bios")
     lines = [machine(), "", "| What | Best peer | Target | Result | |", "|---|--:|--:|--:|---|"]
     print(*lines, sep="\n")
     for row in rows(options):

@@ -3,8 +3,8 @@
     python benchmarks/emulator.py hero.bin --bios bios.bin --vecx libvecx.so --mame mame
 
 Each emulator works out every frame's lines, with no rasterising and no sound (MAME with as little
-as its options allow). The peers need a BIOS; with one, every emulator boots through it untimed,
-and Mine Storm is measured too.
+as its options allow). All boot untimed through the same ROM: a BIOS, with which Mine Storm is
+measured too, or else the few instructions of tests/engine/boot.asm.
 
 `--vecx` is a shared library of libretro-vecx's `vecx.c`, `e6809.c` and `vecx_psg.c`, in which
 `osint_render`, `vecx_snd_push` and `vecx_psg_exec` do nothing.
@@ -20,6 +20,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from transpile.asm import Memory, assemble, link
 from vectrex import Vectrex
 
 FRAME = 30_000
@@ -28,11 +29,18 @@ BOOT_FRAMES = 750  # the BIOS's logo and title are over by then
 START_FRAMES = 10  # button 1 is then held for this long, to start a game
 FRAMES = 1500
 ROUNDS = 5
+BOOT = Path(__file__).parents[1] / "tests/engine/boot.asm"
 
 Race = Callable[[], float]  # runs the timed frames, and gives millions of cycles a CPU second
 
 
-def ours(cartridge: bytes, bios: bytes | None, strict: bool) -> Race:
+def boot_rom() -> bytes:
+    """What stands in for a BIOS. It can start a cartridge that calls none of its routines."""
+    image = link([assemble(BOOT.read_text(), BOOT.name)], Memory(range(0xE000, 0xFFFE), range(0)))
+    return image.rom.ljust(0x1FFE, b"\xff") + image.symbols["reset"].to_bytes(2)
+
+
+def ours(cartridge: bytes, bios: bytes, strict: bool) -> Race:
     machine = Vectrex(cartridge, bios=bios, strict=strict)
     machine.run_cycles(BOOT_FRAMES * FRAME)
     machine.set_controls(buttons=1)
@@ -120,15 +128,16 @@ def measure(
     """
     figures = {}
     programs = {"cartridge": cartridge} | ({"mine_storm": b""} if bios else {})
+    bios = bios or boot_rom()
     for name, program in programs.items():
         races = {"ours": ours(program, bios, strict=False)}
         if program:
             races["ours_strict"] = ours(program, bios, strict=True)
-        if bios and vecx_library:
+        if vecx_library:
             races["vecx"] = vecx(vecx_library, program, bios)
         rounds = [{who: race() for who, race in races.items()} for _ in range(ROUNDS)]
         figures[name] = {who: max(speeds[who] for speeds in rounds) for who in races}
-        if bios and mame_program:
+        if mame_program:
             figures[name]["mame"] = mame(mame_program, program, bios)
     return figures
 
@@ -142,8 +151,6 @@ def main() -> None:
     parser.add_argument("--vecx", type=Path, metavar="LIBRARY")
     parser.add_argument("--mame", metavar="PROGRAM")
     options = parser.parse_args()
-    if (options.vecx or options.mame) and not options.bios:
-        parser.error("the peers need --bios")
     bios = options.bios and options.bios.read_bytes()
     figures = measure(options.cartridge.read_bytes(), bios, options.vecx, options.mame)
     print(json.dumps(figures, indent=2))

@@ -49,11 +49,12 @@ class Fault(NamedTuple):
     description: str
 
 
-def random_faults(rng: Random) -> Iterator[Fault]:
+def random_faults(rng: Random, share: slice) -> Iterator[Fault]:
+    """Faults in a share of the tokens. Each trial has its own, so that no two are the same."""
     files = {name: text for name, text in translation().files.items() if name.endswith(".c")}
     tokens = [(name, t) for name in files for t in TOKEN.finditer(files[name]) if t.lastgroup]
     while True:
-        file, token = rng.choice(tokens)
+        file, token = rng.choice(tokens[share])
         if token.lastgroup == "number":
             new = str(abs(int(token[0], 0) + rng.choice((-1, 1))))
         elif token.lastgroup == "operator":
@@ -68,11 +69,11 @@ def random_faults(rng: Random) -> Iterator[Fault]:
         yield Fault(file, before + new + after, f"{file}:{len(above) + 1}: {line}")
 
 
-def plant(project: Project, rng: Random) -> tuple[Fault, Code]:
+def plant(project: Project, rng: Random, share: slice) -> tuple[Fault, Code]:
     """The first random fault that gives another ROM."""
     export = sources(project, calibration_for(), range(1, len(project.levels) + 1))
     sound = build(project.content()).rom
-    for fault in random_faults(rng):
+    for fault in random_faults(rng, share):
         with TemporaryDirectory() as folder:
             write_sources(export | {fault.file: fault.text}, Path(folder))
             try:
@@ -84,11 +85,11 @@ def plant(project: Project, rng: Random) -> tuple[Fault, Code]:
     return fault, code
 
 
-def trial(job: tuple[str, int]) -> tuple[str, str]:
+def trial(job: tuple[str, slice, int]) -> tuple[str, str]:
     """Plant a fault, and say what caught it."""
-    seed, frames = job
+    seed, share, frames = job
     project = load_project()
-    fault, code = plant(project, Random(seed))
+    fault, code = plant(project, Random(seed), share)
     batches = (Hunt().scripts(project, f"0.{first}", BATCH) for first in range(0, frames, BATCH))
     stages = {
         "solutions": load_scripts(None, project),
@@ -112,12 +113,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--count", type=int, default=30)
+    parser.add_argument("--count", type=int, default=30, choices=range(1, 101), metavar="1-100")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--fuzz", type=int, default=200_000, metavar="FRAMES")
     options = parser.parse_args()
+    count = options.count
     game_code()  # once here, not once in each worker
-    jobs = [(f"{options.seed}.{number}", options.fuzz) for number in range(options.count)]
+    jobs = [(f"{options.seed}.{n}", slice(n, None, count), options.fuzz) for n in range(count)]
     tally: Counter[str] = Counter()
     for stage, description in run_jobs(trial, jobs, "Planting"):
         tally[stage] += 1

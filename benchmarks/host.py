@@ -93,6 +93,7 @@ def builds(project: Path) -> dict[str, float]:
     figures = {
         "help_s": best(lambda: hero(project, "--help")),
         "cold_build_s": best(cold, runs=3),
+        "cached_build_s": best(lambda: hero(project, "build")),
         "level_build_s": best(lambda: hero(project, "build"), edit_level),
         "level_reload_s": best(reload, edit_level),
     }

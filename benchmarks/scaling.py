@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from subprocess import DEVNULL
 
 import host
 
@@ -67,7 +68,7 @@ def write_inputs(project: Path) -> None:
 
 def cost(project: Path, command: str) -> str:
     words = [*host.HERO, *command.split()]
-    with subprocess.Popen(words, cwd=project, stdout=subprocess.DEVNULL) as run:
+    with subprocess.Popen(words, cwd=project, stdout=DEVNULL, stderr=DEVNULL) as run:
         _, status, used = os.wait4(run.pid, 0)
     assert not status, f"{command} failed"
     return f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss >> 10} MB"
