@@ -192,3 +192,10 @@ def test_saving_joins_the_solutions_and_renews_the_whole_game(run_hero, small, r
         assert "whole-game.yaml now plays" in run_hero("solve", "trial.yaml", "--save").err
         assert '"ending"' in run_hero("trace", whole).out.splitlines()[-1]
     assert "whole-game" not in run_hero("solve", "--save").err
+
+
+def test_a_result_takes_the_progress_bars_line(run_hero, small, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    erase_line = "\x1b[2K"
+    assert f"{erase_line}1. Trial (classic): solved" in run_hero("solve").err

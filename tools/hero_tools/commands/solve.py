@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -67,7 +68,8 @@ def solve(
 
     scripts = []
     for result, task in zip(solve_all([t.job(seconds) for t in tasks]), tasks, strict=True):
-        options.say(f"{task.chosen.title} ({task.preset}): {describe(result, task.chosen.level)}")
+        line = f"{task.chosen.title} ({task.preset}): {describe(result, task.chosen.level)}"
+        print(line, file=sys.stderr)  # the progress bar makes way for print, but not for echo
         room, x, y = result.route[-1]
         rows[task.path] |= {
             "solved": result.solved,
