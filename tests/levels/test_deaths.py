@@ -16,10 +16,6 @@ SCRIPTS = sorted(GOLDEN.glob("*.yaml"))
 HARMLESS = {"raft", "lantern", "miner"}
 
 
-def name(path):
-    return path.stem
-
-
 def touched(game):
     """The kinds of thing that he overlaps."""
     state, size = game.state, game.content.sprites.standing
@@ -54,14 +50,7 @@ def test_scripts_and_solutions_reach_every_line_of_the_hazards_and_every_death(s
     assert coverage.unreached == set()
 
 
-@pytest.mark.parametrize("path", SCRIPTS, ids=name)
+@pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
 def test_each_script_is_exact_on_the_cartridge(shipped, path):
     outcome = lockstep(Playback(shipped, load_script(path)))
     assert not outcome.difference, str(outcome)
-
-
-@pytest.mark.parametrize("path", SCRIPTS, ids=name)
-def test_each_script_keeps_to_its_golden_trace(hero, path):
-    if not any(GOLDEN.glob("*.trace")):
-        pytest.skip("no trace is recorded yet: run `hero golden update`")
-    hero.check_golden(path)

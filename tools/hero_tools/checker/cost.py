@@ -16,8 +16,8 @@ from hero_py.rules.widths import ONE
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
 FRAME_CYCLES = 30_000
-LOGIC_CYCLES = 5_000
-"""Kept for the step of the rules."""
+LOGIC_CYCLES = 7_000
+"""Kept for the step of the rules, which is dearest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
 CALL_CYCLES = 65
 """The mean that the compiled rules spend between two calls of the pen."""

@@ -1,0 +1,100 @@
+"""What the shipped game costs on the emulated cartridge. Cycles are exact, so tests hold them."""
+
+from itertools import product
+
+import pytest
+
+from hero_engine import PHASES
+from hero_py import Control, Game, record
+from hero_tools.cartridge import RomGame
+from hero_tools.checker import DRAWING_LIMIT, FRAME_CYCLES, room_cycles
+from hero_tools.playback import load_scripts, prepare
+from hero_tools.profiling import profile
+
+ROOM_CYCLES = 19_000
+BEAT = 96
+"""Frames of a gate's beat. In that time every thread and tail has been at its dearest too."""
+BUSY = {
+    **{f"score[{place}]": 6 for place in range(1, 6)},
+    "player.lives": 6,
+    "player.x": 61 << 8,
+    "player.y": -37 << 8,
+    "laser.frames_left": 1,
+    "stick.x": 70,
+    "blast.x": 70,
+}
+GAITS = [
+    {"player.on_ground": 1, "controls": Control.RIGHT},
+    {"player.on_ground": 0, "controls": Control.UP},
+    {"player.on_ground": 0, "controls": 0},
+]
+FACINGS = [{"player.facing_left": 0}, {"player.facing_left": 1}]
+
+
+class Stopwatch:
+    """Times a frame's input and drawing, with any state put in place of the one that it reached."""
+
+    def __init__(self, content):
+        self.rom = RomGame(content)
+        self.rom.emulator.set_stamp(PHASES["logic"])
+        self.rom.emulator.set_breakpoint(PHASES["draw"])
+
+    def cycles(self, state):
+        rom, emulator = self.rom, self.rom.emulator
+        values = tuple(state.values())
+        rom.restore(values)
+        rom.step(0)
+        ((_, logic),) = emulator.take_stamps()
+        rules = emulator.cycles - logic
+        rom.restore(values)
+        rom.step(0)
+        return rom.busy_cycles - rules
+
+
+def busiest(watch, content, level, room):
+    """The room's dearest moment, with the player in his dearest pose and every weapon at work."""
+    tuning = content.presets[content.first_preset].tuning
+    game = Game(content)
+    game.start(level, (room, 0, 0))
+    game.state.player.hanging = True
+    game.state.laser.length = tuning.laser_length
+    things = range(len(content.levels[level - 1].rooms[room].things))
+    whole = {"dark": 0} | {f"bodies[{index}].bit": 1 << index for index in things}
+    moments = []
+    for _ in range(BEAT // 4):
+        for _ in range(4):
+            game.step(0)
+        moments.append(dict(zip(record.INDEX, game.snapshot(), strict=True)) | BUSY | whole)
+    moment = max(moments, key=watch.cycles)
+
+    ticks = [{"tick": moment["tick"]}, {"tick": moment["tick"] + 1}]
+    dynamite = [{"stick.fuse": 4}, *({"blast.frames_left": n} for n in (tuning.blast_frames, 1))]
+    poses = product(GAITS, FACINGS, ticks, dynamite)
+    return max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
+
+
+@pytest.fixture(scope="module")
+def watch(shipped):
+    return Stopwatch(shipped.content())
+
+
+@pytest.mark.parametrize("number", range(1, 21))
+def test_each_room_at_its_busiest_is_within_the_budget_and_as_the_checker_says(
+    shipped, watch, number
+):
+    rooms = enumerate(shipped.level(number).room_names)
+    cycles = {name: busiest(watch, watch.rom.content, number, room) for room, name in rooms}
+    assert {name: cost for name, cost in cycles.items() if cost > ROOM_CYCLES} == {}
+    priced = [room_cycles(watch.rom.content, number, room) for room in range(len(cycles))]
+    assert priced == pytest.approx(list(cycles.values()), rel=0.02)
+
+
+def test_the_cartridge_leaves_a_kilobyte_free(watch):
+    assert len(watch.rom.cartridge.rom) <= 31 * 1024
+
+
+def test_the_solutions_keep_the_profiles_figures(shipped):
+    figures = profile(prepare(shipped, load_scripts(None, shipped))).summary()
+    assert figures["busy"]["worst"] <= 24_000
+    assert figures["logic"]["worst"] <= FRAME_CYCLES - DRAWING_LIMIT
+    assert figures["busy"]["median"] <= 180 * figures["vectors"]["median"]
