@@ -50,6 +50,11 @@ def test_a_change_of_tuning_is_named(run_hero, recorded):
     assert found["fields"]["player.y"] == ["13", "12.5"]
 
 
+def test_a_change_of_preset_is_named_without_all_its_values(run_hero, recorded):
+    found = failure(run_hero, recorded, "--preset", "gentle")
+    assert found["cause"] == "the tuning changed (preset from classic to gentle)"
+
+
 def test_a_change_of_level_is_named_with_its_room(run_hero, recorded, small, rewrite):
     rewrite(small / "trial.yaml", "[80, 0], [80, 70]", "[81, 0], [81, 70]")
     found = failure(run_hero, recorded)

@@ -170,13 +170,15 @@ def _cause(playback: Playback, then: Facts, failure: Failure) -> str:
     changed = [key for key, value in then.items() if now.get(key) != value]
     retuned = {key[len("tuning.") :]: then[key] for key in changed if key.startswith("tuning.")}
     changes = []
-    if retuned and not _fails_anyway(playback, retuned, failure):
+    if retuned and "preset" not in changed and not _fails_anyway(playback, retuned, failure):
         moves = (f"{k} from {old} to {now.get(f'tuning.{k}')}" for k, old in retuned.items())
         changes.append(f"the tuning changed ({', '.join(moves)})")
     for key in changed:
         match key.split(".", 2):
             case ["tuning", _]:
                 pass
+            case ["preset"]:
+                changes.append(f"the tuning changed (preset from {then[key]} to {now[key]})")
             case ["presets"] if retuned:
                 pass
             case ["level", number]:
@@ -185,7 +187,7 @@ def _cause(playback: Playback, then: Facts, failure: Failure) -> str:
                 changes.append(f"level {number} changed in room {name}")
             case _:
                 changes.append(f"the {key} changed")
-    return "; ".join(changes) or "the rules changed: nothing else that bears on this frame has"
+    return "; ".join(changes) or "the rules changed"
 
 
 def _fails_anyway(playback: Playback, settings: Facts, failure: Failure) -> bool:
