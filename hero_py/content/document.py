@@ -21,6 +21,7 @@ MOST_DEPTH = 32
 MOST_VALUES = 120_000
 """Counted as written, and again with every alias expanded."""
 MOST_PROBLEMS = 100
+LONGEST_VALUE = 255
 NOTHING = ("", "~", "null", "Null", "NULL")
 
 Pairs = dict[str, tuple[Node, Node]]
@@ -151,6 +152,8 @@ class Document:
         """The text of a single value."""
         if node.tag or not isinstance(node, ScalarNode):
             raise self._mismatch(node, label, "a single value")
+        if len(node.value) > LONGEST_VALUE:
+            raise self.complain(node, f"{label} is longer than {LONGEST_VALUE} characters")
         text: str = node.value.strip()
         if not text:
             raise self.complain(node, f"{label} has no value")

@@ -34,7 +34,7 @@ class ListOf(Form[tuple[T, ...]]):
         if len(nodes) < self.least:
             raise document.complain(node, f"{label} needs {self.least} or more items")
         items = []
-        for item in nodes:
+        for item in nodes[: self.most]:
             try:
                 items.append(self.item.read(item, document, self.noun))
             except Rejected:
@@ -118,6 +118,7 @@ class Named(Form[Fields]):
         for count, (key, (name, value)) in enumerate(fields.pairs.items()):
             if count == self.most:
                 fields.complain(key, f"{len(fields.pairs)} {self.noun}s; the most is {self.most}")
+                break
             with suppress(Rejected):
                 written = Text().read(name, document, f"the name of a {self.noun}")
                 fields[key] = self.value.read(value, document, f"{self.noun} {written!r}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -211,7 +212,8 @@ class LevelReader:
     def _index(self, fields: Fields, key: str, rooms: Fields) -> int:
         if (name := fields[key].casefold()) in rooms.pairs:
             return list(rooms.pairs).index(name)
-        fields.complain(key, unknown("room", fields[key], map(rooms.written, rooms.pairs)))
+        names = map(rooms.written, islice(rooms.pairs, MOST_ROOMS))
+        fields.complain(key, unknown("room", fields[key], names))
         return NO_EXIT
 
     def _stray_fault(self, thing: Thing) -> str | None:

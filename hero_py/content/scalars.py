@@ -17,7 +17,6 @@ T = TypeVar("T")
 Schema = dict[str, Any]
 
 LONGEST_NUMBER = 40
-LONGEST_NAME = 255
 HEX = re.compile(r"[-+]?0x[0-9a-f]+", re.IGNORECASE)
 DECIMAL = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?)(?: */ *([1-9]\d*))?", re.I)
 
@@ -136,8 +135,6 @@ class Text(Scalar[str]):
     """A name or a path, as it is written."""
 
     def parse(self, text: str, label: str) -> str:
-        if len(text) > LONGEST_NAME:
-            raise ValueError(f"{label} is longer than {LONGEST_NAME} characters")
         if any(letter < " " for letter in text):
             raise ValueError(f"{label} must be one line of plain text, not {quoted(text)}")
         return text

@@ -70,6 +70,15 @@ PAST_A_LIMIT = {
 }
 
 
+def test_what_lies_past_a_limit_is_not_read(read):
+    with pytest.raises(ContentError, match=r"^s\.yaml:2: an input is longer than 255 characters$"):
+        load_script("s.yaml", f"format: 1\ninputs: [&long 1{' up' * 99}{', *long' * 99}]")
+    rooms = "".join(f"  r{n}: {{exits: {{up: lost{n}}}}}\n" for n in range(999))
+    with pytest.raises(ContentError, match="999 rooms; the most is 16") as refused:
+        read(f"format: 1\nname: A\nstart: {{room: r0, x: 0, y: 0}}\nrooms:\n{rooms}")
+    assert len(refused.value.problems) == 16 + 1
+
+
 @pytest.mark.parametrize("cause", PAST_A_LIMIT)
 def test_limits(project, tmp_path, cause):
     (tmp_path / "level.yaml").write_bytes(PAST_A_LIMIT[cause].encode("latin-1"))
