@@ -98,7 +98,7 @@ def draw_hud(world: World, pen: Pen) -> None:
     pen.follow(world.content.font[ZERO + player.dynamite])
     if player.fuel >= LOW_FUEL * ONE or (player.fuel and state.tick & 8):
         reach = (player.fuel >> 10) + 1
-        pen.move(-reach, GAUGE_ROW)
+        pen.move(1 - reach, GAUGE_ROW)  # at most 127 long, which one ramp can draw
         pen.line(reach, GAUGE_ROW)
 
 
