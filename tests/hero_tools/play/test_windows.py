@@ -1,6 +1,7 @@
 """The commands, driven by posted events. A plot is a generator that yields frames to wait."""
 
 import os
+import random
 import subprocess
 import sys
 from itertools import repeat
@@ -12,8 +13,10 @@ from hero_py import Game, Mode
 from hero_py.content import Change, Run, load_project, load_script
 from hero_tools.cli import app
 from hero_tools.play import desk as desks
+from hero_tools.play import display
 from hero_tools.play.keeping import HighScore
 from hero_tools.play.panel import SLIDERS
+from hero_tools.playback import Playback
 
 pygame = desks.pygame
 RESCUE = "format: 1\nlevel: 1\nroom: pit\ninputs: [60 idle, 90 left]\n"
@@ -111,6 +114,41 @@ def test_an_overlay_comes_and_goes(hero, key, colour):
             assert bool(pixels(desk, getattr(lettering, colour))) == shown
 
     hero(plot, "play", 1)
+
+
+@pytest.mark.parametrize("command", ["play", "play 2 --on rom", "play 1 --on both", "tune"])
+def test_any_keys_with_every_overlay_leave_a_recording_of_the_last_state(
+    hero, project, data, command
+):
+    names = "left right up space s d f backspace p , . z x f5 f9 home end r return tab - = 0"
+    ends = []
+
+    def plot(desk):
+        keys = [*map(pygame.key.key_code, names.split()), pygame.K_PAGEUP, pygame.K_PAGEDOWN]
+        dice = random.Random(command)
+        for key in [*desks.OVERLAY_KEYS, *dice.sample(keys, len(keys))]:
+            yield from press(key, dice.choice([1, 5]))
+        desk.session.take_over()
+        ends.append(desk.session.machines[-1].snapshot())
+
+    assert hero(plot, *command.split()).exit_code == 0
+    playback = Playback(project, load_script(data / "last-run.yaml"))
+    game = playback.machine("python")
+    for controls in playback.controls(game):
+        game.step(controls)
+    assert [game.snapshot()] == ends
+
+
+def test_the_cost_follows_a_jump_while_the_game_is_frozen(hero, monkeypatch):
+    rooms = []
+    monkeypatch.setattr(display, "_cycles", lambda game: rooms.append(game.state.room) or 1)
+
+    def plot(desk):
+        for key in pygame.K_p, pygame.K_c, pygame.K_END:
+            yield from press(key, 2)
+
+    hero(plot, "play", 1)
+    assert rooms == [0, 1]
 
 
 def test_a_broken_file_shows_its_error_while_the_game_plays_on(hero, edit, folder):

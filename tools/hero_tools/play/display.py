@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 import pygame
 
 from hero_py import Game, Machine
+from hero_py.record import Values
 from hero_py.screen import View, Window, draw, trace
 from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
 from hero_tools.play import overlays
@@ -40,7 +41,7 @@ class Display:
         self._window = window
         self._session = session
         self._costs: deque[int] = deque(maxlen=100)
-        self._costed = -1
+        self._costed: Values = ()
 
     def paint(self, area: pygame.Rect, status: str, error: str) -> None:
         """Draw the game, and over it a line of status and any error."""
@@ -83,8 +84,8 @@ class Display:
         """The last two seconds as bars, against the budget at the top."""
         surface, pen = self._window.surface, self._window.lettering
         modelled = isinstance(machine, Game)
-        if self._costed != self._session.frame:
-            self._costed = self._session.frame
+        if self._costed != (state := machine.snapshot()):
+            self._costed = state
             self._costs.append(_cycles(machine))
         plate = pen.panel(surface, (10 * pen.line, 5 * pen.line), topright=area.topright)
         now, worst = self._costs[-1], max(self._costs)

@@ -53,7 +53,7 @@ def readings(state: State) -> list[tuple[str, str]]:
     player = state.player
     held = [control.name.lower() for control in Control if state.controls & control]
     return [
-        ("mode", state.mode.name.lower()),
+        ("mode", Mode(state.mode).name.lower()),
         ("x, y", f"{player.x / ONE:.2f}, {player.y / ONE:.2f}"),
         ("vy", f"{player.vy / ONE:+.2f}"),
         ("on ground", "yes" if player.on_ground else "no"),

@@ -30,7 +30,7 @@ NUDGES |= dict.fromkeys([pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS], 1)
 SLIDER_KEYS = [
     ("Tune", ""),
     ("Drag, wheel", "move a slider; with Shift, finely"),
-    ("Tab, minus, plus", "the same by keyboard"),
+    ("Tab, minus, equals", "the same by keyboard"),
     ("Right click, 0", "back to the saved value"),
     ("R", "a new run, against the last one's ghost"),
     ("Enter", "the same controls again, under this tuning"),
