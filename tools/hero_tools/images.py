@@ -26,12 +26,24 @@ def save_png(strokes: ArrayLike, path: Path, size: int) -> None:
 
 
 def save_gif(frames: Iterable[ArrayLike], path: Path, size: int) -> None:
-    """A film of every GIF_STEPth frame, at the game's own speed."""
-    first, *rest = (_image(strokes, size).quantize(16) for strokes in frames)
+    """A film of every GIF_STEPth frame, at the game's own speed, in 16 shades of phosphor."""
+    from PIL import Image, ImageOps
+
+    from hero_py.screen.phosphor import PHOSPHOR
+
+    greys = Image.frombytes("L", (16, 1), bytes(range(0, 256, 17)))
+    palette = ImageOps.colorize(greys, "black", "white", PHOSPHOR, midpoint=170).tobytes()
+    nearest = [round(grey / 17) for grey in range(256)]
+
+    def in_shades(strokes: ArrayLike) -> Image.Image:
+        image = _image(strokes, size).convert("L").point(nearest)
+        image.putpalette(palette)
+        return image
+
+    film = map(in_shades, frames)
+    timing = {"duration": 20 * GIF_STEP, "loop": 0}
     with replacing(path) as scratch:
-        first.save(
-            scratch, "GIF", save_all=True, append_images=rest, duration=20 * GIF_STEP, loop=0
-        )
+        next(film).save(scratch, "GIF", save_all=True, append_images=film, optimize=False, **timing)
 
 
 def save_svg(strokes: Lines, path: Path, size: int) -> None:

@@ -55,6 +55,16 @@ def test_a_bad_cartridge_is_named(cart, image, cause):
         emulate(cart, "--headless", "--frames", 2)
 
 
+def test_a_bios_alone_runs_its_own_game(tmp_path):
+    bios = tmp_path / "bios.bin"
+    select_via = bytes.fromhex("86D0 1F8B")  # LDA #$D0, TFR A,DP
+    bios.write_bytes((select_via + IDLE[len(HEADER) :]).ljust(8190, b"\0") + b"\xe0\x00")
+    result = emulate("--bios", bios, "--headless", "--frames", 3, "--json")
+    assert json.loads(result.stdout)["frames"] == 3
+    with pytest.raises(UsageError, match="give a cartridge"):
+        emulate()
+
+
 def test_headless_needs_an_end(cart):
     with pytest.raises(UsageError, match="--frames"):
         emulate(cart, "--headless")

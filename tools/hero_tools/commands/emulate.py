@@ -14,7 +14,10 @@ CLOCK = 1_500_000
 
 
 def emulate(
-    cart: Annotated[Path, typer.Argument(metavar="CART", help="A cartridge image.")],
+    cart: Annotated[
+        Path | None,
+        typer.Argument(metavar="[CART]", help="A cartridge image. With none, the BIOS's own game."),
+    ] = None,
     bios: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A BIOS image, which most other cartridges call."),
@@ -34,27 +37,28 @@ def emulate(
     Examples:
       hero emulate hero.bin
       hero emulate other.vec --bios bios.bin --console worn
+      hero emulate --bios bios.bin
       hero emulate hero.bin --headless --frames 3000 --json
     """
     from vectrex import EmulationError, Vectrex
 
+    if not (files := [file for file in (cart, bios) if file]):
+        raise UsageError("give a cartridge, or --bios FILE alone to play Mine Storm")
     if headless and frames is None:
         raise UsageError("--headless needs --frames N, to know when to stop")
     options.warn_if_slow()
     try:
-        machine = Vectrex(
-            read_whole(cart), bios=read_whole(bios) if bios else None, console=console.lower()
-        )
+        image = read_whole(cart) if cart else b""
+        machine = Vectrex(image, bios=read_whole(bios) if bios else None, console=console)
         began = time.perf_counter()
         if headless and frames:
             machine.run_frame(frames)
         else:
             from hero_tools.play.tube import watch
 
-            watch(machine, cart.name, frames)
+            watch(machine, files[0].name, frames)
     except EmulationError as error:
-        files = f"{cart} with {bios}" if bios else cart
-        raise EmulationError(f"{files}: {error}", error.pc) from error
+        raise EmulationError(f"{' with '.join(map(str, files))}: {error}", error.pc) from error
 
     seconds = time.perf_counter() - began
     result = {"frames": machine.frames, "cycles": machine.cycles, "seconds": seconds}

@@ -31,6 +31,7 @@ def shot(
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,
+    as_json: options.Json = False,
 ) -> None:
     """Save a frame of a script as PNG or SVG, or the script as a GIF.
 
@@ -52,13 +53,16 @@ def shot(
         raise UsageError(f"{output}: the name must end in .png, .svg or .gif")
     playback = open_script(script, project, preset, settings)
     last = frame or playback.script.frames
-    if not first <= last <= playback.script.frames:
-        cause = f"it has {playback.script.frames} frames, and frames {first} to {last} are wanted"
-        raise UsageError(f"{script}: {cause}")
+    if (latest := max(first, last)) > playback.script.frames:
+        raise UsageError(f"{script}: it has {playback.script.frames} frames, so no frame {latest}")
+    if first > last:
+        raise UsageError(f"--from {first} comes after --frame {last}")
     if kind == ".gif" and last - first >= LONGEST_FILM:
         raise UsageError(f"a GIF holds {LONGEST_FILM} frames; choose them with --from and --frame")
 
     wanted = range(first, last + 1, images.GIF_STEP) if kind == ".gif" else [last]
+    if on == options.Side.ROM:
+        options.warn_if_slow()
     machine = playback.machine(on, console)
     pictures = []
     for number, controls in enumerate(islice(playback.controls(machine), last), 1):
@@ -71,3 +75,6 @@ def shot(
         images.save_svg(pictures[0].tolist(), output, size or 800)
     else:
         images.save_png(pictures[0], output, size or 800)
+    shown = f"frames {first} to {last}" if kind == ".gif" else f"frame {last}"
+    result = {"frame": last, "lines": len(pictures[-1])}
+    options.report(result, f"{output}: {shown}", as_json, output)
