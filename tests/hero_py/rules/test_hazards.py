@@ -101,6 +101,12 @@ def test_a_raft_ferries_him_over_lava(play):
     assert all(run.column("player.on_ground")[5:])
 
 
+def test_a_raft_is_no_ground_for_dynamite(play):
+    fixtures = [*POOL["fixtures"], *one("raft", -20, -4, span=40)]
+    last = play("10 idle, 1 dynamite", start=(-20, 14), cave=POOL["cave"], fixtures=fixtures)[-1]
+    assert (last["player.dynamite"], last["stick.fuse"]) == (6, 0)
+
+
 def test_magma_burns_resists_the_laser_and_yields_to_dynamite(play):
     assert play("150 laser, 10 right", walls=MAGMA)[-1]["mode"] == "dying"
     last = play("1 idle, 1 down, 10 left, 55 idle, 40 right", walls=MAGMA)[-1]
