@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication
 from hero_tools.editor import theme
 from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.room import Room
+from hero_tools.editor.shell.start import open_window
 from hero_tools.editor.shell.window import SIZE, Window
 from hero_tools.projects import copy_shipped
 
@@ -115,10 +116,9 @@ def edit_to_running(window: Window) -> dict[str, float]:
 
 
 def session(project: Path) -> dict[str, float]:
-    window = Window(project)
+    window = open_window(project)
     findings = window.levels.findings
     window.resize(*SIZE)
-    window.show()
     QTest.qWaitForWindowActive(window)
     show_largest(window)
     QApplication.processEvents()

@@ -76,6 +76,11 @@ class User:
         self.bot.mouseMove(self.window.canvas, self._pixel(end))
         self.bot.mouseRelease(self.window.canvas, LEFT, held, self._pixel(end))
 
+    def pick(self, rows, text):
+        item = rows.findItems(text, Qt.MatchFlag.MatchContains)[0]
+        rows.scrollToItem(item)
+        self.bot.mouseClick(rows.viewport(), LEFT, PLAIN, rows.visualItemRect(item).center())
+
     def click_map(self, way):
         plan = self.levels.plan
         self.bot.mouseClick(plan, LEFT, PLAIN, plan.pixel(plan.knobs[way].at).toPoint())

@@ -214,6 +214,47 @@ def test_a_file_changed_elsewhere_is_reloaded_or_asked_about(small, workspace, r
     assert workspace.text(path) == mine
 
 
+def test_undoing_anothers_change_never_overwrites_it_unasked(small, workspace, room, rewrite):
+    room().level.rename("Mine")
+    workspace.save()
+    rewrite(small / "trial.yaml", "Mine", "Theirs")
+    workspace.follow_disk()
+    workspace.undo()
+    Recovery(workspace).write()
+    recovery = Recovery(later := Workspace(small))
+    recovery.restore(*recovery.others())
+    for each in workspace, later:
+        with pytest.raises(Conflict):
+            each.save()
+    workspace.redo()
+    nudge(room())
+    workspace.save()
+    assert load_project(small).level(1).name == "Theirs"
+
+
+@pytest.mark.parametrize("name", ["bat", "letter q"])
+def test_a_sprite_or_letter_that_the_file_lacks_can_be_drawn(small, workspace, name):
+    with workspace.editing("Remove") as draft:
+        del draft[small / "sprites.yaml"]["font" if " " in name else "sprites"][name.split()[-1]]
+    assert name in sprite.names(workspace)
+    sprite.Frame(workspace, name).store("Draw", (Figure("frame", ((0, 0), (2, 2))),))
+    assert sprite.Frame(workspace, name).sprite.frames[0].paths == (((0, 0), (2, 2)),)
+    load_project(small, workspace.texts)
+
+
+def test_a_room_that_is_an_alias_gets_its_own_copy(small, room, rewrite):
+    rewrite(small / "trial.yaml", "  den:\n", "  den: &den  # twice\n")
+    with (small / "trial.yaml").open("a") as file:
+        file.write("  twin: *den\n")
+    before = room("den")
+    nudge(before)
+    assert [place.name for place in room("den").changed_with(before)] == ["twin"]
+    den, text = room("den").figures, before.workspace.text(small / "trial.yaml")
+    nudge(room("twin"))
+    assert room("den").figures == den != room("twin").figures
+    assert before.workspace.text(small / "trial.yaml").startswith(text.removesuffix(" *den\n"))
+
+
 def test_a_recovered_file_that_changed_meanwhile_is_asked_about(small, workspace, room, rewrite):
     nudge(room())
     Recovery(workspace).write()

@@ -46,7 +46,7 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     user.control("s")
     report = check_level(load_project(small), 2, "classic")
     assert report.solved and report.cycles[1] == user.levels.findings.cycles.value
-    assert user.levels.findings.bytes.value > 10_000
+    assert user.levels.findings.bytes.value > 10_000 and user.levels.canvas.route
 
     user.press(Key.Key_Left, Qt.KeyboardModifier.AltModifier)
     user.press(Key.Key_F5)
@@ -63,6 +63,14 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     assert any(".py:" in row[3] for row in user.emulator.debugger.code.rows)
     user.press(Key.Key_F10, SHIFT)
     assert run.emulator.cycles == cycles
+
+    user.emulator.debugger.place.setText("player.fuel")
+    user.bot.keyClick(user.emulator.debugger.place, Key.Key_Return)
+    user.press(Key.Key_F5)
+    user.wait(lambda: user.emulator.run)
+    user.bot.keyPress(user.window.focusWidget(), Key.Key_Up)
+    user.wait(user.emulator.pause.isChecked)
+    assert "it wrote to player.fuel" in user.window.status.line.text()
 
 
 def test_opening_every_shipped_level_and_saving_writes_nothing(open_editor, tmp_path):
@@ -144,14 +152,19 @@ def test_a_faulty_level_saves_and_opens_and_its_problem_leads_to_the_spot(user, 
     user.window.close()
     again = open_editor(small)
     assert "spider would go to" in again.problems()[0]
-    found = again.levels.findings.list
-    again.bot.mouseClick(
-        found.viewport(),
-        Qt.MouseButton.LeftButton,
-        pos=found.visualItemRect(found.item(0)).center(),
-    )
+    again.pick(again.levels.findings.list, "spider")
     canvas = again.levels.canvas
     assert [canvas.figures[index].kind.name for index, _ in canvas.selection] == ["spider"]
+
+
+def test_an_exits_problem_selects_the_opening(user):
+    user.drag((120, 70), (120, 92))
+    assert "leads into rock" in user.problems()[0]
+    user.levels.enter("den")
+    user.pick(user.levels.findings.list, "leads into rock")
+    canvas = user.levels.canvas
+    assert {abs(canvas.figures[index].points[at][0]) for index, at in canvas.selection} == {120}
+    assert len(canvas.selection) == 2
 
 
 def test_a_file_that_is_not_yaml_is_mended_as_text(open_editor, small, rewrite):
@@ -173,7 +186,7 @@ def test_a_file_that_is_not_yaml_is_mended_as_text(open_editor, small, rewrite):
 
 def test_a_sprite_is_drawn_with_the_pen_up_and_down(user):
     user.control("2")
-    user.sprites.open("dynamite")
+    user.pick(user.sprites.list, "dynamite")
     user.press("n")
     user.control("a")
     user.press(Key.Key_Delete)
@@ -220,6 +233,17 @@ def test_closing_asks_and_so_does_saving_over_anothers_change(user, small, answe
     assert load_project(small).level(1).level.rooms[0].things[0].x == 20
 
 
+def test_taking_their_file_saves_the_rest_and_leaves_a_way_back(user, small, answers, rewrite):
+    user.drag((0, 55), (20, 55))
+    user.levels.roster.add("Mine")
+    rewrite(small / "trial.yaml", "Trial", "Theirs")
+    answers += ["Save", "Take theirs"]
+    assert not user.window.close()
+    assert [level.name for level in load_project(small).levels] == ["Theirs", "Mine"]
+    user.window.undo()
+    assert rooms(user).level.rooms[0].things[0].x == 20
+
+
 def test_a_failed_save_keeps_the_window_and_the_work(user, small, answers, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
@@ -233,7 +257,8 @@ def test_a_failed_save_keeps_the_window_and_the_work(user, small, answers, monke
 
 
 def test_a_crashed_windows_work_is_offered_but_not_a_living_ones(user, open_editor, small, answers):
-    user.drag((0, 55), (20, 55))
+    user.levels.enter("den")
+    user.drag((-40, 6), (20, 6))
     copy = user.window.keeper.recovery.path
     user.wait(copy.exists)
     other = open_editor(small)
@@ -245,7 +270,7 @@ def test_a_crashed_windows_work_is_offered_but_not_a_living_ones(user, open_edit
     assert user.window.close() and not copy.exists()
     copy.write_bytes(left)
     other.window.keeper.offer_recovery()
-    assert rooms(other).level.rooms[0].things[0].x == 20
+    assert rooms(other).level.rooms[1].things[0].x == 20 and other.levels.room.name == "den"
 
 
 def test_exports_and_the_3d_view_have_the_unsaved_edits(user, small, monkeypatch):

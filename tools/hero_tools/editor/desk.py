@@ -23,7 +23,6 @@ class Desk(QObject):
     changed = Signal()
     settling = Signal()
     """Asks that what is half typed or half drawn be made an edit."""
-    closing = Signal()
     said = Signal(str)
     refused = Signal(str)
     hinted = Signal(str)
@@ -44,7 +43,6 @@ class Desk(QObject):
 
     def close(self) -> None:
         """End all background work."""
-        self.closing.emit()
         for lane in self._lanes:
             lane.close()
 

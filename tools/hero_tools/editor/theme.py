@@ -35,6 +35,7 @@ QToolButton:hover {{ background: {BORDER}; }}
 QToolButton:checked {{ background: {CHOSEN}; border-color: {ACCENT}; }}
 QToolButton:disabled {{ color: #59606e; }}
 QToolButton[primary="true"] {{ background: {CHOSEN}; border-color: {ACCENT}; padding: 3px 12px; }}
+QFileDialog QToolButton {{ background: {QUIET}; }}  /* Their icons are black. */
 QListWidget, QTreeWidget, QPlainTextEdit {{
     background: {WELL}; border: 1px solid {BORDER}; border-radius: 4px; outline: 0; }}
 QListWidget::item {{ padding: 3px 4px; }}

@@ -299,9 +299,11 @@ class Slide(Tool):
         before, (x, y) = self._before, self.start.at
         if self.start.shift:
             then, now = (math.dist(each.at, (before.x, before.y)) for each in (self.start, pointer))
-            after = before._replace(width=max(before.width * now / max(then, 0.1), 1))
+            width = max(before.width * now / max(then, 0.1), 1)
+            after = before._replace(width=_quartered(width))
         else:
-            after = before._replace(x=before.x + pointer.at[0] - x, y=before.y + pointer.at[1] - y)
+            x, y = before.x + pointer.at[0] - x, before.y + pointer.at[1] - y
+            after = before._replace(x=_quartered(x), y=_quartered(y))
         self.canvas.reference = after
         self.canvas.redraw()
 
@@ -311,3 +313,7 @@ class Slide(Tool):
             self.start, sheet = None, self.canvas.sheet
             with self.canvas.desk.attempt():
                 references.put(sheet.workspace, sheet.place, self.canvas.reference)
+
+
+def _quartered(units: float) -> float:
+    return round(4 * units) / 4

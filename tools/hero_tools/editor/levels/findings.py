@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QSizePolicy, QWidget
 
 from hero_py.content import Problem
@@ -45,7 +45,6 @@ class Findings(QWidget):
         self._checker, self._scales, self._solver = desk.lane(), desk.lane(), desk.lane()
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._check)
-        desk.closing.connect(self._timer.stop)
 
         self.cycles = Meter("Room", "cycles", FRAME_CYCLES, DRAWING_LIMIT)
         self.cycles.setToolTip("Drawing its busiest frame. The rules need what lies past the mark.")
@@ -91,8 +90,16 @@ class Findings(QWidget):
             self._check()
         self.cycles.set_value(self.survey.cycles.get(room.name))
 
-    def _outdate(self) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self._timer.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Nothing is checked unseen, which leaves the cores to a test."""
+        self._timer.stop()
+
+    def _outdate(self) -> None:
+        if self.isVisible():
+            self._timer.start()
         workspace = self.desk.workspace
         if self._routed != workspace.done[-1:] and (self._solver.busy or self.route):
             self._stop()

@@ -93,7 +93,8 @@ class LevelPanel(QWidget):
         self.canvas.fit()
         layer = [i for i, figure in enumerate(self.room.figures) if figure.layer == spot.layer]
         chosen = (index for at, index in enumerate(layer) if at in spot.indexes)
-        self.canvas.select(handles(self.room.figures, chosen))
+        faulty = self.room.rims() if spot.layer == "exits" else handles(self.room.figures, chosen)
+        self.canvas.select(faulty)
 
     def _find(self, place: Place) -> Room:
         """That room, or the nearest to it that there still is."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import signal
 import traceback
@@ -31,6 +32,12 @@ def tell(news: object) -> None:
         _pipe.send(("news", news))
 
 
+def settle_heap() -> None:
+    """Exempt what is now alive from collection: a look through it all is a stall of 0.1 s."""
+    gc.collect()
+    gc.freeze()
+
+
 def _serve(pipe: Connection[Any, Any]) -> None:
     global _pipe
     _pipe = pipe
@@ -45,6 +52,7 @@ def _serve(pipe: Connection[Any, Any]) -> None:
             except Exception as error:
                 traceback.print_exc()
                 pipe.send(("failed", UsageError(f"an internal error: {error!r}")))
+            settle_heap()
 
 
 class Lane:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from hero_tools.editor.model.workspace import Workspace
+from hero_tools.editor.model.workspace import Place, Workspace
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
 
@@ -30,10 +30,14 @@ class Recovery:
 
     def write(self) -> None:
         """Bring the copy up to date. With nothing unsaved there is none."""
-        unsaved = self.workspace.unsaved
-        if unsaved:
-            copies = {str(path): [file.text, file.digest] for path, file in unsaved.items()}
-            save(self.path, json.dumps(copies))
+        workspace = self.workspace
+        files = {
+            str(path): [file.text, None if path in workspace.contested else file.digest]
+            for path, file in workspace.unsaved.items()
+        }
+        places = [step.place for step in workspace.done if step.place] or [Place(workspace.folder)]
+        if files:
+            save(self.path, json.dumps({"files": files, "place": places[-1]}, default=str))
         else:
             self.discard()
 
@@ -49,12 +53,14 @@ class Recovery:
     def restore(self, copy: Path) -> None:
         """Take over another copy, as one edit. A file changed since then is still asked about."""
         try:
-            saved = json.loads(copy.read_bytes()).items()
-            files = {Path(name): (text, digest) for name, (text, digest) in saved}
-        except (ValueError, TypeError, AttributeError):
+            saved = json.loads(copy.read_bytes())
+            files = {Path(name): (text, digest) for name, (text, digest) in saved["files"].items()}
+            place = Place(Path(saved["place"][0]), *saved["place"][1:])
+        except (ValueError, LookupError, TypeError, AttributeError):
             raise UsageError(f"{copy}: this recovery copy is damaged") from None
-        self.workspace.change("Recover", {path: text for path, (text, _) in files.items()})
-        for path in files.keys() & self.workspace.unsaved.keys():
-            self.workspace.files[path].digest = files[path][1]
+        self.workspace.change("Recover", {path: text for path, (text, _) in files.items()}, place)
+        for path, file in self.workspace.unsaved.items():
+            if path in files and file.digest != files[path][1]:
+                self.workspace.contested.add(path)
         self.write()
         copy.unlink()

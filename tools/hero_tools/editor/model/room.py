@@ -26,6 +26,7 @@ from hero_tools.editor.model.figures import (
     Figure,
     Figures,
     Point,
+    Selection,
     corners,
     mirrored,
     polyline,
@@ -116,6 +117,15 @@ class Room:
         edge = self.bounds[way]
         points = (point for each in self.figures if each.layer == "cave" for point in each.points)
         return sorted({point[1 - across] for point in points if point[across] == edge})
+
+    def rims(self) -> Selection:
+        """The points at which its cave meets its edges."""
+        return frozenset(
+            (index, at)
+            for index, figure in enumerate(self.figures)
+            for at, (x, y) in enumerate(figure.points)
+            if figure.layer == "cave" and (abs(x) == EDGE_X or abs(y) == EDGE_Y)
+        )
 
     def settled(self, point: Point, half_width: int, half_height: int) -> Point:
         """Where a box stands on the floor that is just under a point, or else the point."""

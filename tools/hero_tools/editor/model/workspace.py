@@ -44,6 +44,8 @@ class Step(NamedTuple):
     before: Texts
     after: Texts
     place: Place | None
+    theirs: bool = False
+    """Whether it took in another program's change."""
 
 
 class Conflict(Exception):
@@ -105,7 +107,10 @@ class Workspace:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.listeners: list[Callable[[], None]] = []
+        self.contested: set[Path] = set()
+        """The files whose text here leaves out what another program has written."""
         self._gesture: object = None
+        self._trees: dict[Path, tuple[str, Node]] = {}
 
     @property
     def unsaved(self) -> dict[Path, File]:
@@ -125,7 +130,10 @@ class Workspace:
 
     def tree(self, path: Path) -> Node:
         """A file's nodes. Raises ContentError unless it is YAML."""
-        return parse((self.text(path) or BLANK).removeprefix(BOM), path)
+        text = self.text(path) or BLANK
+        if path not in self._trees or self._trees[path][0] != text:
+            self._trees[path] = text, parse(text.removeprefix(BOM), path)
+        return self._trees[path][1]
 
     def data(self, path: Path, *steps: str) -> dict[str, Any]:
         """A mapping in a file, not to be changed. It is empty if the file is broken."""
@@ -155,8 +163,7 @@ class Workspace:
         if gesture is not None and gesture == self._gesture:
             earlier = self.done.pop()
             before, after = {**before, **earlier.before}, {**earlier.after, **after}
-        self.done.append(Step(label, before, after, place))
-        self.undone.clear()
+        self._add(Step(label, before, after, place))
         self._become(after, gesture)
 
     def undo(self) -> Step | None:
@@ -164,6 +171,7 @@ class Workspace:
         if not self.done:
             return None
         self.undone.append(step := self.done.pop())
+        self.contested.update(step.before if step.theirs else ())
         self._become(step.before)
         return step
 
@@ -172,6 +180,7 @@ class Workspace:
         if not self.undone:
             return None
         self.done.append(step := self.undone.pop())
+        self.contested.difference_update(step.after if step.theirs else ())
         self._become(step.after)
         return step
 
@@ -180,7 +189,8 @@ class Workspace:
         unsaved = self.unsaved
         for path in filter(is_installed, unsaved):
             raise refusal(INSTALLED, path)
-        if not overwrite and (theirs := [path for path in unsaved if self._changed_outside(path)]):
+        theirs = [path for path in unsaved if path in self.contested or self._changed_outside(path)]
+        if theirs and not overwrite:
             raise Conflict(theirs)
         try:
             # So that a fault half way never leaves game.yaml naming a level that is not there.
@@ -195,6 +205,7 @@ class Workspace:
                     save(path, data := file.text.encode(file.encoding))
                     file.digest = hashlib.sha256(data).hexdigest()
                 file.saved = file.text
+                self.contested.discard(path)
         finally:
             self._become({})
 
@@ -203,9 +214,13 @@ class Workspace:
         fresh = {path: File.read(path) for path in paths}
         for path, file in fresh.items():
             self.files[path] = File(self.text(path), file.saved, file.digest, file.encoding)
-        names = ", ".join(path.name for path in paths)
-        self.change(f"Reload {names}", {path: file.text for path, file in fresh.items()})
-        self._become({})
+        self.contested.difference_update(paths)
+        before = {path: self.text(path) for path in paths}
+        after = {path: file.text for path, file in fresh.items()}
+        if before != after:
+            names = ", ".join(path.name for path in paths)
+            self._add(Step(f"Reload {names}", before, after, None, theirs=True))
+        self._become(after)
 
     def follow_disk(self) -> list[Path]:
         """Reload the files that another program has changed, and that have no edits here."""
@@ -216,6 +231,10 @@ class Workspace:
                 self.reload(paths)
             return paths
         return []
+
+    def _add(self, step: Step) -> None:
+        self.done.append(step)
+        self.undone.clear()
 
     def _changed_outside(self, path: Path) -> bool:
         try:

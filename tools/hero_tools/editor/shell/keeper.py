@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hero_tools.editor.desk import Desk
@@ -48,6 +48,8 @@ def _lock(copy: Path) -> QLockFile:
 class Keeper(QObject):
     """One for each window."""
 
+    recovered = Signal()
+
     def __init__(self, window: QWidget, desk: Desk) -> None:
         super().__init__(window)
         self.window, self.desk, self.workspace = window, desk, desk.workspace
@@ -75,7 +77,7 @@ class Keeper(QObject):
         for copy in self.recovery.others():
             if not (lock := _lock(copy)).tryLock(0):
                 continue
-            when = time.strftime("%d %B at %H:%M", time.localtime(copy.stat().st_mtime))
+            when = time.strftime("%d %b at %H:%M", time.localtime(copy.stat().st_mtime))
             text = f"The editor stopped on {when} with changes that were not saved."
             detail = "Recover them? No file changes until you save."
             answer = ask(self.window, text, detail, "Recover", "Discard them", "Ask next time")
@@ -83,6 +85,10 @@ class Keeper(QObject):
                 if answer == "Recover":
                     self.copy()
                     self.recovery.restore(copy)
+                    self.recovered.emit()
+                    self.desk.said.emit(
+                        f"Recovered {_names(self.workspace.unsaved) or 'nothing new'}"
+                    )
                 elif answer == "Discard them":
                     copy.unlink()
             lock.unlock()
@@ -107,12 +113,7 @@ class Keeper(QObject):
                 return self._resolve(conflict.paths)
         except FAULTS as error:
             reason = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
-            ask(
-                self.window,
-                f"It could not be saved: {reason}",
-                "Your changes are still here.",
-                "OK",
-            )
+            ask(self.window, f"It could not be saved: {reason}", "Your work is still here.", "OK")
             return False
         self.copy()
         self.desk.said.emit(f"Saved {names}" if names else "There is nothing to save")
@@ -144,5 +145,7 @@ class Keeper(QObject):
         detail = "If you take theirs, Undo brings yours back."
         answer = ask(self.window, text, detail, "Take theirs", "Overwrite theirs", "Cancel")
         if answer == "Take theirs":
-            self.workspace.reload(paths)
+            with self.desk.attempt():
+                self.workspace.reload(paths)
+                self.save()  # The rest. The window stays open, or there would be no undo.
         return answer == "Overwrite theirs" and self.save(overwrite=True)

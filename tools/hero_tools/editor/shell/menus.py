@@ -23,6 +23,7 @@ Enter ends a line, Esc cancels it, and Backspace steps back.
 Double-click a line to add a point, or a neighbouring room to go there.
 Arrows nudge the selection. Alt+arrows go through an exit.
 Comma and full stop turn a sprite's frames.
+Drag a level in the list to reorder it.
 
 Every button's tooltip gives its key."""
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from hero_py.content import SHIPPED, is_project
 from hero_tools.editor import theme
+from hero_tools.editor.model.lanes import settle_heap
 from hero_tools.editor.model.workspace import is_installed
 from hero_tools.editor.shell.welcome import Welcome, remember
 from hero_tools.editor.shell.window import Window
@@ -26,6 +27,15 @@ def first_project(folder: Path | None) -> Path | None:
     return Welcome(suggested=folder).choose()
 
 
+def open_window(folder: Path) -> Window:
+    """Show a project."""
+    remember(folder)
+    window = Window(folder)
+    window.show()
+    settle_heap()
+    return window
+
+
 def run(folder: Path | None) -> None:
     """Show the editor until the user closes it."""
     qInstallMessageHandler(_without_abort)
@@ -35,11 +45,9 @@ def run(folder: Path | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     pending = [first_project(folder)]
     while pending and (folder := pending.pop()):
-        remember(folder)
-        window = Window(folder)
+        window = open_window(folder)
         window.succeeded.connect(pending.append)
         signal.signal(signal.SIGINT, lambda *_, close=window.close: QTimer.singleShot(0, close))
-        window.show()
         QTimer.singleShot(0, window.keeper.offer_recovery)
         app.exec()
 

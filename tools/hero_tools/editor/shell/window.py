@@ -14,7 +14,7 @@ from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.emulator.panel import EmulatorPanel
 from hero_tools.editor.levels.panel import LevelPanel
 from hero_tools.editor.model.spots import locate
-from hero_tools.editor.model.workspace import Step, Workspace
+from hero_tools.editor.model.workspace import Place, Step, Workspace
 from hero_tools.editor.parts import button, pane, row
 from hero_tools.editor.shell.keeper import Keeper
 from hero_tools.editor.shell.menus import build_menus
@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.levels.elsewhere.connect(self._go_to_problem)
         # By then the rules are compiled and cached, so two processes never both compile them.
         self.levels.findings.weighed.connect(lambda: self.emulator.warm_up(self.levels.room))
+        self.keeper.recovered.connect(self._show_recovered)
         desk.changed.connect(self._show_state)
         desk.settling.connect(self._settle)
         self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
@@ -136,16 +137,22 @@ class Window(QMainWindow):
 
     def _visit(self, verb: str, step: Step | None) -> None:
         """Show where an edit was made, so that no undo goes unseen."""
-        if step and step.place:
-            panel = self.sprites if step.place.path == self.sprites.frame.path else self.levels
-            self.tabs.setCurrentWidget(panel)
-            panel.go(step.place)
         if step:
+            self._go(step.place)
             self.desk.said.emit(f"{verb}: {step.label}")
+
+    def _show_recovered(self) -> None:
+        for step in self.workspace.done[-1:]:
+            self._go(step.place)
+
+    def _go(self, place: Place | None) -> None:
+        if place:
+            panel = self.sprites if place.path == self.sprites.frame.path else self.levels
+            self.tabs.setCurrentWidget(panel)
+            panel.go(place)
 
     def _go_to_problem(self, problem: Problem) -> None:
         if spot := locate(self.workspace, problem):
-            self.tabs.setCurrentWidget(self.sprites)
-            self.sprites.go(spot.place)
+            self._go(spot.place)
         elif problem.file:
             self.edit_as_text(problem)
