@@ -1,5 +1,7 @@
 """The one error that every stage of the toolchain raises for bad input."""
 
+_WIDEST = 200  # characters shown of a line; generated ones can be endless
+
 
 class SourceError(Exception):
     """A fault in the user's source, shown as its place, its cause and the line itself."""
@@ -15,7 +17,8 @@ class SourceError(Exception):
         place = f"{self.file}:{self.line}" if self.line else self.file
         rows = [f"{place}: {self.cause}" if place else self.cause]
         if self.text:
-            rows.append("    " + self.text.rstrip().replace("\t", " "))
+            start = self.column - _WIDEST // 2 if self.column > _WIDEST else 0
+            rows.append("    " + self.text[start : start + _WIDEST].rstrip().replace("\t", " "))
             if self.column:
-                rows.append("    " + "^".rjust(self.column))
+                rows.append("    " + "^".rjust(self.column - start))
         return "\n".join(rows)

@@ -29,17 +29,13 @@ def compile_c(
     include: Sequence[Path] = (),
     keep: Collection[str] = ("main",),
     defines: Mapping[str, object] | None = None,
-    direct_bytes: int = 256,
-    direct: Collection[str] = (),
     complete: bool = False,
 ) -> Program:
     """Compile a whole program to one module of assembly.
 
     `keep` names the functions and globals that assembly or the host use; all else may be inlined,
-    changed or dropped. `direct_bytes` is how much of the direct page the `direct` and `rwdata`
-    sections of other modules leave to this
-    one, and `direct` names the `extern` variables that they define there. If the program is
-    `complete` there are no other modules, so whatever it uses it must define.
+    changed or dropped. If the program is `complete` there are no other modules, so whatever it
+    uses it must define.
     """
     try:
         linkage = _read(files, include, defines)
@@ -49,7 +45,7 @@ def compile_c(
             thing.kept = True
         data = [thing for thing in kept if isinstance(thing, Symbol)]
         functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)], data)
-        rows = back.generate(functions, data, direct_bytes, direct)
+        rows = back.generate(functions, data)
     finally:
         trees.forget()
         ins.cache_clear()

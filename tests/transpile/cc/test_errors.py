@@ -132,6 +132,13 @@ def test_message_shows_the_line_and_a_caret(build_c):
     ]
 
 
+def test_only_the_part_of_a_long_line_near_the_fault_is_shown(build_c):
+    with pytest.raises(SourceError) as caught:
+        build_c("int a[] = {" + "1, " * 500 + "missing" + ", 1" * 500 + "};")
+    _, text, caret = str(caught.value).splitlines()
+    assert len(text) < 210 and text[caret.index("^") :].startswith("missing")
+
+
 def test_a_program_needs_main(build_c):
     with pytest.raises(SourceError, match="'main' is never defined"):
         build_c("")

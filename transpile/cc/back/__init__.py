@@ -7,8 +7,6 @@ jumps
 memory, listing                      addresses, and the text
 """
 
-from collections.abc import Collection
-
 from transpile.cc import flow
 from transpile.cc.back import jumps, memory, pairs, peephole, registers, reloads, tracking
 from transpile.cc.back.frame import Frame
@@ -18,9 +16,7 @@ from transpile.cc.ir import Function
 from transpile.cc.trees import Symbol
 
 
-def generate(
-    functions: list[Function], kept: list[Symbol], room: int, direct: Collection[str]
-) -> list[Row]:
+def generate(functions: list[Function], kept: list[Symbol]) -> list[Row]:
     """The listing of some functions, given callees first, and of the data that they need."""
     heat = flow.heat(functions)
     frames = {f: Frame(f, Symbol(f.name, defined=bool(f.blocks), kept=f.kept)) for f in heat}
@@ -29,7 +25,7 @@ def generate(
         _polish(frames[function])
     own = [frames[function] for function in functions]
     external = [frame for function, frame in frames.items() if not function.blocks]
-    return list(Listing(own, external, memory.plan(own, kept, room, direct)).rows())
+    return list(Listing(own, external, memory.plan(own, kept)).rows())
 
 
 def _polish(frame: Frame) -> None:
@@ -46,6 +42,7 @@ def _polish(frame: Frame) -> None:
     peephole.apply(frame, peephole.EARLY)
     reloads.use_what_is_held(frame)
     tracking.drop_dead(frame)
+    peephole.subtract_early(frame)
     pairs.pair_loads(frame)
     peephole.drop_tests(frame)
     jumps.tidy(frame)

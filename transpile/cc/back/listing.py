@@ -44,8 +44,6 @@ class Listing:
         code = [row for frame in self.frames for row in self._function(frame)]
         _relax(code)
         routines = runtime.source(called(self.frames))
-        if self.memory.in_page.get(runtime.WORK) != runtime.WORK.size:
-            routines = [text.replace("<", "") for text in routines]
         sections = {"code": code + [Row(text) for text in routines]}
         for symbol in dict.fromkeys(self.memory.direct + self.memory.statics):
             if symbol.defined:

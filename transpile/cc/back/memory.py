@@ -1,7 +1,7 @@
 """The layout of RAM. The direct page gets the overlaid frames, then the busiest globals."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from transpile.cc.back import runtime, tracking
@@ -9,6 +9,7 @@ from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import Instruction
 from transpile.cc.trees import Symbol, reachable
 
+_PAGE = 256
 _SMALL = 8  # larger automatic objects are overlaid outside the direct page
 
 
@@ -20,9 +21,8 @@ class Memory:
     in_page: dict[Symbol, int] = field(default_factory=dict)  # how many of its bytes are there
 
 
-def plan(frames: list[Frame], kept: list[Symbol], room: int, elsewhere: Collection[str]) -> Memory:
-    """`elsewhere` names globals that other modules define in the direct page."""
-    memory = Memory()
+def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
+    memory, room = Memory(), _PAGE
     slots, arrays = _overlay(frames, memory.overlaid)
     named = [s for frame in frames for s in _named(frame) if not s.local and s is not runtime.WORK]
     statics = reachable(kept + named)
@@ -46,7 +46,6 @@ def plan(frames: list[Frame], kept: list[Symbol], room: int, elsewhere: Collecti
     for symbol in memory.direct + initialised:
         memory.in_page[symbol] = min(room, symbol.size)
         room -= symbol.size
-    memory.in_page |= {s: 256 for s in statics if not s.defined and s.name in elsewhere}
     memory.statics = list(dict.fromkeys(initialised + statics + [arrays] * bool(arrays.size)))
     return memory
 

@@ -19,6 +19,7 @@ from transpile.cc.back.machine import (
     ins,
     register,
 )
+from transpile.cc.spans import mask
 
 # A rule sees the instructions up to some point and what is live there. It answers with how many
 # of the last ones to replace, and by what.
@@ -205,6 +206,26 @@ def drop_tests(frame: Frame) -> None:
         *code, test = run.code
         if _flags_tell(run, code, test, run.condition):
             run.code = code
+
+
+def subtract_early(frame: Frame) -> None:
+    """cmpb n; bls out; subb n  ->  subb n; bls out"""
+    live = tracking.liveness(frame)
+    for run in frame.runs:
+        if len(run.exits) != 2 or not run.code or (test := run.code[-1]).op != "cmp":
+            continue
+        if test.register not in "abd" or not test.operand or test.operand.step:
+            continue
+        alike = [("sub", *test[1:4])]
+        if test.operand.mode == "#" and not test.operand.symbol:
+            opposite = immediate(-test.operand.offset & mask(test.width))
+            alike.append(("add", test.register, opposite, ""))
+        for to, other in (run.exits, run.exits[::-1]):
+            if to.entries == [run] and to.code and to.code[0][:4] in alike:
+                needed = tracking.live_before(other.code, live[other]) & MASKS[test.register]
+                if not needed | tracking.live_before(to.code[1:], live[to]) & FLAGS:
+                    run.code[-1], to.code = test.but("sub"), to.code[1:]
+                    break
 
 
 def returns_tested(frame: Frame) -> bool:

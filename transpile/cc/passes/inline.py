@@ -9,9 +9,9 @@ from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, address
 
 _ALWAYS = 20  # bytes worth spending at any call, for what inlining lets other passes see
-_MAX_ONCE = 400  # larger functions stay apart, which keeps compilation quick
+_MAX_ONCE = 900  # larger functions stay apart, which keeps compilation quick
 _MAX_CALLER = 2500
-_LEAF_IN_LOOP = 4  # how often it is taken to run at least; inlined, it frees the loop's registers
+_QUERY_IN_LOOP = 4  # the least guess at how often a loop calls a function that stores nothing
 
 
 def bulk(function: Function) -> int:
@@ -39,8 +39,8 @@ def inline_calls(function: Function, sites: Counter[Function], heat: float) -> N
             if not callee or not callee.blocks or callee.kept:
                 continue
             size, often = bulk(callee), heat * frequency[block]
-            if block in looping and not callee.calls():
-                often = max(often, _LEAF_IN_LOOP)
+            if block in looping and callee.writes == set():
+                often = max(often, _QUERY_IN_LOOP)
             if size <= min(room, _allowance(call, sites[callee], often)):
                 function.blocks += _splice(block, index, callee)
                 sites[callee] -= 1
