@@ -74,7 +74,18 @@ def test_every_command_shown_has_such_options(monkeypatch, tmp_path):
         commands[name].make_context(name, shlex.split(arguments))
 
 
-@pytest.mark.parametrize("page", ["api.md", "levels.md", "compiler.md", "emulator.md", "3d.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "api.md",
+        "levels.md",
+        "compiler.md",
+        "assembler.md",
+        "python-subset.md",
+        "emulator.md",
+        "3d.md",
+    ],
+)
 def test_the_python_runs(run_hero, page):
     run_hero("build")
     shutil.copytree(ROOT / "benchmarks/programs", "benchmarks/programs")

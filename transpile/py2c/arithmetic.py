@@ -14,6 +14,7 @@ from transpile.py2c.numbers import (
     common_type,
     constant,
     exact,
+    flag_class,
     infix,
     leaf,
     prefix,
@@ -59,12 +60,31 @@ class Arithmetic(Scope):
         )
         return I16
 
-    def operator(self, node: ast.operator) -> str:
-        if isinstance(node, ast.Div):
+    def apply(self, operator: ast.operator, a: Number, b: Number, node: Site) -> Number:
+        """An operator as it was written. Of enums, only flags outlast one."""
+        if isinstance(operator, ast.Div):
             raise Unsupported("`/` gives a float; write `//`")
-        if type(node) not in OPERATORS:
-            raise Unsupported("this operator is not supported; write a product, or use a table")
-        return OPERATORS[type(node)]
+        if isinstance(operator, ast.Pow) and a.constant and b.constant and 0 <= b.span.low <= 32:
+            return constant(a.span.low**b.span.low)
+        if not (symbol := OPERATORS.get(type(operator))):
+            raise Unsupported(
+                "this operator is not supported; write a product, `1 << n` or a table"
+            )
+        result = self.binary(symbol, a, b, node)
+        names = flag_class(a, b) if symbol in "&|^" else None
+        return result if result.names is names else replace(result, names=names)
+
+    def apply_unary(self, operator: ast.unaryop, a: Number, node: Site) -> Number:
+        if isinstance(operator, ast.Invert) and (flags := flag_class(a)):
+            # The opposite of some flags is the other flags, not a negative number.
+            every = (~flags(0)).value
+            if not a.span.within(Span(0, (1 << every.bit_length()) - 1)):
+                self.fault(
+                    node, f"this may have bits that {flags.__name__} lacks; write `~int(...)`"
+                )
+            return self.apply(ast.BitXor(), a, constant(every), node)
+        symbol = {ast.USub: "-", ast.Invert: "~"}.get(type(operator))
+        return self.unary(symbol, a) if symbol else replace(a, names=None)
 
     def binary(self, operator: str, a: Number, b: Number, node: Site) -> Number:
         if operator in ("//", "%") and b.span == (0, 0):
@@ -73,6 +93,8 @@ class Arithmetic(Scope):
         if operator in ("<<", ">>") and b.span.high < 0:
             self.fault(node, "this shifts by a negative count")
             return a
+        if operator == "<<" and b.span.low >= spans.FAR.bit_length():
+            self.fault(node, "this shifts every bit away; write 0")
         span = spans.apply(operator, a.span, b.span)
         if a.constant and b.constant:
             return _folded(operator, a, b, span.low)

@@ -3,6 +3,7 @@
 import ast
 import enum
 import inspect
+import sys
 from dataclasses import replace
 from functools import partial, reduce
 from types import FunctionType, ModuleType
@@ -32,10 +33,9 @@ _INSTEAD = {
     "pow": "write a product, or use a table",
     "print": "the console has nowhere to print",
     "round": "add half the divisor before `//`",
-    **dict.fromkeys(
-        ["range", "enumerate", "zip", "reversed"], "use it only as a `for` loop's source"
-    ),
-    **dict.fromkeys(["any", "all", "sum"], "give it a generator with one `for`"),
+    "range": "use it only as a `for` loop's source, and test by `low <= x < high`",
+    **dict.fromkeys(["enumerate", "zip", "reversed"], "use it only as a `for` loop's source"),
+    **dict.fromkeys(["any", "all", "sum"], "give it a generator, such as `(n for n in row)`"),
 }
 
 
@@ -43,7 +43,9 @@ class Calls(Conditions):
     def attribute(self, node: ast.Attribute) -> Value:
         base, name = self.value(node.value), node.attr
         if isinstance(base, Number) and name == "value":
-            return base
+            return replace(base, names=None)
+        if isinstance(base, Number) and isinstance(member := _enum_member(base, name), property):
+            return self._invoke(unwrap(member), base.names, base, node)
         if isinstance(base, Known) and hasattr(base.value, name):
             if isinstance(base.value, ModuleType):
                 return self.module_name(base.value, name)
@@ -78,6 +80,10 @@ class Calls(Conditions):
                 return self._invoke(unwrap(vars(parent)[name]), parent, receiver, node)
             case ast.Attribute(base, name):
                 receiver = self.value(base)
+                if isinstance(receiver, Number) and inspect.isfunction(
+                    method := _enum_member(receiver, name)
+                ):
+                    return self._invoke(method, receiver.names, receiver, node)
                 if isinstance(receiver, Known) and not isinstance(
                     receiver.value, type | ModuleType
                 ):
@@ -85,14 +91,16 @@ class Calls(Conditions):
                 if isinstance(receiver, Thing) and isinstance(receiver.kind, Record | Service):
                     return self._method(self.settled(receiver, base), receiver.kind.cls, name, node)
                 if not isinstance(receiver, Known) or not hasattr(receiver.value, name):
-                    raise Unsupported(f"{describe(receiver)} has no method {name} on the console")
+                    raise Unsupported(
+                        f"{describe(receiver)} has no method {name} here; write a def"
+                    )
                 callee: Value = Known(getattr(receiver.value, name))
                 if isinstance(cls := receiver.value, type) and definer(cls, name):
                     return self._through_class(cls, name, node)
             case other:
                 callee = self.value(other)
         target = callee.value if isinstance(callee, Known) else None
-        if isinstance(target, FunctionType):
+        if isinstance(target, FunctionType) and not _is_library(target):
             return self._invoke(target, None, None, node)
         return self._builtin(target, node)
 
@@ -200,7 +208,7 @@ class Calls(Conditions):
         self.wrote(callee.writes)
         if isinstance(result, Integer):
             number = leaf(result.span, text, result.ctype)
-            number.reads, number.writes = reads, writes
+            number.reads, number.writes, number.names = reads, writes, result.names
             return self.recall(number, text)
         fixed = self.program.dropped(result) if result else Known(None)
         if result and not fixed:
@@ -235,15 +243,17 @@ class Calls(Conditions):
             case "ord", [Number(letter=True) as letter]:
                 return replace(letter, letter=False)
             case "int", [Number(letter=False) as number]:
-                return number
+                return replace(number, names=None)
             case "type", [value]:
                 return self.tag(value)
             case "isinstance", [value, Known(type() as cls)] if family(cls):
                 return self._is_instance(value, cls, node)
             case _, [Number() as number] if is_enum:
-                return replace(number, span=number.span.trusting(enumeration(target).span))
+                span = number.span.trusting(enumeration(target).span)
+                return replace(number, span=span, names=target)
         given = " and ".join(map(describe, values)) or "nothing"
-        raise Unsupported(f"{name} cannot be given {given} on the console")
+        advice = "; write a loop over it" * (name in ("min", "max"))
+        raise Unsupported(f"{name} cannot be given {given} on the console{advice}")
 
     def _is_instance(self, value: Value, cls: type, node: ast.Call) -> Number:
         record = self.settled(self.thing(value), node)
@@ -254,6 +264,15 @@ class Calls(Conditions):
         relations = [("==", first)] if first.span == last.span else [(">=", first), ("<=", last)]
         steps = [partial(self.compare, relation, tag, end, node) for relation, end in relations]
         return self.as_number(self.chain(True, steps, node))
+
+
+def _is_library(function: FunctionType) -> bool:
+    return function.__module__.partition(".")[0] in sys.stdlib_module_names
+
+
+def _enum_member(number: Number, name: str) -> object:
+    """What the number's enum itself defines by that name."""
+    return vars(number.names).get(name) if number.names else None
 
 
 def _specialised(parameter: Parameter, argument: Value) -> Parameter:

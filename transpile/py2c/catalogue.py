@@ -4,7 +4,7 @@ import dataclasses
 import enum
 import re
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from transpile.py2c.kinds import (
@@ -124,11 +124,9 @@ class Catalogue:
         """A constant, under its own name if it has one."""
         if isinstance(value, enum.Enum):
             cls = type(value)
-            if value.name not in cls.__members__:
-                return constant(value)
-            return self._member(
-                cls, {n: m.value for n, m in cls.__members__.items()}, value.name or ""
-            )
+            members = {name: member.value for name, member in cls.__members__.items()}
+            named = self._member(cls, members, value.name) if value.name in members else None
+            return replace(named or constant(value), names=cls)
         if not name or not -32768 <= value <= 65535:
             return constant(value)
         key = module, name
@@ -182,7 +180,8 @@ class Catalogue:
             span = Span(int(min(values)), int(max(values)))
             if not (ctype := ctype_of(span)):
                 raise Unsupported(f"a table with values {span} needs more than 16 bits")
-            return Integer(span, ctype)
+            enums = (type(value) for value in values if isinstance(value, enum.Enum))
+            return Integer(span, ctype, next(enums, None))
         if all(isinstance(value, str) for value in values):
             return Text(Span(min(map(len, values)), max(map(len, values))))
         if all(isinstance(value, tuple | bytes) for value in values):
@@ -194,7 +193,7 @@ class Catalogue:
         if alike and dataclasses.is_dataclass(cls) and frozen(cls) and not family(cls):
             return Record(cls, inline=True)
         raise Unsupported(
-            f"a {cls.__name__} cannot be used here; "
+            f"this {cls.__name__} cannot be used here; "
             "a constant must be an int, a str, a plain frozen record or a tuple of one of those"
         )
 

@@ -18,6 +18,7 @@ from transpile.py2c.kinds import (
     Unsupported,
     covering,
     frozen,
+    leaves,
 )
 from transpile.py2c.numbers import (
     CHOICE,
@@ -27,6 +28,7 @@ from transpile.py2c.numbers import (
     Term,
     constant,
     exact,
+    flag_class,
     infix,
     leaf,
     prefix,
@@ -109,16 +111,16 @@ class Conditions(Places):
         if isinstance(value, Known):
             return self.settle(bool(value.value))
         if isinstance(value, Thing):
+            if isinstance(value.kind, Record) and _has_truth(value.kind.cls):
+                raise Unsupported("`__bool__` and `__len__` are not called here; call a method")
             if isinstance(value.kind, Array | Counted):
                 return self.truth(self.length(value), node)
             if isinstance(value.kind, Text):
-                term = prefix("*", value.pointer)
-            elif getattr(value.kind, "optional", False):
-                term = value.pointer
-            else:
-                self.discard(value)
-                return self.settle(True)
-            return replace(self._unknown(term, prefix("!", term), value), loose=term)
+                return self._is_not_zero(prefix("*", value.pointer), value)
+            if getattr(value.kind, "optional", False):
+                return self._is_not_zero(value.pointer, value)
+            self.discard(value)
+            return self.settle(True)
         test = self.compare("!=", value, constant(0), node)
         if not test.decided:
             term = exact(value, self.width(node, value))
@@ -204,14 +206,14 @@ class Conditions(Places):
         second_lines, second = self.capture(branches[1])
         self.reached = join(after, self.reached)
         if isinstance(first, Number) and isinstance(second, Number):
-            span = first.span.join(second.span)
+            span, names = first.span.join(second.span), first.names or second.names
             if not (first_lines or second_lines):
                 number = Number(span, test.term, "?", (first, second), test.reads, test.writes)
-                return effects(number, first, second)
+                return effects(replace(number, names=names), first, second)
             variable = self.variable((node, "choice"), "choice")
             for lines, each in ((first_lines, first), (second_lines, second)):
                 lines += self.capture(self.set_variable, variable, each, each.span)[0]
-            result: Value = replace(self.load(variable, span), reads=NOTHING, key="")
+            result: Value = replace(self.load(variable, span), reads=NOTHING, key="", names=names)
         else:
             things = self._alike(first, second)
             kind, (a, b) = things[0].kind, (thing.pointer for thing in things)
@@ -245,6 +247,9 @@ class Conditions(Places):
     def _unknown(self, term: Term, opposite: Term, of: Value) -> Test:
         return Test(term, opposite, self.flow.copy(), self.flow, of.reads, of.writes)
 
+    def _is_not_zero(self, term: Term, of: Value) -> Test:
+        return replace(self._unknown(term, prefix("!", term), of), loose=term)
+
     def _comparison(self, node: ast.Compare) -> Test:
         if isinstance(node.ops[0], ast.In | ast.NotIn) and len(node.ops) == 1:
             test = self._membership(node.left, node.comparators[0], node)
@@ -260,6 +265,8 @@ class Conditions(Places):
             if later and (b.writes or may_act(*later, by_call=in_memory(b))):
                 a = self.keep(a, operands[index], "first") if a.writes or b.writes else a
                 b = self.keep(b, operands[index + 1], "middle")
+            if isinstance(node.ops[index], ast.Is | ast.IsNot) and _are_plain_numbers(a, b):
+                raise Unsupported("`is` tells equal numbers apart, and C cannot; write `==`")
             test = self.relate(RELATIONS[type(node.ops[index])], a, b, node)
             if test.yes and isinstance(b, Number) and (fact := test.yes.facts.get(b.key)):
                 b = replace(b, span=fact.span.trusting(b.span))
@@ -274,10 +281,11 @@ class Conditions(Places):
             return self.compare(relation, self._scalar(a, b), self._scalar(b, a), node)
         if relation in ("==", "!=") and Known(None) in (a, b):
             other = b if a == Known(None) else a
-            optional = isinstance(other, Thing) and getattr(other.kind, "optional", False)
-            if not optional:
+            if isinstance(other, Thing) and getattr(other.kind, "optional", False):
+                test = self._is_not_zero(other.pointer, other)
+            else:
                 self.discard(other)
-            test = self.truth(other, node) if optional else self.settle(other != Known(None))
+                test = self.settle(other != Known(None))
             return test if relation == "!=" else test.negated()
         identity = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
         if identity and _has_identity(a) and _has_identity(b) and fits(a.kind, b.kind):
@@ -306,6 +314,8 @@ class Conditions(Places):
             subject, *options = self.in_order([left, *right.elts])
         else:
             subject, row = self.in_order([left, right])
+            if isinstance(row, Number) and flag_class(row):
+                raise Unsupported("`in` needs a tuple of constants; write `flags & flag`")
             if not (isinstance(row, Known) and isinstance(row.value, tuple | frozenset | str)):
                 raise Unsupported("`in` needs a tuple of constants; write `any(... for ...)`")
             options = [self.static(item) for item in row.value]
@@ -321,6 +331,15 @@ class Conditions(Places):
     def one_of(self, subject: Value, options: list[Value], node: Site) -> Test:
         steps = [partial(self.relate, "==", subject, option, node) for option in options]
         return self.chain(False, steps, node) if steps else self.settle(False)
+
+
+def _are_plain_numbers(a: Value, b: Value) -> bool:
+    """Only members of an enum are the same object whenever they are equal."""
+    return isinstance(a, Number) and isinstance(b, Number) and not (a.names and b.names)
+
+
+def _has_truth(cls: type) -> bool:
+    return any(hasattr(each, name) for each in leaves(cls) for name in ("__bool__", "__len__"))
 
 
 def _has_identity(value: Value) -> TypeGuard[Thing]:

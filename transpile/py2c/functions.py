@@ -87,7 +87,7 @@ class _Writer(Statements):
                     variable.given = variable.ctype = kind.ctype
                     variable.word = kind.ctype.bits == 16
                 self.holds(variable, kind.span)
-                self.bind(name, variable, Number(kind.span))
+                self.bind(name, variable, Number(kind.span, names=kind.names))
             elif fixed := self.program.dropped(kind):
                 self.flow.locals[name] = fixed
             else:
@@ -99,7 +99,10 @@ class _Writer(Statements):
                 self.bind(name, inputs[name], Thing(kind, ""))
         self.statements(self.body)
         if self.reached and self.result and not self.program.dropped(self.result):
-            self.fault(self.node, "this function can reach its end without returning a value")
+            self.fault(
+                self.node,
+                "this function can reach its end without returning a value; add a `return`",
+            )
         return inputs
 
     def _improve_guesses(self) -> bool:

@@ -114,7 +114,7 @@ class Kinds:
         holder = types.SimpleNamespace(__annotations__={"it": annotation})
         try:
             hints = typing.get_type_hints(holder, self._namespaces[module], {}, include_extras=True)
-        except (NameError, AttributeError, TypeError) as problem:
+        except (NameError, AttributeError, TypeError, SyntaxError) as problem:
             raise Unsupported(f"this annotation cannot be read: {problem}") from None
         return self.of(hints["it"])
 
@@ -134,7 +134,7 @@ class Kinds:
             return self._optional(arguments)
         if origin in (tuple, list):
             return self._sequence(origin is list, arguments, notes)
-        if origin in (Mapping, dict):
+        if origin in (Mapping, dict) and len(arguments) == 2:
             return self._mapping(*arguments)
         if isinstance(annotation, type):
             if annotation in self.foreign:
@@ -152,6 +152,10 @@ class Kinds:
     def fields(self, cls: type) -> dict[str, Field]:
         """A dataclass's fields in order, inherited ones first."""
         if cls not in self._fields:
+            if not dataclasses.is_dataclass(cls):
+                raise class_error(cls, f"{cls.__name__} must be a dataclass")
+            if not frozen(cls) and inspect.isfunction(cls.__setattr__):
+                raise class_error(cls, "`__setattr__` is not called here; write a method")
             self._fields[cls] = {
                 field.name: self._field(cls, field.name) for field in dataclasses.fields(cls)
             }
@@ -199,7 +203,7 @@ class Kinds:
         match others:
             case [Record(inline=False) | Foreign() as kind]:
                 return dataclasses.replace(kind, optional=True)
-        raise Unsupported("only a frozen record or a foreign object may be `| None`")
+        raise Unsupported("only a frozen record or a foreign object may be `| None`; use a flag")
 
     def _item(self, annotation: Any) -> Kind:
         kind = self.of(annotation)
@@ -233,7 +237,7 @@ class Kinds:
 
 
 def enumeration(cls: type[enum.Enum]) -> Integer:
-    values = [member.value for member in cls.__members__.values()]
+    values = [member.value for member in cls.__members__.values()] or [0]
     span = Span(min(values), max(values))
     if issubclass(cls, enum.Flag):
         span = Span(0, (1 << span.high.bit_length()) - 1)

@@ -7,6 +7,7 @@ from functools import partial, reduce
 
 from transpile.py2c.kinds import Unsupported
 from transpile.py2c.numbers import Number, stored
+from transpile.py2c.places import ITEMS
 from transpile.py2c.rewrite import stored_names
 from transpile.py2c.spans import Span
 from transpile.py2c.values import Block, Flow, join
@@ -69,6 +70,8 @@ class Loops(Walks):
             return [heading, first + body, self.line("}")], done
 
         self._repeat(node, turn, turns.high)
+        if any(walk.copied for walk in walks) and ITEMS in self.written[mark:]:
+            self.fault(node.iter, "a slice is a copy, and this loop changes a list; use a `range`")
 
     def _end(self, walks: list[Walk], turns: Span, node: ast.For) -> Walk:
         """What ends a loop: the test of the one walk that can end first, or else a countdown."""

@@ -6,6 +6,7 @@ Everything else is a leaf, already in C. The C never leans on integer promotion:
 gcc's is to 32 bits.
 """
 
+import enum
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -59,12 +60,19 @@ class Number:
     """The same for the same pure expression, so that what a comparison shows can be kept."""
     constant: bool = False
     letter: bool = False
+    names: type[enum.Enum] | None = None
+    """The enum that it is a member of, if that is known."""
     storage: CType | None = None
     """The C type of a leaf. A variable may hold just the low bits of its value."""
     bounds: "Number | None" = None
     """The number that it is the absolute value of."""
     widen: Callable[[], None] | None = None
     """Tells a variable that its low byte is not enough."""
+
+
+def flag_class(*numbers: Number) -> type[enum.Flag] | None:
+    """The class of the first of these that is a set of flags."""
+    return next((n.names for n in numbers if n.names and issubclass(n.names, enum.Flag)), None)
 
 
 def constant(value: int, text: str = "", rank: int = PRIMARY) -> Number:

@@ -50,7 +50,7 @@ class Places(Arithmetic):
             number = self.load(variable, self.flow.facts[f"${variable.name}"].span)
             if isinstance(declared := self.declared.get(name), Integer):
                 number.span = number.span.trusting(declared.span)
-            number.letter = value.letter
+            number.letter, number.names = value.letter, value.names
             return number
         if name in self.function.__globals__:
             return self.module_name(self.source.module, name)
@@ -113,7 +113,7 @@ class Places(Arithmetic):
                 inline(value.kind), variable.name, reads=frozenset([key])
             )
         else:
-            self.flow.locals[name] = Number(NATURAL, letter=value.letter)
+            self.flow.locals[name] = Number(NATURAL, letter=value.letter, names=value.names)
             # What was known of a difference from the value now holds of the variable.
             ending = f" - {value.key})"
             for text, fact in list(self.flow.facts.items()):
@@ -175,7 +175,7 @@ class Places(Arithmetic):
             self.read.add(place.name)
         if isinstance(kind, Integer):
             number = leaf(kind.span, place.text, kind.ctype)
-            number.reads = reads
+            number.reads, number.names = reads, kind.names
             return self.recall(number, place.text)
         return Thing(kind, place.text, is_struct, reads)
 

@@ -1,7 +1,7 @@
 """The program as a whole: its root, the records that have one instance, and its functions."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -115,19 +115,33 @@ class Program(Catalogue):
 
     def power_on(self) -> Block:
         """Statements that give the root's fields their defaults, in RAM that starts zeroed."""
+        if hasattr(self.root, "__post_init__"):
+            raise class_error(
+                self.root, "`__post_init__` is not called here; use the first entry point"
+            )
         lines: Block = []
+        seen: dict[int, object] = {}
         for field in dataclasses.fields(self.root):
             factory = field.default_factory
             value = field.default if factory is dataclasses.MISSING else factory()
             if field.name != self.rom and value is not dataclasses.MISSING:
                 kind = self.kinds.fields(self.root)[field.name].kind
                 try:
-                    lines += self._defaults(kind, value, self.globals[field.name])
+                    lines += self._defaults(kind, value, self.globals[field.name], seen)
                 except Unsupported as problem:
                     raise class_error(self.root, str(problem), field.name) from None
         return lines
 
-    def _defaults(self, kind: Kind, value: Any, path: str) -> Iterator[Line]:
+    def _defaults(
+        self, kind: Kind, value: Any, path: str, seen: dict[int, object]
+    ) -> Iterator[Line]:
+        """`seen` holds the lists and records so far. In C, no two places can be one."""
+        if isinstance(value, list) or (isinstance(kind, Record) and not frozen(kind.cls)):
+            if id(value) in seen:
+                raise Unsupported(
+                    f"{path} starts as an object that is also elsewhere; make each anew"
+                )
+            seen[id(value)] = value
         match kind:
             case Integer():
                 if not (isinstance(value, int) and kind.span.low <= value <= kind.span.high):
@@ -135,15 +149,19 @@ class Program(Catalogue):
                 if value:
                     yield Line(f"{path} = {self.number(value).term.text};")
             case Array():
+                if not isinstance(value, Collection):
+                    raise Unsupported(f"{path} starts as {value!r}, but must have items")
                 if len(value) != kind.length:
                     raise Unsupported(f"{path} starts with {len(value)} items, not {kind.length}")
                 for index, item in enumerate(value):
-                    yield from self._defaults(kind.item, item, f"{path}[{index}]")
+                    yield from self._defaults(kind.item, item, f"{path}[{index}]", seen)
             case Record() if not frozen(kind.cls):
+                if type(value) is not kind.cls:
+                    raise Unsupported(f"{path} must start as a plain {kind.cls.__name__}")
                 for name, member, _ in self.kinds.fields(kind.cls).values():
                     if hasattr(value, name):
                         inner = f"{path}.{plain(name)}"
-                        yield from self._defaults(member, getattr(value, name), inner)
+                        yield from self._defaults(member, getattr(value, name), inner, seen)
             case _ if value is not None:
                 raise Unsupported(f"{path} points into ROM, so it can have no default; set it")
 

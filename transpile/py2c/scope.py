@@ -195,7 +195,7 @@ class Scope(ABC):
             variable = self.variable((node, hint), hint)
             self.set_variable(variable, value, value.span)
             copy = self.load(variable, value.span)
-            return replace(copy, reads=NOTHING, key="", letter=value.letter)
+            return replace(copy, reads=NOTHING, key="", letter=value.letter, names=value.names)
         if isinstance(value, Thing) and (value.reads or value.writes or "->" in value.text):
             variable = self.variable((node, hint), hint, value.kind)
             self.emit(f"{variable.name} = {value.pointer.text};")

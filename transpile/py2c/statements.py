@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,10 @@ _INSTEAD: dict[type, str] = {
     **dict.fromkeys(
         [ast.ListComp, ast.SetComp, ast.DictComp], "a comprehension; write a `for` loop"
     ),
-    **dict.fromkeys([ast.List, ast.Dict, ast.Set], "a new collection; keep a list in a record"),
+    **dict.fromkeys(
+        [ast.List, ast.Dict, ast.Set],
+        "a new collection; keep a list in a record, and set its items",
+    ),
     **dict.fromkeys([ast.Try, ast.Raise], "an exception; test first, and return a flag"),
     **dict.fromkeys([ast.Global, ast.Nonlocal], "a global variable; keep it in a record"),
     **dict.fromkeys(
@@ -68,13 +72,12 @@ class Statements(Loops):
                 return self.subscript(node)
             case ast.BinOp(left, operator, right):
                 a, b = map(self._operand, self.in_order([left, right]))
-                return self.binary(self.operator(operator), a, b, node)
+                return self.apply(operator, a, b, node)
             case ast.Compare() | ast.UnaryOp(ast.Not()):
                 return self.as_number(self.test(node))
             case ast.UnaryOp(operator, operand):
                 a = self._operand(self.value(operand))
-                symbol = {ast.USub: "-", ast.Invert: "~"}.get(type(operator))
-                return self.unary(symbol, a) if symbol else a
+                return self.apply_unary(operator, a, node)
             case ast.BoolOp():
                 return self._either(node, 0)
             case ast.IfExp(test, yes, no):
@@ -193,7 +196,7 @@ class Statements(Loops):
         self.reached = test.yes
 
     def _annotate(self, target: ast.expr, annotation: str) -> None:
-        if isinstance(target, ast.Name) and annotation != "int":
+        if isinstance(target, ast.Name) and annotation not in ("int", "Final"):
             kind = self.program.annotation(annotation, self.source.name)
             if kind and self.declared.setdefault(target.id, kind) != kind:
                 raise Unsupported(f"{target.id} already has another annotation; use a new name")
@@ -239,7 +242,7 @@ class Statements(Loops):
         a, b = map(self._operand, self.in_order([target, node.value], [old]))
         if place and not place.reads.isdisjoint(self.written[mark:]):
             raise Unsupported("the right side changes which place this is; work it out first")
-        new = self.binary(self.operator(node.op), a, b, node)
+        new = self.apply(node.op, a, b, node)
         if place:
             self.store(place, new, node)
         else:
@@ -287,8 +290,8 @@ class Statements(Loops):
         match pattern:
             case ast.MatchValue(value):
                 return [self.value(value)]
-            case ast.MatchSingleton(bool(value)):
-                return [constant(value)]
+            case ast.MatchSingleton(bool()):
+                raise self.source.error(pattern, "this tells True from 1, and C cannot; use `if`")
             case ast.MatchAs(None, None):
                 return None
             case ast.MatchOr(patterns):
@@ -363,7 +366,8 @@ class Statements(Loops):
 def _constant(value: Value) -> object:
     """A value as a Python object, or `...` if it is known only at run time."""
     if isinstance(value, Number) and value.constant:
-        return value.span.low
+        with suppress(ValueError):
+            return (value.names or int)(value.span.low)
     return value.value if isinstance(value, Known) else ...
 
 

@@ -118,6 +118,8 @@ def join(*flows: Flow | None) -> Flow | None:
 def _either(one: Value, other: Value | None) -> Value | None:
     if one is other or one == other:
         return one
+    if isinstance(one, Number) and isinstance(other, Number) and one.letter == other.letter:
+        return one if one.names else other
     if isinstance(one, Thing) and isinstance(other, Thing) and one.text == other.text:
         kind = covering(one.kind, other.kind)
         return replace(one, kind=kind) if kind else None

@@ -30,6 +30,8 @@ class Walk:
     """How many it has."""
     test: Callable[[], str] | None = None
     """C that is true until it ends, if that can be told without counting."""
+    copied: bool = False
+    """Whether Python walks a copy of a list's numbers, where the C walks the list."""
 
 
 class Walks(Calls):
@@ -157,7 +159,9 @@ class Walks(Calls):
             give()
             return f"{pointer.name} = {start}", _stepping(pointer, -stride if backwards else stride)
 
-        return Walk(bind, count.span, lambda: count, test)
+        by_value = not (isinstance(item, Array) or (isinstance(item, Record) and item.inline))
+        copied = bool(part) and by_value and getattr(sequence.kind, "mutable", False)
+        return Walk(bind, count.span, lambda: count, test, copied)
 
     def _sliced(self, node: ast.expr) -> tuple[Thing, ast.Slice | None]:
         """The sequence that a loop walks, and the part of it, if not all."""

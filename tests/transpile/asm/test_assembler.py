@@ -1,11 +1,14 @@
 """The assembler and the linker."""
 
 import pickle
+import random
+import re
 import shutil
 import subprocess
 
 import pytest
 
+import hero_engine
 from transpile.asm import CARTRIDGE, FLAT, Memory, assemble, link
 from transpile.errors import SourceError
 from vectrex import Bare, disassemble
@@ -204,3 +207,21 @@ def test_too_much_is_named_with_its_sizes():
 def test_utf_16_is_named():
     with pytest.raises(SourceError, match="UTF-16"):
         assemble(" rts\n".encode("utf-16").decode(errors="replace"), "a.asm")
+
+
+def test_damaged_assembly_links_or_is_refused(effort):
+    texts = [(hero_engine.FOLDER / name).read_text() for name in hero_engine.DRIVERS]
+    rows = [row.partition(";")[0] for text in texts for row in text.splitlines()]
+    parts = [*re.findall(r"\w+|\S", " ".join(rows)), *"\n\t'\"é[]()<>*/%@", "99999", "equ", "fill"]
+    dice = random.Random(0)
+    for _ in range(300 * effort):
+        start = dice.randrange(len(rows))
+        tokens = re.findall(r"\w+|\s+|\S", "\n".join(rows[start : start + 6]) + "\n")
+        at = dice.randrange(len(tokens))
+        tokens[at : at + dice.randint(0, 2)] = dice.choices(parts, k=dice.randint(0, 3))
+        names = sorted({word for word in tokens if word.isidentifier()})
+        others = "".join(f"{name} equ {dice.randrange(300)}\n export {name}\n" for name in names)
+        try:
+            build("".join(tokens), others)
+        except SourceError as error:
+            assert error.file or "bytes over" in error.cause

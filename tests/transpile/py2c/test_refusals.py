@@ -1,5 +1,7 @@
 """What is outside the subset is refused with its file, its line and what to write instead."""
 
+import ast
+import random
 import textwrap
 
 import pytest
@@ -7,11 +9,19 @@ import pytest
 from transpile.errors import SourceError
 
 BEFORE = """
+import statistics
 ROW, LIST, HALF = (1, 2, 3), [1, 2], 0.5
 @dataclass(frozen=True)
 class Spot:
     x: u8
 SPOT = Spot(1)
+@dataclass(frozen=True)
+class Gauge:
+    n: u8
+    def __bool__(self): return self.n > 0
+GAUGES = Gauge(0), Gauge(1)
+class Keys(IntFlag):
+    A = 1
 @dataclass(slots=True)
 class Cell:
     n: u8 = 0
@@ -20,6 +30,7 @@ class World:
     n: u8 = 0
     one: Cell = field(default_factory=Cell)
     other: Cell = field(default_factory=Cell)
+    row: Annotated[list[u8], Length(3)] = field(default_factory=lambda: [0] * 3)
     def bump(self) -> bool:
         self.n ^= 1
         return True
@@ -80,6 +91,14 @@ def refusal(translated, source):
         ("for c in 'AB':\n    world.n = c + 1  # here", "`ord`"),
         ("for c in 'AB':\n    world.n = c  # here", "`ord`"),
         ("match a:\n    case n:  # here\n        pass", "constants joined by"),
+        ("match a:\n    case True:  # here\n        pass", "use `if`"),
+        ("return a is b  # here", "write `==`"),
+        ("return ~(a | Keys.A)  # here", "bits that Keys lacks"),
+        ("return Keys.A in Keys(a)  # here", "`flags & flag`"),
+        ("return not GAUGES[a]  # here", "`__bool__`"),
+        ("return (1 << 70) >> 68  # here", "every bit away"),
+        ("return statistics.mean(ROW)  # here", "mean cannot be called"),
+        ("for n in world.row[1:]:  # here\n    world.row[2] = 1", "a slice is a copy"),
         ("assert world.bump()  # here", "must change nothing"),
     ],
 )
@@ -95,6 +114,8 @@ def test_statement(translated, body, advice):
         ("def step(a) -> None: pass  # here", "needs an annotation"),
         ("def step(a: int) -> None: pass  # here", "needs a width"),
         ("def step(a: 'Missing') -> None: pass  # here", "'Missing' is not defined"),
+        ("def step(a: 'u8 +') -> None: pass  # here", "cannot be read"),
+        ("def step(a: dict[u8]) -> None: pass  # here", "has no dict"),
         ("def step(*a: u8) -> None: pass  # here", "name each one"),
         ("def step(a: u8): return a  # here", "needs `-> u8`"),
         ("def step(a: u8) -> u8:  # here\n    if a: return 1", "without returning"),
@@ -116,11 +137,21 @@ def test_signature(translated, source, advice):
         ("n: u8 = 256", "must be from 0 to 255"),
         ("n: Annotated[list[u8], Length(2)] = field(default_factory=list)", "0 items, not 2"),
         ("n: str = 'A'", "no default"),
+        ("n: Annotated[list[u8], Length(2)] = None", "must have items"),
+        ("n: Annotated[list[Cell], Length(2)] = field(default_factory=TWINS)", "make each anew"),
+        ("n: Cell = field(default_factory=BigCell)", "a plain Cell"),
     ],
 )
 def test_field(translated, declaration, advice):
     source = f"@dataclass\nclass World:\n    {declaration}  # here\ndef step() -> None: pass"
-    assert advice in refusal(translated, source)
+    cells = "@dataclass\nclass Cell:\n    n: u8 = 0\nclass BigCell(Cell): pass\n"
+    assert advice in refusal(translated, f"{cells}TWINS = lambda: [Cell()] * 2\n{source}")
+
+
+@pytest.mark.parametrize("hook", ["__post_init__", "__setattr__"])
+def test_what_python_would_call_unseen(translated, hook):
+    world = f"@dataclass\nclass World:  # here\n    def {hook}(self): pass\n"
+    assert hook in refusal(translated, world + "def step() -> None: pass")
 
 
 def test_what_is_never_called_may_be_any_python(translated):
@@ -132,3 +163,40 @@ def test_nesting_past_the_limit(translated):
     branches = "".join(f"    elif a == {n}: return {n}\n" for n in range(1, 250))
     with pytest.raises(SourceError, match="nested too deeply"):
         translated(f"def step(a: u8) -> u8:\n    if not a: return 0\n{branches}    return 0")
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_damaged_rules_are_translated_or_refused(translated, effort):
+    body = """
+        total = sum(n * 2 for n in ROW if n > b) + min(a, 9) // 2
+        for index, item in enumerate(reversed(world.row[1:])):
+            cell = world.one if item & 1 << index else world.other
+            cell.n, world.n = max(world.n - 1, 0), SPOT.x
+        match a % 3:
+            case 0 | 1 if world.bump() and (keys := ~Keys.A):
+                world.row[-1] ^= keys
+            case _:
+                assert len("AB") > abs(b) or not any(c == "A" for c in "AB")
+        while total in (1, 2) and 0 <= b < 5:
+            total += ROW[b % 3]
+        return total & 0xFF
+    """
+    lines = textwrap.indent(textwrap.dedent(body), "    ")
+    dice, heading = random.Random(0), BEFORE + "def step(world: World, a: u16, b: i8) -> u8:"
+    assert translated(heading + lines)
+    for _ in range(60 * effort):
+        tree = ast.parse(heading + lines)
+        values = [
+            node
+            for statement in tree.body[-1].body
+            for node in ast.walk(statement)
+            if isinstance(node, ast.expr) and not isinstance(node, ast.Slice)
+        ]
+        victim, other = (ast.unparse(node) for node in dice.sample(values, 2))
+        source = heading + lines.replace(victim, f"({other})", 1)
+        try:
+            assert translated(source)
+        except SourceError as error:
+            assert error.text in source.splitlines()
+        except SyntaxError as error:
+            assert error.filename.endswith(".py")  # Python itself has refused it

@@ -202,6 +202,33 @@ def test_a_fact_is_forgotten_when_another_name_changes_it(agree):
     agree(step(body, before=before))
 
 
+def test_enums_have_methods_and_flags_their_own_opposite(agree):
+    before = """
+        class Keys(IntFlag):
+            A, B, C = 1, 2, 4
+        class Way(IntEnum):
+            LEFT, RIGHT, UP, DOWN = range(4)
+            @property
+            def back(self) -> "Way":
+                return Way(self ^ 1)
+            def is_level(self) -> bool:
+                return self < Way.UP
+        def others(keys: Keys) -> Keys:
+            return ~keys
+    """
+    body = """
+        keys = Keys(b & 7) if a else Keys.B
+        total = ~keys + 2**3 * ~others(keys | Keys.A) + (b & ~Keys.C) + ~int(keys)
+        for key in Keys.A, Keys.C:
+            total += ~key
+        for way in Way:
+            total += way.back * way.is_level() + (way is Way(a & 3).back)
+        keys = keys + 1
+        return total + ~keys
+    """
+    agree(step(body, before=before))
+
+
 def test_records_inherit_and_nest(agree):
     before = """
         class Keys(IntFlag):
