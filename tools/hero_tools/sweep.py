@@ -28,6 +28,8 @@ MOST_POINTS = 10_000
 FEW_POINTS = 30
 """So many are measured sooner than a worker starts."""
 MOST_LABELS = 12
+PLACES = 8
+"""So many decimal places spell 1/256 exactly."""
 
 Grid = dict[str, list[str]]
 """For each tuning value that varies, its values as they would be written."""
@@ -64,14 +66,21 @@ def _expand(item: str) -> list[str]:
     if ":" not in item:
         return [item]
     try:
-        first, last, step = map(Decimal, item.split(":"))
-        steps = (last - first) / step
+        first, last, step = map(_decimal, item.split(":"))
+        steps = round((last - first) / step, PLACES)
         if not 0 <= steps < MOST_POINTS:
             raise InvalidOperation
+        values = [round(first + step * index, PLACES) for index in range(int(steps) + 1)]
     except (ValueError, ArithmeticError):
         cause = f"FIRST:LAST:STEP, and gets there within {MOST_POINTS:,} steps"
         raise UsageError(f"a range is {cause}; {quoted(item)} is not one") from None
-    return [f"{(first + step * index).normalize():f}" for index in range(int(steps) + 1)]
+    return [f"{value.normalize():f}" for value in values]
+
+
+def _decimal(text: str) -> Decimal:
+    """A number as a tuning value may be written: 0.25 or 64/256."""
+    above, slash, below = text.partition("/")
+    return Decimal(above) / Decimal(below if slash else 1)
 
 
 def measure_grid(
