@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
+from operator import and_
 from random import Random
 from typing import get_args, get_type_hints
 
@@ -63,12 +64,15 @@ def random_settings(rng: Random) -> dict[str, str]:
 
 def random_script(project: Project, rng: Random, frames: int) -> Script:
     """A script of at most so many frames, in any room of any level, or from power-on."""
-    if rng.random() < 0.02:
+    # Most are glimpses: a fault at one height of ledge, or in one number, needs many tries.
+    glimpse = rng.random() < 0.9
+    if not glimpse and rng.random() < 0.02:
         return Script(first_frames(_browsing(rng), frames))
-    nooks = _nooks(project) if rng.random() < 0.15 else []
+    nooks = _nooks(project) if rng.random() < (0.4 if glimpse else 0.15) else []
     number, room, x, y = rng.choice(rng.choice(nooks)) if nooks else _somewhere(project, rng)
     state = {"player.x": x * ONE, "player.y": y * ONE, **_circumstances(rng)}
-    inputs = first_frames(_playing(rng, rng.choice((2, 2, 4, 8, 16))), frames)
+    runs = _glimpse(rng) if glimpse else _playing(rng, rng.choice((2, 2, 4, 8, 16)))
+    inputs = first_frames(runs, frames)
     return Script(inputs, number, room=project.level(number).room_names[room], state=state)
 
 
@@ -88,7 +92,8 @@ def _circumstances(rng: Random) -> dict[str, int]:
         state["player.fuel"] = rng.randrange(rng.choice((4, 60, 255)) * ONE)
     if rng.random() < 0.15:
         mode, lasts = rng.choice(list(TIMED.items()))
-        state |= {"mode": mode, "timer": rng.choice((0, lasts - 30))}
+        state |= {"mode": mode, "timer": rng.choice((0, lasts - 30, rng.randrange(lasts)))}
+        state["player.fuel"] = rng.randrange(255 * ONE)
         state["player.lives"] = rng.choice((1, 1, MOST_LIVES))
     return state
 
@@ -100,6 +105,13 @@ def first_frames(runs: Iterator[Run], frames: int) -> tuple[Run, ...]:
         kept.append(run._replace(frames=min(run.frames, frames)))
         frames -= kept[-1].frames
     return tuple(kept)
+
+
+def _glimpse(rng: Random) -> Iterator[Run]:
+    yield Run(1, 0)  # he finds the floor
+    for _ in range(rng.randint(1, 2)):
+        extra = rng.choice((0, 0, 0, Control.UP, Control.LASER))
+        yield Run(rng.randint(1, 6), rng.choice(SIDES) | extra)
 
 
 def _playing(rng: Random, moves: int) -> Iterator[Run]:
@@ -169,7 +181,9 @@ def _sights(project: Project) -> list[list[Sight]]:
         for index, room in enumerate(source.level.rooms):
             for thing in room.things:
                 ends_game = last and isinstance(thing, Miner)
-                kinds[type(thing), ends_game].append((number, index, thing.x, thing.y))
+                left, right, bottom, top = thing.strays()
+                for x, y in (thing.x, thing.y), (left, bottom), (right, top):
+                    kinds[type(thing), ends_game].append((number, index, x, y))
             for wall in room.walls:
                 lying = wall.right - wall.left > wall.top - wall.bottom
                 middle = (wall.left + wall.right) // 2
@@ -184,21 +198,28 @@ def _sights(project: Project) -> list[list[Sight]]:
 
 @lru_cache(maxsize=1)
 def _nooks(project: Project) -> list[list[Sight]]:
-    """Where he stands against something, with and without room for a step up.
+    """Where he stands against something, with and without room for a step up, and at each height
+    of ledge that is about a step's.
 
     Those outside the cave count too: its far side has shapes that no designer would draw.
     """
     box = project.art.sprites.standing
     size = box.half_width, box.half_height
-    kinds: defaultdict[bool, list[Sight]] = defaultdict(list)
+    kinds: defaultdict[object, list[Sight]] = defaultdict(list)
     for number, source in enumerate(project.levels, 1):
         for index, room in enumerate(source.level.rooms):
             rows = _unwalled(space.free(room, size), room, size)
             nooks = [row & ~below & ~(row << 1 & row >> 1) for below, row in pairwise(rows)]
             for x, y in space.places([0, *nooks[:-STEP]]):
                 roomy = bool(rows[y + EDGE_Y + STEP] >> x + EDGE_X & 1)
-                kinds[roomy].append((number, index, x, y))
-    return list(kinds.values())
+                kinds["nook", roomy].append((number, index, x, y))
+            floors = [0, *(row & ~below for below, row in pairwise(rows))]
+            for height in range(STEP - 1, STEP + 3):
+                beside = [floor << 1 | floor >> 1 for floor in floors]
+                for way, other in enumerate(([0] * height + beside, beside[height:])):
+                    edges = space.places(list(map(and_, floors, other)))
+                    kinds[height, way] += [(number, index, x, y) for x, y in edges]
+    return [sights for sights in kinds.values() if sights]
 
 
 def _unwalled(rows: space.Rows, room: Room, size: space.Size) -> space.Rows:
