@@ -68,14 +68,15 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def split(*panes: tuple[QWidget, int], upright: bool = False) -> QSplitter:
-    """Panes with their first sizes. The largest takes up a change of the window's size."""
+    """Panes with their first sizes. Side by side, the largest takes up a change of width."""
     splitter = QSplitter(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(8)
     sizes = [size for _, size in panes]
     for widget, _ in panes:
         splitter.addWidget(widget)
-    splitter.setStretchFactor(sizes.index(max(sizes)), 1)
+    if not upright:
+        splitter.setStretchFactor(sizes.index(max(sizes)), 1)
     splitter.setSizes(sizes)
     return splitter
 

@@ -46,8 +46,8 @@ QPushButton {{ background: {RAISED}; border: 1px solid {BORDER}; border-radius: 
     padding: 5px 14px; }}
 QPushButton:hover {{ background: {BORDER}; }}
 QPushButton:default {{ background: {CHOSEN}; border-color: {ACCENT}; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {QUIET};
-    border-radius: 2px; }}
+QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {QUIET}; border-radius: 2px; }}
+QCheckBox::indicator:checked {{ background: {ACCENT}; border-color: {ACCENT}; }}
 QLabel[role="quiet"] {{ color: {QUIET}; }}
 QWidget[warning="true"] {{ background: #3a3220; border-radius: 4px; }}
 QScrollArea {{ border: 0; }}

@@ -77,13 +77,14 @@ class SelectionPane(QWidget):
 
     def _wall(self, index: int, wall: Figure) -> list[Field]:
         sides = ("left", 0, 0), ("right", 2, 0), ("bottom", 0, 1), ("top", 2, 1)
-        magma = str(wall.keys.get("kind")).casefold() == "magma"
         return [
             *(
                 self._place(name, wall.points[at][axis], axis, frozenset([(index, at)]))
                 for name, at, axis in sides
             ),
-            Field("magma", magma, lambda on: self._set(index, "kind", "magma" if on else None)),
+            Field(
+                "magma", wall.magma, lambda on: self._set(index, "kind", "magma" if on else None)
+            ),
         ]
 
     def _set(self, index: int, key: str, value: Any) -> None:

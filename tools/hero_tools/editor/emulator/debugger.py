@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget, QTreeWidgetItem, QWidget
@@ -117,6 +118,7 @@ class Debugger(QWidget):
                 for place, colour in (0, theme.BAD), (1, theme.QUIET), (3, theme.QUIET):
                     item.setForeground(place, QColor(colour))
                 item.setForeground(4, QColor(theme.WARNING))
+                item.setToolTip(4, item.text(4) and f"<nobr>{escape(item.text(4))}")
 
     def _show_stops(self, run: ConsoleRun) -> None:
         breaks, watches = run.breakpoints.items(), run.watchpoints.items()

@@ -121,6 +121,7 @@ class RoomCanvas(Canvas):
             brush.shade(self.extent(figure), theme.tint(colour, 0.22))
             brush.ink(colour, 1.5)
             brush.polyline([*figure.points, *figure.points[::2]])
+            brush.polyline(figure.points[1::2] if figure.magma else ())
         else:
             strokes, _, travel = likeness(figure, self.art)
             if any(travel):

@@ -72,8 +72,7 @@ class Banner(QWidget):
 
     def show_room(self, room: Room) -> None:
         self.room, sharers, campaign = room, room.sharers(), Campaign(room.workspace)
-        others = f"{len(sharers)} other room{'s' * (len(sharers) > 1)}"
-        self.text.setText(f"Cave shared with {others}")
+        self.text.setText(f"{len(sharers) + 1} rooms share this cave")
         names = (f"{campaign.name(place.path)}: {written(place.name)}" for place in sharers)
         self.text.setToolTip(
             "<nobr>" + "<br>".join(["A change of it shows in:", *map(escape, names)])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -87,8 +88,7 @@ class Campaign:
         return list(items(draft[self.path].get("levels")))
 
     def _file(self, name: Any) -> Path:
-        text = str(name).replace("\\", "/").replace("\0", "")
-        return Path(os.path.realpath(self.workspace.folder / text))
+        return _resolved(self.workspace.folder, str(name))
 
     def _list(self, draft: Draft, names: list[Any]) -> None:
         game, after = draft[self.path], [self._file(name) for name in names]
@@ -107,6 +107,11 @@ class Campaign:
             for script in (each for each in scripts if Path(each.stem).stem == level.stem):
                 if numeric(self.workspace.data(script).get("level")) == old:
                     draft[script]["level"] = new or _relative(level, folder)
+
+
+@cache
+def _resolved(folder: Path, name: str) -> Path:
+    return Path(os.path.realpath(folder / name.replace("\\", "/").replace("\0", "")))
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -36,6 +36,11 @@ class Figure(NamedTuple):
         """Its kind, if it is a thing of a known one."""
         return KINDS.get(str(self.keys.get("kind", self.layer)).casefold())
 
+    @property
+    def magma(self) -> bool:
+        """Whether it is a wall that burns."""
+        return str(self.keys.get("kind")).casefold() == "magma"
+
     def values(self) -> dict[str, Any]:
         """A thing's own keys. One that is missing or bad has its default."""
         values = {}

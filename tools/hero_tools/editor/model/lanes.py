@@ -33,7 +33,8 @@ def tell(news: object) -> None:
 
 
 def settle_heap() -> None:
-    """Exempt what is now alive from collection: a look through it all is a stall of 0.1 s."""
+    """Spare the collector what is now alive, and each edit's trees: a look at all takes 0.1 s."""
+    gc.set_threshold(100_000)
     gc.collect()
     gc.freeze()
 

@@ -108,7 +108,7 @@ class ConsoleRun:
 
         rows = self.emulator.vectors
         if self.emulator.cycles != self._frame_end:
-            rows[:, 4] /= 8
+            rows[:, 4] /= 3
             rows = np.vstack([rows, self.emulator.vectors_so_far])
         rows[:, :4] /= self.unit
         return rows

@@ -83,7 +83,8 @@ def same(old: Any, new: Any) -> bool:
         keys = isinstance(old, dict) and set(map(written, old)) == set(map(written, new))
         return keys and all(same(old[key], value) for key, value in new.items())
     if isinstance(new, list):
-        return isinstance(old, list) and len(old) == len(new) and all(map(same, old, new))
+        alike = isinstance(old, list) and len(old) == len(new)
+        return alike and (old == new or all(map(same, old, new)))
     if isinstance(new, bool):
         return bool(old == spelling.flow(new))
     return bool(old == new or (isinstance(new, int | float) and numeric(old) == new))
@@ -108,7 +109,7 @@ class _Splicer:
 
     def run(self, root: Node, data: Any) -> str:
         self.patch(Entry(0, None, root), data, flow=True)
-        for node in root.walk():
+        for node in root.walk() if self.gone else ():
             if node.target in self.gone and node not in self.gone:
                 self.splices.append((node.start, node.end, spelling.flow(node.value)))
         pieces: list[str] = []

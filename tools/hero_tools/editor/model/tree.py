@@ -59,7 +59,7 @@ class Node:
             yield from child.walk()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def parse(text: str, path: Path) -> Node:
     """The tree of a text with no BOM. Raises ContentError unless it is YAML within the limits."""
     Document(path, text)

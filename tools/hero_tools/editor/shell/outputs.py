@@ -29,7 +29,8 @@ class Outputs(QObject):
 
     def ask_cartridge(self) -> None:
         usual = str(self.desk.workspace.folder / "hero.bin")
-        if name := QFileDialog.getSaveFileName(self.window, "Export the cartridge", usual)[0]:
+        title, kinds = "Export the cartridge", "Cartridges (*.bin *.vec)"
+        if name := QFileDialog.getSaveFileName(self.window, title, usual, kinds)[0]:
             self.export(jobs.export_cartridge, Path(name))
 
     def ask_sources(self) -> None:
@@ -66,7 +67,7 @@ class Outputs(QObject):
             self._scratch.cleanup()
 
     def _failed(self, error: Exception) -> None:
-        ask(self.window, "Nothing was exported.", str(error), "OK")
+        ask(self.window, "Nothing was exported.", str(error).partition("; --force")[0], "OK")
 
     def _viewed(self, status: int, end: QProcess.ExitStatus) -> None:
         if status and end == QProcess.ExitStatus.NormalExit:
