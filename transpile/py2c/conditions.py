@@ -193,7 +193,9 @@ class Conditions(Places):
             opposite = infix("||", first.opposite, second.opposite)
             term = prefix("!", opposite)
         reads, writes = first.reads | second.reads, first.writes | second.writes
-        return Test(term, opposite, second.yes, no, reads, writes)
+        # CMOC lets an operand's own value stand for that of `&&` or `||`.
+        loose = (first.loose or second.loose) and (term if conjunction else opposite)
+        return Test(term, opposite, second.yes, no, reads, writes, loose)
 
     def choose(self, test: Test, branches: Sequence[Callable[[], Value]], node: ast.expr) -> Value:
         """A conditional expression."""

@@ -5,6 +5,9 @@ import random
 
 import pytest
 
+SEEDS = range(
+    first := int(os.environ.get("HERO_SEED", 0)), first + 20 * int(os.environ.get("HERO_FUZZ", 1))
+)
 WIDTHS = {"u8": (0, 255), "i8": (-128, 127), "u16": (0, 65535), "i16": (-32768, 32767)}
 CONSTANTS = [0, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 63, 100, 127, 128, 200, 255, 256, 1000, 32767]
 CONSTANTS += [-1, -2, -3, -8, -100, -128, -129, -1000, -32768, 32768, 65535]
@@ -296,6 +299,6 @@ class Author:
         return HEAD + "\n".join(self.function(name) for name in ("first", "second", "step"))
 
 
-@pytest.mark.parametrize("seed", range(20 * int(os.environ.get("HERO_FUZZ", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_program_agrees(agree, seed):
     agree(Author(seed).program())

@@ -57,6 +57,7 @@ def test_every_operator_on_every_pair_of_widths(agree, a, b):
     [
         "-5 < a <= b - 100 < 50",
         "not a or b > 7 and a < 0",
+        "bool(a or b == 5) + 2 * bool(b > 3 and a) + 4 * bool(a and b or b * 300 & 512)",
         "a in (1, -128, 7) or b not in ODD",
         "(c := a + b) + c",
         "a > 0 and (c := b - a) > 3 and c < 100",
