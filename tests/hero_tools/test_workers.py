@@ -10,8 +10,9 @@ import pytest
 from hero_tools.workers import run_jobs
 
 SLEEPERS = """
-import time
+import signal, time
 from hero_tools.workers import run_jobs
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 for _ in run_jobs(time.sleep, [0, 600, 600, 600], "Sleeping", workers=2):
     print("started", flush=True)
 """
