@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.rules import player as rescuer
 from hero_py.rules import score
-from hero_py.rules.atlas import Way
+from hero_py.rules.atlas import EDGE_Y, Way
 from hero_py.rules.sound import Cue
 from hero_py.rules.state import Control
 from hero_py.rules.widths import u8
@@ -82,7 +82,8 @@ def work_dynamite(world: World, pressed: u8) -> None:
         stick.fuse = world.tuning.fuse_frames
         world.state.blast.frames_left = 0
         stick.x = player.x >> 8
-        stick.y = (player.y >> 8) - sprites.standing.half_height + sprites.dynamite.half_height
+        feet = (player.y >> 8) - sprites.standing.half_height
+        stick.y = max(-EDGE_Y, min(feet + sprites.dynamite.half_height, EDGE_Y))
 
 
 def explode(world: World) -> None:

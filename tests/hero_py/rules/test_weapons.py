@@ -95,3 +95,8 @@ def test_a_blast_flashes_the_cave_once_then_grows_and_fades(play):
 def test_the_fuse_blinks(play):
     run = play("1 idle, 1 down, 16 idle")
     assert {bool(run.strokes(frame, 0x6F)) for frame in range(3, 18)} == {True, False}
+
+
+def test_a_stick_stays_in_the_room_when_his_feet_are_below_it(play):
+    run = play("1 idle, 1 down", start=(0, -100), cave=[[[-120, -95], [120, -95]]])
+    assert (run[2]["stick.fuse"], run[2]["stick.y"]) == (60, -100)
