@@ -114,7 +114,7 @@ def test_cc_runs_a_program_and_refuses_what_it_lacks(run_hero, tmp_path):
 
 
 def test_init_makes_a_project_and_overwrites_none(run_hero, tmp_path):
-    assert run_hero("init", "my caves").status == 0
+    assert run_hero("init", "my caves", "--json").json == {"folder": "my caves"}
     assert run_hero("check", "1", "--project", "my caves", "--json").json["levels"][0]["solved"]
     (tmp_path / "my caves/tuning.yaml").write_text("mine")
     assert run_hero("init", "my caves").status == 2

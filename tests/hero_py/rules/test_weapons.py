@@ -98,5 +98,5 @@ def test_the_fuse_blinks(play):
 
 
 def test_a_stick_stays_in_the_room_when_his_feet_are_below_it(play):
-    run = play("1 idle, 1 down", start=(0, -100), cave=[[[-120, -95], [120, -95]]])
+    run = play("1 idle, 1 down", state={"player.y": -100}, cave=[[[-120, -95], [120, -95]]])
     assert (run[2]["stick.fuse"], run[2]["stick.y"]) == (60, -100)

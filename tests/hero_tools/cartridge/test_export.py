@@ -26,7 +26,7 @@ def test_an_export_overwrites_its_own_files_but_no_edit(run_hero, small, rewrite
     result = run_hero("export", "src")
     assert (result.status, "player.c" in result.err) == (2, True)
     assert "mine" in (small / "src/player.c").read_text()
-    assert run_hero("export", "src", "--force").status == 0
+    assert "player.c" in run_hero("export", "src", "--force", "--json").json["files"]
 
 
 @pytest.mark.parametrize(

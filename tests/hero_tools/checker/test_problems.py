@@ -63,7 +63,7 @@ def test_a_sound_level_has_no_problem(problems, change):
     [
         ((END, ""), 11, "'pit' needs the exit `up: top`, but has none"),
         (("[[20, 100], [20, 0]", "[[21, 100], [21, 0]"), 11, "'pit' is open from x = 21 to 60"),
-        (("[[20, 100], [20, 0]", "[[10, 100], [10, 0]"), 11, "it is open from x = 20 to 60"),
+        (("[[20, 100], [20, 0]", "[[10, 100], [10, 0]"), 15, "'top' is open from x = 20 to 60"),
         (in_pit("walls", "{left: 20, right: 60, bottom: 80, top: 90}"), 16, "into this wall"),
         ((END, f"{END}  attic: {{}}\n"), 16, "'attic' cannot be reached: no exit leads to it"),
         (("    miner: {x: -80, y: -54}\n", ""), 4, "no miner"),

@@ -143,6 +143,9 @@ def _exit(level: LevelFile, room: int, way: Way) -> str:
 
 
 def _mismatch(level: LevelFile, door: Door, facing: Door | None, size: Size) -> Fault:
+    """Blames the wider side of a shaft, since only from there can he meet rock."""
+    if facing and _is_shaft(facing, size) and set(door.span) < set(facing.span):
+        door, facing = facing, door
     beyond = level.room_names[level.level.rooms[door.room].exits[door.way]]
     there = f"from {_width(facing, size)}" if facing else "nowhere along that"
     cause = f"it is open from {_width(door, size)}, but {beyond!r} is open {there}"

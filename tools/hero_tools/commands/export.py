@@ -25,6 +25,7 @@ def export(
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,
+    as_json: options.Json = False,
 ) -> None:
     """Write all the C and assembly, with a Makefile for CMOC.
 
@@ -47,4 +48,5 @@ def export(
     calibration = calibration_for(console, scale, tail, zero_offset)
     files = sources(opened, calibration, numbers, preset, parse_settings(settings))
     write_sources(files, folder, force)
-    options.say(f"{len(files)} files are in {folder}: `make` there builds hero.bin with CMOC.")
+    text = f"{len(files)} files are in {folder}: `make` there builds hero.bin with CMOC."
+    options.report({"folder": str(folder), "files": sorted(files)}, text, as_json)

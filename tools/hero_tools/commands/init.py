@@ -10,6 +10,7 @@ from hero_tools.commands import options
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    as_json: options.Json = False,
 ) -> None:
     """Copy the shipped project, to make it your own.
 
@@ -20,4 +21,5 @@ def init(
     from hero_tools.projects import copy_shipped
 
     copy_shipped(folder)
-    options.say(f"{folder} is your project now: run hero there, or give it as --project.")
+    text = f"{folder} is your project now: run hero there, or give it as --project."
+    options.report({"folder": str(folder)}, text, as_json)
