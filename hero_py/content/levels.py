@@ -69,6 +69,15 @@ class LevelFile(NamedTuple):
                 return index
         raise refusal(unknown("room", name, self.room_names), self.path)
 
+    def drawing(self, room: int) -> tuple[list[Polyline], list[Polyline]]:
+        """A room's cave and its decor as they show, which is mirrored if the room is."""
+        side = -1 if self.level.rooms[room].mirrored else 1
+        cave, decor = (
+            [tuple((side * x, y) for x, y in polyline) for polyline in polylines]
+            for polylines in (self.rooms[room].cave, self.rooms[room].decor)
+        )
+        return cave, decor
+
     def room_line(self, room: int, *steps: str | int) -> int:
         """The line of a room, or of a path within it."""
         return self.document.line("rooms", self.rooms[room].name, *steps)

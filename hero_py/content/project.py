@@ -67,6 +67,10 @@ class Project:
             raise refusal(f"there is no level {number}; the last is {len(self.levels)}")
         return self.levels[number - 1]
 
+    def listed_number(self, level: LevelFile) -> int | None:
+        """A level's number in `game.yaml`, if it is listed there."""
+        return self.listed.index(level.path) + 1 if level.path in self.listed else None
+
     def preset_name(self, preset: str | None) -> str:
         """A preset's key in `presets`, from its name in any letter case. None is the default."""
         if preset is not None and preset.casefold() not in self.presets:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Outline, Room, Sprites, Wall, Way
 from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
 
 WIDTH = 2 * EDGE_X + 1
@@ -39,6 +39,16 @@ class Space(NamedTuple):
         return inside and bool(self.rooms[room][y + EDGE_Y] >> x + EDGE_X & 1)
 
 
+def player_size(sprites: Sprites) -> Size:
+    """The half-size of the player's box."""
+    return sprites.standing.half_width, sprites.standing.half_height
+
+
+def wall_box(wall: Wall) -> Box:
+    """What a wall fills while it stands."""
+    return wall.left, wall.right, wall.bottom, wall.top
+
+
 def places(rows: Rows) -> Iterator[tuple[int, int]]:
     """Each x and y of a set, from the bottom left."""
     for y, row in enumerate(rows, -EDGE_Y):
@@ -58,14 +68,19 @@ def without(rows: Rows, boxes: Iterable[Box], size: Size) -> Rows:
     return rows
 
 
-def solids(room: Room) -> Iterator[Box]:
-    """The cave's segments as they lie in the room, and each edge that has no exit."""
-    for flat in room.outline.flats:
-        left, right = (-flat.end, -flat.start) if room.mirrored else (flat.start, flat.end)
+def segments(outline: Outline, mirrored: bool) -> Iterator[Box]:
+    """What a cave collides as, where it lies in a room: boxes of no thickness."""
+    for flat in outline.flats:
+        left, right = (-flat.end, -flat.start) if mirrored else (flat.start, flat.end)
         yield left, right, flat.at, flat.at
-    for upright in room.outline.uprights:
-        x = -upright.at if room.mirrored else upright.at
+    for upright in outline.uprights:
+        x = -upright.at if mirrored else upright.at
         yield x, x, upright.start, upright.end
+
+
+def solids(room: Room) -> Iterator[Box]:
+    """The cave's segments, and each edge that has no exit."""
+    yield from segments(room.outline, room.mirrored)
     edges = {
         Way.LEFT: (-EDGE_X, -EDGE_X, -EDGE_Y, EDGE_Y),
         Way.RIGHT: (EDGE_X, EDGE_X, -EDGE_Y, EDGE_Y),
@@ -152,9 +167,7 @@ def entry(level: Level, room: int, size: Size = PLAYER) -> tuple[int, int]:
     if room == level.start_room:
         return level.start_x, level.start_y
     here = level.rooms[room]
-    clear = without(
-        free(here, size), ((w.left, w.right, w.bottom, w.top) for w in here.walls), size
-    )
+    clear = without(free(here, size), map(wall_box, here.walls), size)
     doorway = open_space(level, size).doorways.get(room, [0] * HEIGHT)
     ways_in = list(places([a & b for a, b in zip(doorway, clear, strict=True)]))
     if ways_in and ways_in[0][1] == EDGE_Y:

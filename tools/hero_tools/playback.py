@@ -193,8 +193,7 @@ class Playback:
             room = level.room_index(name)
         except ContentError as error:
             raise self.script.error("room", error.problems[0].cause) from None
-        box = self.content.sprites.standing
-        return room, *space.entry(level.level, room, (box.half_width, box.half_height))
+        return room, *space.entry(level.level, room, space.player_size(self.content.sprites))
 
     def _check_indexes(self, values: Mapping[str, int]) -> None:
         """A state may have been saved with other content than this."""

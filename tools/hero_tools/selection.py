@@ -29,8 +29,8 @@ class Chosen(NamedTuple):
     @property
     def title(self) -> str:
         """Its name, after its number if `game.yaml` lists it."""
-        path, listed = self.level.path, self.project.listed
-        return f"{listed.index(path) + 1}. {self.level.name}" if path in listed else self.level.name
+        listed = self.project.listed_number(self.level)
+        return f"{listed}. {self.level.name}" if listed else self.level.name
 
 
 def choose(folder: Path | None, arguments: Iterable[str] | None) -> list[Chosen]:

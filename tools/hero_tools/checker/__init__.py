@@ -47,8 +47,7 @@ def check_level(
     level = project.level(number)
     presets = [project.preset_name(preset)] if preset else list(project.presets)
     contents = {name: project.content(name, settings) for name in presets}
-    box = project.art.sprites.standing
-    size = box.half_width, box.half_height
+    size = space.player_size(project.art.sprites)
 
     faults = list(placing.start_faults(level, size))
     if not faults:

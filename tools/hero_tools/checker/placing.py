@@ -36,7 +36,7 @@ def extents(content: Content, number: int, room: int) -> Iterator[tuple[Thing, B
 def _solid_in(room: Room, box: Box) -> str | None:
     """The first solid that a box overlaps, in words."""
     for wall in room.walls:
-        if _overlap(box, (wall.left, wall.right, wall.bottom, wall.top)):
+        if _overlap(box, space.wall_box(wall)):
             return f"the wall from x = {wall.left} to {wall.right}"
     for solid in space.solids(room):
         if _overlap(box, solid):

@@ -35,7 +35,7 @@ def reserve(tuning: Tuning) -> int:
 
 def script_level(project: Project, level: LevelFile) -> int | Path:
     """How a solution names its level: by its number in `game.yaml`, if it has one."""
-    return project.listed.index(level.path) + 1 if level.path in project.listed else level.path
+    return project.listed_number(level) or level.path
 
 
 def place_of(game: Game) -> Place:

@@ -160,9 +160,9 @@ def _browsing(rng: Random) -> Iterator[Run]:
 def _somewhere(project: Project, rng: Random) -> Sight:
     """A place that he could reach, near a sight. A rare kind comes up as often as a common one."""
     number, room, x, y = rng.choice(rng.choice(_sights(project)))
-    level, box = project.level(number).level, project.art.sprites.standing
-    rows = _standing_room(level, (box.half_width, box.half_height))[room]
-    y = min(y + rng.choice((0, 2 * box.half_height)), EDGE_Y)
+    level, size = project.level(number).level, space.player_size(project.art.sprites)
+    rows = _standing_room(level, size)[room]
+    y = min(y + rng.choice((0, 2 * size[1])), EDGE_Y)
     near = rng.choice(NEAR)
     for reach in range(near, near + 400):
         at_x = rng.randint(max(x - reach, -EDGE_X), min(x + reach, EDGE_X))
@@ -203,8 +203,7 @@ def _nooks(project: Project) -> list[list[Sight]]:
 
     Those outside the cave count too: its far side has shapes that no designer would draw.
     """
-    box = project.art.sprites.standing
-    size = box.half_width, box.half_height
+    size = space.player_size(project.art.sprites)
     kinds: defaultdict[object, list[Sight]] = defaultdict(list)
     for number, source in enumerate(project.levels, 1):
         for index, room in enumerate(source.level.rooms):
@@ -223,7 +222,7 @@ def _nooks(project: Project) -> list[list[Sight]]:
 
 
 def _unwalled(rows: space.Rows, room: Room, size: space.Size) -> space.Rows:
-    return space.without(rows, ((w.left, w.right, w.bottom, w.top) for w in room.walls), size)
+    return space.without(rows, map(space.wall_box, room.walls), size)
 
 
 @cache

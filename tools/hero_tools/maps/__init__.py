@@ -2,6 +2,7 @@
 
 plan      where each room lies, and each level on a sheet
 rock      which of a room is open cave
+things    how each thing looks, and where it goes
 chart     a level as marks: caves, things, routes and names
 marks     the marks, and how they become SVG or PNG
 visits    where recorded players went and died

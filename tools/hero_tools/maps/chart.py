@@ -1,20 +1,20 @@
-"""A level as marks. Things are run and drawn by their own rules, so any kind shows."""
+"""A level as marks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
 from itertools import groupby
 
 from hero_py import Game
 from hero_py.content import KIND_OF, LevelFile, space
-from hero_py.picture import Picture
+from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
 from hero_tools.checker.solutions import Place
 from hero_tools.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
 from hero_tools.maps.plan import STEPS, Cell, grid
 from hero_tools.maps.rock import hollow
+from hero_tools.maps.things import watch
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
 MARGIN = 20
@@ -50,8 +50,7 @@ def chart(content: Content, number: int, level: LevelFile, title: str, overlay: 
     heading: list[Mark] = [Label(title, (0, 12), TITLE, 16), Label(overlay.note, (0, 26), NAME, 9)]
     sheet.groups.append(((MARGIN, MARGIN), heading))
 
-    box = content.sprites.standing
-    reach = space.open_space(level.level, (box.half_width, box.half_height))
+    reach = space.open_space(level.level, space.player_size(content.sprites))
     game = Game(content)
     for room, (column, row) in enumerate(cells):
         marks = [
@@ -65,7 +64,7 @@ def chart(content: Content, number: int, level: LevelFile, title: str, overlay: 
             picture = Picture()
             standing = content.sprites.standing.frames[0]
             picture.shape(standing, level.level.start_x, level.level.start_y, False)
-            marks.append(_strokes(picture, PLAYER))
+            marks.append(_strokes(picture.strokes, PLAYER))
         centre = MARGIN + column * WIDTH + EDGE_X, MARGIN + HEADING + row * HEIGHT + EDGE_Y
         sheet.groups.append((centre, marks))
     return sheet
@@ -79,16 +78,12 @@ def _fill(boxes: Iterable[space.Box], colour: str) -> Fill:
     return Fill([(left, -top, right, -bottom) for left, right, bottom, top in boxes], colour)
 
 
-def _strokes(picture: Picture, colour: str) -> Lines:
-    return _lines((((x0, y0), (x1, y1)) for x0, y0, x1, y1, _ in picture.strokes), colour)
+def _strokes(strokes: Iterable[Stroke], colour: str) -> Lines:
+    return _lines((((x0, y0), (x1, y1)) for x0, y0, x1, y1, _ in strokes), colour)
 
 
 def _cave(level: LevelFile, room: int, reach: space.Rows) -> Iterator[Mark]:
-    side = -1 if level.level.rooms[room].mirrored else 1
-    cave, decor = (
-        [[(side * x, y) for x, y in polyline] for polyline in drawing]
-        for drawing in (level.rooms[room].cave, level.rooms[room].decor)
-    )
+    cave, decor = level.drawing(room)
     yield _fill([(-EDGE_X, EDGE_X, -EDGE_Y, EDGE_Y)], ROCK)
     yield _fill(hollow(cave, reach), CAVE)
     corners = [(-EDGE_X, -EDGE_Y), (EDGE_X, -EDGE_Y), (EDGE_X, EDGE_Y), (-EDGE_X, EDGE_Y)]
@@ -103,32 +98,18 @@ def _walls(room: Room) -> Iterator[Mark]:
         picture.shape(
             wall.shape, (wall.left + wall.right) // 2, (wall.bottom + wall.top) // 2, False
         )
-        yield _fill([(wall.left, wall.right, wall.bottom, wall.top)], f"{colour}40")
-        yield _strokes(picture, colour)
+        yield _fill([space.wall_box(wall)], f"{colour}40")
+        yield _strokes(picture.strokes, colour)
 
 
 def _things(game: Game, number: int, room: int) -> Iterator[Mark]:
     """Each thing's path, and the thing as it first is at its widest."""
-    things = game.content.levels[number - 1].rooms[room].things
-    game.start(number, (room, EDGE_X, EDGE_Y))
-    game.state.player.hanging = True
-    bodies = game.state.bodies[: len(things)]
-    shown = [copy(body) for body in bodies]
-    paths: list[list[Point]] = [[(body.x, body.y)] for body in bodies]
-    for _ in range(PATROL if things else 0):
-        game.step(0)
-        for index, body in enumerate(bodies):
-            if (body.x, body.y) != paths[index][-1]:
-                paths[index].append((body.x, body.y))
-            if body.half_width > shown[index].half_width:
-                shown[index] = copy(body)
-    for thing, body, path in zip(things, shown, paths, strict=True):
-        kind, picture = KIND_OF[type(thing)], Picture()
+    for thing, strokes, path in watch(game, number, room, PATROL):
+        kind = KIND_OF[type(thing)]
         colour = BY_KIND.get(kind.name, BY_PLACE[kind.place])
-        thing.draw(picture, body, game.content.looks[type(thing)].frames[0])
         if len(path) > 1:
-            yield _lines([_corners(sorted(set(path)))], f"{colour}60")
-        yield _strokes(picture, colour)
+            yield _lines([_corners(path)], f"{colour}60")
+        yield _strokes(strokes, colour)
 
 
 def _corners(path: Sequence[Point]) -> list[Point]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hero_py import Mode
+from hero_py.content import space
 from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room, Way
 from hero_py.rules.state import Control, State
@@ -35,14 +36,11 @@ def boxes(content: Content, state: State) -> Iterator[Stroke]:
 def segments(content: Content, state: State) -> Iterator[Stroke]:
     """All that is solid: the cave's segments, standing walls, and edges with no exit."""
     room = _room(content, state)
-    side = -1 if room.mirrored else 1
-    for flat in room.outline.flats:
-        yield side * flat.start, flat.at, side * flat.end, flat.at, FULL
-    for upright in room.outline.uprights:
-        yield side * upright.at, upright.start, side * upright.at, upright.end, FULL
+    for left, right, bottom, top in space.segments(room.outline, room.mirrored):
+        yield left, bottom, right, top, FULL
     for index, wall in enumerate(room.walls):
         if not state.broken[state.room] >> index & 1:
-            yield from _sides(wall.left, wall.right, wall.bottom, wall.top)
+            yield from _sides(*space.wall_box(wall))
     for way, edge in zip(Way, _sides(-EDGE_X, EDGE_X, -EDGE_Y, EDGE_Y), strict=True):
         if room.exits[way] == NO_EXIT:
             yield (*edge[:4], FULL // 4)

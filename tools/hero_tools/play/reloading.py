@@ -91,12 +91,12 @@ def _remember(state: State, was: LevelFile, now: LevelFile) -> None:
 
 def _settle(world: World, lost: bool) -> None:
     """Restart the room, and move the player and his way in if they are no longer in the open."""
-    state, room, look = world.state, world.room, world.content.sprites.standing
+    state, room = world.state, world.room
     player, level = state.player, world.content.levels[state.level]
-    size = look.half_width, look.half_height
+    size = space.player_size(world.content.sprites)
     reach = space.open_space(level, size)
     standing = [wall for bit, wall in enumerate(room.walls) if ~state.broken[state.room] >> bit & 1]
-    walls = [(wall.left, wall.right, wall.bottom, wall.top) for wall in standing]
+    walls = map(space.wall_box, standing)
     reach.rooms[state.room] = space.without(reach.rooms[state.room], walls, size)
 
     if lost or not reach.holds(state.room, player.entry_x, player.entry_y):

@@ -7,14 +7,14 @@ player of the flat game sits.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from hero_py import Game
 from hero_py.content import Project
-from hero_py.content.space import open_space
+from hero_py.content.space import open_space, player_size, wall_box
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Wall, Way
+from hero_tools.checker.exits import with_ways_back
 from hero_tools.solid import partition
 from hero_tools.solid.partition import Line
 from hero_tools.solid.scene import PLAIN, Face, Point, Scene
@@ -52,27 +52,15 @@ def unfold(level: Level, room: int) -> Layout:
     return layout
 
 
-def _with_ways_back(level: Level) -> Level:
-    """The level with an exit back wherever one leads in through an edge that has none."""
-    exits = [list(room.exits) for room in level.rooms]
-    for index, room in enumerate(level.rooms):
-        for way, to in enumerate(room.exits):
-            if to != NO_EXIT and exits[to][way ^ 1] == NO_EXIT:
-                exits[to][way ^ 1] = index
-    pairs = zip(level.rooms, exits, strict=True)
-    return replace(level, rooms=tuple(replace(room, exits=tuple(ways)) for room, ways in pairs))
-
-
 class Caves:
     """A level of a project, counted from 1, and the scenes that can be made of it."""
 
     def __init__(self, project: Project, number: int) -> None:
         self.file = project.level(number)
-        self.level = _with_ways_back(self.file.level)
+        self.level = with_ways_back(self.file).level
         self._number = number
         self._game = Game(project.content())
-        box = project.art.sprites.standing
-        self._size = box.half_width, box.half_height
+        self._size = player_size(project.art.sprites)
         self.space = open_space(self.level, self._size)
         self._scenes: dict[frozenset[tuple[Cell, int]], Scene] = {}
 
@@ -94,12 +82,11 @@ class Caves:
         return self._scenes[key], (-left * PITCH[0], -low * PITCH[1])
 
     def _build_room(self, site: _Site, index: int) -> None:
-        room, source = self.level.rooms[index], self.file.rooms[index]
-        side = -1 if room.mirrored else 1
-        for path in source.cave:
-            site.sweep([(side * x, y) for x, y in path], DEPTH)
-        for path in source.decor:
-            site.draw([(side * x, y) for x, y in path], DEPTH, PLAIN)
+        room, (cave, decor) = self.level.rooms[index], self.file.drawing(index)
+        for path in cave:
+            site.sweep(path, DEPTH)
+        for path in decor:
+            site.draw(path, DEPTH, PLAIN)
         for wall in room.walls:
             site.block(wall)
 
@@ -164,7 +151,7 @@ class _Site:
 
     def block(self, wall: Wall) -> None:
         """A box with a crack across each upright side, as in the flat game; magma has two."""
-        left, right, bottom, top = wall.left, wall.right, wall.bottom, wall.top
+        left, right, bottom, top = wall_box(wall)
         rim = [(left, bottom), (right, bottom), (right, top), (left, top)]
         self.sweep([*rim, rim[0]], BLOCK_DEPTH)
         depths = -BLOCK_DEPTH, BLOCK_DEPTH

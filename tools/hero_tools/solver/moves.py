@@ -7,6 +7,7 @@ from functools import partial
 
 from hero_py import Control, Game, Mode
 from hero_py.content import Run
+from hero_py.content.space import wall_box
 from hero_py.rules.atlas import Level, Wall
 from hero_py.rules.hazards import Raft
 from hero_py.rules.state import Body
@@ -57,7 +58,7 @@ class Pilot:
         alive = [pair for pair in zip(room.things, state.bodies, strict=False) if pair[1].bit]
         enemies = [body for thing, body in alive if thing.enemy]
         targets = [(body.x, body.x, body.y, body.y) for body in enemies]
-        targets += [(w.left, w.right, w.bottom, w.top) for w in walls if not w.magma]
+        targets += [wall_box(wall) for wall in walls if not wall.magma]
         reach = self.tuning.laser_length + SLACK
         targets = [box for box in targets if box[2] - SLACK < y < box[3] + SLACK]
         aims = {

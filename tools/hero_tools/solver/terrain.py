@@ -55,10 +55,6 @@ def _touching(rows: Rows, box: Box, size: space.Size) -> Rows:
     return [a ^ b for a, b in zip(rows, space.without(rows, [box], size), strict=True)]
 
 
-def _box(wall: Wall) -> Box:
-    return wall.left, wall.right, wall.bottom, wall.top
-
-
 class Terrain:
     """The cells of one level under one tuning. Sets of walls have MOST_WALLS bits for each room."""
 
@@ -66,7 +62,7 @@ class Terrain:
         self.content, self.number = content, number
         self.level = content.levels[number - 1]
         self.tuning = content.presets[content.first_preset].tuning
-        self.size = content.sprites.standing.half_width, content.sprites.standing.half_height
+        self.size = space.player_size(content.sprites)
         self.open: set[int] = set()
         self.ground: set[int] = set()
         self.decks: set[int] = set()
@@ -92,7 +88,9 @@ class Terrain:
         safe = space.without(reach, (box for it, box in boxes if isinstance(it, Lava)), self.size)
         cells = _cells(index, safe)
         self.open |= cells
-        footing = space.without(reach, (_box(w) for w in room.walls if not w.magma), self.size)
+        footing = space.without(
+            reach, (space.wall_box(w) for w in room.walls if not w.magma), self.size
+        )
         standing = [0] + [
             row & (~floor | solid & ~wall)
             for row, solid, floor, wall in zip(safe[1:], footing[1:], reach, footing, strict=False)
@@ -110,7 +108,7 @@ class Terrain:
         radius = self.tuning.blast_radius
         lift = self.size[1] - self.content.sprites.dynamite.half_height
         for bit, wall in enumerate(room.walls, index * MOST_WALLS):
-            filled = cells - _cells(index, space.without(safe, [_box(wall)], self.size))
+            filled = cells - _cells(index, space.without(safe, [space.wall_box(wall)], self.size))
             near = wall.left, wall.right, wall.bottom + lift, wall.top + lift
             for table, members in (
                 (self.walls, filled),

@@ -11,6 +11,7 @@ from PySide6.QtGui import QMouseEvent
 from hero_py.content import space
 from hero_py.content.art import Box
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
+from hero_py.rules.pen import Sprite
 from hero_tools.checker.exits import opposite
 from hero_tools.checker.solutions import Place
 from hero_tools.editor import theme
@@ -91,9 +92,13 @@ class RoomCanvas(Canvas):
         """The start and the miner stand on a floor that is near."""
         if figure.layer not in ("start", "miner"):
             return figure
-        look = self.art.looks[figure.kind.rule] if figure.kind else self.art.sprites.standing
+        look = self._look(figure)
         point = self.room.settled(figure.points[0], look.half_width, look.half_height)
         return figure._replace(points=(point,))
+
+    def _look(self, figure: Figure) -> Sprite:
+        """The sprite of a thing, or of the start."""
+        return self.art.looks[figure.kind.rule] if figure.kind else self.art.sprites.standing
 
     def paint_ground(self, brush: Brush) -> None:
         shaded = self.shaded and self.hollow
@@ -131,9 +136,7 @@ class RoomCanvas(Canvas):
             brush.ink(colour, 1.5)
             brush.strokes(strokes, figure.points[0])
             if self.colliding:
-                look = (
-                    self.art.looks[figure.kind.rule] if figure.kind else self.art.sprites.standing
-                )
+                look = self._look(figure)
                 wide, high = look.half_width, look.half_height
                 brush.ink(theme.BAD)
                 brush.outline(_shifted(Box(-wide, wide, -high, high), figure.points[0]))

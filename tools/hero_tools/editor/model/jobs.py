@@ -105,16 +105,13 @@ def survey(unsaved: Unsaved, path: Path) -> Survey:
         project, number = unsaved.choose(path)
     except ContentError as error:
         return Survey(list(error.problems))
-    report, box = check_level(project, number), project.art.sprites.standing
+    report = check_level(project, number)
     level = report.level
-    reach = space.open_space(level.level, (box.half_width, box.half_height))
+    reach = space.open_space(level.level, space.player_size(project.art.sprites))
     names = [name.casefold() for name in level.room_names]
-    hollows = {}
-    for name, source, room, rows in zip(
-        names, level.rooms, level.level.rooms, reach.rooms, strict=True
-    ):
-        side = -1 if room.mirrored else 1
-        hollows[name] = hollow([[(side * x, y) for x, y in line] for line in source.cave], rows)
+    hollows = {
+        name: hollow(level.drawing(room)[0], reach.rooms[room]) for room, name in enumerate(names)
+    }
     # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
     problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
     routes = {project.solution(level, name): each.route for name, each in report.solutions.items()}

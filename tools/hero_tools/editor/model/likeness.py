@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,6 +19,7 @@ from hero_py.rules.pen import Sprite
 from hero_tools.editor.model.campaign import blank_level
 from hero_tools.editor.model.figures import Figure, box_of
 from hero_tools.editor.model.workspace import Workspace
+from hero_tools.maps.things import watch
 
 WATCHED = 80
 """Frames in which a thing reaches its full width."""
@@ -89,13 +89,5 @@ def _of_thing(thing: Thing, look: Sprite) -> Likeness:
     content = _stand_in().content()
     level = Level("", (room,), 0, EDGE_X, EDGE_Y)
     game = Game(replace(content, levels=(level,), looks={**content.looks, type(thing): look}))
-    game.start(1)
-    game.state.player.hanging = True
-    body = game.state.bodies[0]
-    widest = copy(body)
-    for _ in range(WATCHED):
-        game.step(0)
-        widest = copy(body) if body.half_width > widest.half_width else widest
-    picture = Picture()
-    thing.draw(picture, widest, look.frames[0])
-    return _likeness(picture.strokes)._replace(travel=Box(*thing.strays()))
+    [seen] = watch(game, 1, 0, WATCHED)
+    return _likeness(seen.strokes)._replace(travel=Box(*thing.strays()))

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from hero_py.content import space
 from hero_py.content.art import Box
 from hero_py.content.outlines import CAVE_KEYS, Polyline, build_outline
 from hero_py.content.scalars import Flag
@@ -107,9 +108,8 @@ class Room:
 
     def collisions(self) -> list[tuple[Point, Point]]:
         """The segments that the cave collides as."""
-        side, outline = -1 if self.mirrored else 1, self._built()
-        flats = [((side * s.start, s.at), (side * s.end, s.at)) for s in outline.flats]
-        return [*flats, *(((side * s.at, s.start), (side * s.at, s.end)) for s in outline.uprights)]
+        segments = space.segments(self._built(), self.mirrored)
+        return [((left, bottom), (right, top)) for left, right, bottom, top in segments]
 
     def openings(self, way: Way) -> list[float]:
         """Where along one of its edges the cave's lines meet it, in order."""
