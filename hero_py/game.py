@@ -26,6 +26,8 @@ def _on_a_stick(controls: int) -> int:
 
 ON_A_STICK = [_on_a_stick(controls) for controls in range(256)]
 """Each set of controls as a controller can give it: opposite directions cancel."""
+IN_A_ROOM = (Mode.PLAYING, Mode.PAUSED, Mode.DYING)
+"""The modes that show a room, and the player in it."""
 
 
 class Machine(Protocol):

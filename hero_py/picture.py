@@ -9,6 +9,10 @@ from hero_py.rules.pen import Shape
 Stroke = tuple[float, float, float, float, int]
 """A lit line: x0, y0, x1, y1 in units, and its intensity."""
 
+REACH = 132
+"""The half-size in units of a view that holds the game and its glow."""
+SQUARE: tuple[float, float] = (REACH, REACH)
+
 MOST_PLACED = 2000
 _placed: dict[object, tuple[Shape, list[Stroke]]] = {}
 """Most of a picture is as in the last. A shape is slow to hash, and holding it keeps its id."""

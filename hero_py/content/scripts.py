@@ -25,6 +25,11 @@ CONTROLS = {control.name.lower(): control.value for control in Control}
 PLAIN = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
 
 
+def spell_controls(controls: int) -> str:
+    """Controls, in the words of a script."""
+    return " ".join(name for name, bit in CONTROLS.items() if controls & bit) or "idle"
+
+
 class Run(NamedTuple):
     """Controls, held for some frames."""
 
@@ -32,8 +37,7 @@ class Run(NamedTuple):
     controls: int
 
     def __str__(self) -> str:
-        held = [name for name, bit in CONTROLS.items() if self.controls & bit]
-        return f"{self.frames} {' '.join(held) or 'idle'}"
+        return f"{self.frames} {spell_controls(self.controls)}"
 
 
 class Change(NamedTuple):

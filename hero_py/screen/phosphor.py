@@ -15,6 +15,8 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
+from hero_py.picture import SQUARE
+
 Colour = tuple[int, int, int]
 Rows = NDArray[np.float32]
 Counts = NDArray[np.intp]
@@ -22,8 +24,6 @@ Counts = NDArray[np.intp]
 PHOSPHOR: Colour = (110, 185, 255)
 """The colour of the glow. The core of a bright stroke burns through it to white."""
 BRIGHTEST = 127
-SQUARE = (132.0, 132.0)
-"""The half-size in units of a view that holds the game and its glow."""
 
 CORE_RADIUS = 0.27
 THINNEST_CORE = 0.6
@@ -58,9 +58,9 @@ def render(
     return surface
 
 
-def draw(surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour = PHOSPHOR) -> None:
+def draw(surface: pygame.Surface, strokes: ArrayLike, view: View) -> None:
     """Add glowing strokes to a surface: rows of x0, y0, x1, y1 and an intensity to 127."""
-    _light(surface, strokes, view, tint, glowing=True)
+    _light(surface, strokes, view, PHOSPHOR, glowing=True)
 
 
 def trace(surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour) -> None:

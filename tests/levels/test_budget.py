@@ -7,7 +7,8 @@ import pytest
 from hero_engine import PHASES
 from hero_py import Control, Game, record
 from hero_tools.cartridge import RomGame
-from hero_tools.checker import DRAWING_LIMIT, FRAME_CYCLES, room_cycles
+from hero_tools.checker import DRAWING_LIMIT, room_cycles
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.playback import load_scripts, prepare
 from hero_tools.profiling import profile
 

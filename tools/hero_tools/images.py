@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hero_py.picture import REACH
 from hero_tools.saving import replacing, save
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Lines = Sequence[Sequence[float]]
-REACH = 132
 PYTHON_COLOUR, ROM_COLOUR = (60, 255, 90), (255, 60, 220)
 GIF_STEP = 2
 """Browsers slow down a GIF of 50 pictures a second, so it shows every other frame."""
@@ -83,5 +83,5 @@ def _image(strokes: ArrayLike, size: int) -> Image:
 
     from hero_py.screen import render
 
-    surface = render(strokes, (size, size), (REACH, REACH))
+    surface = render(strokes, (size, size))
     return Image.frombuffer("RGB", (size, size), surface.get_buffer().raw, "raw", "BGRX")

@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.errors import UsageError, missing_extra
 from hero_tools.saving import replacing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-FRAME_CYCLES = 30_000
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from itertools import pairwise
 from statistics import median_low
 
 from hero_engine import PHASES
+from hero_py.game import IN_A_ROOM
 from hero_py.record import INDEX
-from hero_py.rules.state import Mode
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.cartridge.code import C_MODULE
 from hero_tools.playback import Playback
@@ -30,7 +30,6 @@ SERIES = {
     "longest_run": "longest run without one",
 }
 """What is measured on each frame, and its label."""
-IN_A_ROOM = (Mode.PLAYING, Mode.PAUSED, Mode.DYING)
 
 
 @dataclass

@@ -146,8 +146,8 @@ class Meter:
         self._blank(27)
 
 
-def cost(commands: bytes, calibration: Calibration, mirrored: bool = False) -> int:
+def cost(commands: bytes, calibration: Calibration) -> int:
     """The cycles that one shape takes: a cave at the centre, or a uniform shape away from it."""
     meter = Meter(calibration)
-    meter.shape(commands, 0, 64 if commands[0] else 0, mirrored)
+    meter.shape(commands, 0, 64 if commands[0] else 0, False)
     return meter.cycles

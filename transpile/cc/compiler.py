@@ -58,14 +58,9 @@ def compile_c(
     )
 
 
-def read_layout(
-    files: Sequence[Path],
-    name: str,
-    include: Sequence[Path] = (),
-    defines: Mapping[str, object] | None = None,
-) -> list[Field]:
+def read_layout(files: Sequence[Path], name: str, include: Sequence[Path] = ()) -> list[Field]:
     """The scalars inside a global, in the order of memory."""
-    linkage = _read(files, include, defines)
+    linkage = _read(files, include, None)
     return list(linkage.types[_find(linkage, name, files)].fields())
 
 

@@ -76,7 +76,7 @@ def translation() -> Translation:
 
 
 def engine_files() -> list[Path]:
-    """The hand-written part of the game's program."""
+    """The part of the game's program that is not generated."""
     folder = hero_engine.FOLDER
     return [folder / "main.c", *sorted(folder.glob("*.h")), *_drivers(folder)]
 

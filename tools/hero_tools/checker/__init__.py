@@ -14,10 +14,10 @@ from dataclasses import dataclass
 
 from hero_py.content import LevelFile, Problem, Project, space
 from hero_tools.checker import arrival, exits, placing
-from hero_tools.checker.cost import DRAWING_LIMIT, FRAME_CYCLES, room_cycles
+from hero_tools.checker.cost import DRAWING_LIMIT, room_cycles
 from hero_tools.checker.solutions import Verdict, judge
 
-__all__ = ["DRAWING_LIMIT", "FRAME_CYCLES", "Report", "check_level", "room_cycles"]
+__all__ = ["DRAWING_LIMIT", "Report", "check_level", "room_cycles"]
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_py.rules.widths import ONE
+from hero_tools.clock import FRAME_CYCLES
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
-FRAME_CYCLES = 30_000
 LOGIC_CYCLES = 7_000
 """Kept for the step of the rules, which is dearest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
@@ -39,7 +39,7 @@ def _price(shape: Shape) -> int:
     return cost(_commands(shape), _CALIBRATION)
 
 
-class _Till:
+class _CountingPen:
     """A pen that adds up cycles."""
 
     def __init__(self) -> None:
@@ -67,9 +67,9 @@ class _Till:
 
 def drawing_cycles(game: Game) -> int:
     """The cycles of input, sound and drawing in a game's present frame."""
-    till = _Till()
-    game.draw(till)
-    return till.meter.cycles + FRAME_OVERHEAD
+    pen = _CountingPen()
+    game.draw(pen)
+    return pen.meter.cycles + FRAME_OVERHEAD
 
 
 def _frozen(sprite: Sprite) -> Sprite:

@@ -18,10 +18,7 @@ if TYPE_CHECKING:
 
 
 def check(
-    levels: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),
-    ] = None,
+    levels: options.Levels = None,
     map_file: Annotated[
         Path | None, typer.Option("--map", metavar="FILE", help="Draw them, as PNG or SVG.")
     ] = None,

@@ -10,8 +10,6 @@ from hero_tools.commands import options
 from hero_tools.errors import UsageError
 from hero_tools.saving import read_whole
 
-CLOCK = 1_500_000
-
 
 def emulate(
     cart: Annotated[
@@ -40,6 +38,7 @@ def emulate(
       hero emulate --bios bios.bin
       hero emulate hero.bin --headless --frames 3000 --json
     """
+    from hero_tools.clock import CLOCK
     from vectrex import EmulationError, Vectrex
 
     if not (files := [file for file in (cart, bios) if file]):

@@ -19,6 +19,19 @@ class Side(StrEnum):
     ROM = "rom"
 
 
+def _script_or_new(record: Path | None) -> Path | None:
+    """A recording may take the place of another script, but not of a level."""
+    from hero_py.content import ContentError, load_script
+
+    if record and record.is_file() and record.stat().st_size:
+        try:
+            load_script(record)
+        except ContentError:
+            cause = "this is no script, and the recording would replace it; give another name"
+            raise UsageError(f"{record}: {cause}") from None
+    return record
+
+
 Project = Annotated[
     Path | None,
     typer.Option(
@@ -42,6 +55,23 @@ Console = Annotated[
         parser=str.lower,
         help="The timings: typical, worn, vecx or mame.",
     ),
+]
+Level = Annotated[
+    str | None, typer.Argument(metavar="[LEVEL]", help="A level's number, or a level's file.")
+]
+Record = Annotated[
+    Path | None,
+    typer.Option(
+        "--record", metavar="FILE", callback=_script_or_new, help="Write the run as a script."
+    ),
+]
+Levels = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),
+]
+Seconds = Annotated[
+    float,
+    typer.Option("--time-limit", metavar="SECONDS", min=0, help="Processor time for each search."),
 ]
 ScriptFile = Annotated[Path, typer.Argument(metavar="SCRIPT", help="A script of controls.")]
 ScriptFiles = Annotated[

@@ -7,31 +7,6 @@ from typing import Annotated
 import typer
 
 from hero_tools.commands import options
-from hero_tools.errors import UsageError
-
-
-def _script_or_new(record: Path | None) -> Path | None:
-    """A recording may take the place of another script, but not of a level."""
-    from hero_py.content import ContentError, load_script
-
-    if record and record.is_file() and record.stat().st_size:
-        try:
-            load_script(record)
-        except ContentError:
-            cause = "this is no script, and the recording would replace it; give another name"
-            raise UsageError(f"{record}: {cause}") from None
-    return record
-
-
-Level = Annotated[
-    str | None, typer.Argument(metavar="[LEVEL]", help="A level's number, or a level's file.")
-]
-Record = Annotated[
-    Path | None,
-    typer.Option(
-        "--record", metavar="FILE", callback=_script_or_new, help="Write the run as a script."
-    ),
-]
 
 
 class Sides(StrEnum):
@@ -43,7 +18,7 @@ class Sides(StrEnum):
 
 
 def play(
-    level: Level = None,
+    level: options.Level = None,
     on: Annotated[
         Sides,
         typer.Option(
@@ -51,7 +26,7 @@ def play(
             help="What runs the game. Both play side by side, and stop at the first difference.",
         ),
     ] = Sides.PYTHON,
-    record: Record = None,
+    record: options.Record = None,
     replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Watch a script.")] = None,
     project: options.Project = None,
     preset: options.Preset = None,

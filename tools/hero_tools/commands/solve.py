@@ -14,21 +14,13 @@ from hero_tools.errors import UsageError
 if TYPE_CHECKING:
     from hero_tools.solver.stored import Task
 
-Seconds = Annotated[
-    float,
-    typer.Option("--time-limit", metavar="SECONDS", min=0, help="Processor time for each search."),
-]
-
 
 def solve(
-    levels: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),
-    ] = None,
+    levels: options.Levels = None,
     save: Annotated[
         bool, typer.Option("--save", help="Replace the missing and broken stored solutions.")
     ] = False,
-    seconds: Seconds = 60,
+    seconds: options.Seconds = 60,
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,

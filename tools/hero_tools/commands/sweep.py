@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from hero_tools.commands import options
-from hero_tools.commands.solve import Seconds
 
 
 def sweep(
@@ -27,7 +26,7 @@ def sweep(
         list[str] | None,
         typer.Option("--solve", metavar="LEVELS", help="Also solve these: 1-3,7, or a file."),
     ] = None,
-    seconds: Seconds = 10,
+    seconds: options.Seconds = 10,
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,

@@ -3,13 +3,12 @@
 import typer
 
 from hero_tools.commands import options
-from hero_tools.commands.play import Level, Record
 
 
 def tune(
-    level: Level = None,
+    level: options.Level = None,
     on: options.On = options.Side.PYTHON,
-    record: Record = None,
+    record: options.Record = None,
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,

@@ -46,7 +46,7 @@ TIMED = {
 """Screens that end by themselves, and when at the latest."""
 _HINTS = get_type_hints(Tuning, include_extras=True)
 
-Sight = tuple[int, int, int, int]
+Landmark = tuple[int, int, int, int]
 """A level from 1, the index of a room, x and y."""
 
 
@@ -157,9 +157,9 @@ def _browsing(rng: Random) -> Iterator[Run]:
     yield from _playing(rng, 10)
 
 
-def _somewhere(project: Project, rng: Random) -> Sight:
-    """A place that he could reach, near a sight. A rare kind comes up as often as a common one."""
-    number, room, x, y = rng.choice(rng.choice(_sights(project)))
+def _somewhere(project: Project, rng: Random) -> Landmark:
+    """A place that he could reach, near a landmark. Rare kinds are as likely as common ones."""
+    number, room, x, y = rng.choice(rng.choice(_landmarks(project)))
     level, size = project.level(number).level, space.player_size(project.art.sprites)
     rows = _standing_room(level, size)[room]
     y = min(y + rng.choice((0, 2 * size[1])), EDGE_Y)
@@ -173,9 +173,9 @@ def _somewhere(project: Project, rng: Random) -> Sight:
 
 
 @lru_cache(maxsize=1)
-def _sights(project: Project) -> list[list[Sight]]:
+def _landmarks(project: Project) -> list[list[Landmark]]:
     """Where things, walls, corners and exits are, by kind."""
-    kinds: defaultdict[object, list[Sight]] = defaultdict(list)
+    kinds: defaultdict[object, list[Landmark]] = defaultdict(list)
     for number, source in enumerate(project.levels, 1):
         last = number == len(project.levels)
         for index, room in enumerate(source.level.rooms):
@@ -197,14 +197,14 @@ def _sights(project: Project) -> list[list[Sight]]:
 
 
 @lru_cache(maxsize=1)
-def _nooks(project: Project) -> list[list[Sight]]:
+def _nooks(project: Project) -> list[list[Landmark]]:
     """Where he stands against something, with and without room for a step up, and at each height
     of ledge that is about a step's.
 
     Those outside the cave count too: its far side has shapes that no designer would draw.
     """
     size = space.player_size(project.art.sprites)
-    kinds: defaultdict[object, list[Sight]] = defaultdict(list)
+    kinds: defaultdict[object, list[Landmark]] = defaultdict(list)
     for number, source in enumerate(project.levels, 1):
         for index, room in enumerate(source.level.rooms):
             rows = _unwalled(space.free(room, size), room, size)
@@ -218,7 +218,7 @@ def _nooks(project: Project) -> list[list[Sight]]:
                 for way, other in enumerate(([0] * height + beside, beside[height:])):
                     edges = space.places(list(map(and_, floors, other)))
                     kinds[height, way] += [(number, index, x, y) for x, y in edges]
-    return [sights for sights in kinds.values() if sights]
+    return [landmarks for landmarks in kinds.values() if landmarks]
 
 
 def _unwalled(rows: space.Rows, room: Room, size: space.Size) -> space.Rows:

@@ -89,14 +89,14 @@ def fuzz(hunt: Hunt, frames: int, seed: int = 0) -> Catch:
 
 
 @lru_cache(maxsize=1)
-def _bench(hunt: Hunt, run: UUID) -> tuple[Project, Terms, Coverage]:
-    """What a worker keeps from batch to batch of one run."""
+def _worker_kit(hunt: Hunt, run: UUID) -> tuple[Project, Terms, Coverage]:
+    """What a worker keeps from batch to batch. `run` only tells one run from the next."""
     return *hunt.open(), Coverage(rule_lines())
 
 
 def _batch(job: tuple[Hunt, UUID, str, int]) -> Catch:
     hunt, run, seed, frames = job
-    project, terms, coverage = _bench(hunt, run)
+    project, terms, coverage = _worker_kit(hunt, run)
     done = 0
     for script in hunt.scripts(project, seed, frames):
         playback = Playback(project, script)

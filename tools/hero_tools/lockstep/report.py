@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hero_py import Game, Machine
-from hero_py.content import Run
+from hero_py.content.scripts import spell_controls
 from hero_py.record import Values
 from hero_tools.cartridge import RomGame
 from hero_tools.lockstep.run import Terms, lockstep
@@ -24,7 +24,7 @@ TEMPLATE = Path(__file__).with_suffix(".html")
 TENTHS = (10, 10, 10, 10, 1)
 
 
-class Sight(NamedTuple):
+class Sample(NamedTuple):
     """One side after a frame. Only the frames that stay in the page are put into words."""
 
     state: Values
@@ -34,10 +34,10 @@ class Sight(NamedTuple):
 
 def save_report(playback: Playback, terms: Terms, path: Path) -> None:
     """Run a script, and write its last frames: both pictures and both states."""
-    kept: deque[tuple[int, int, list[Sight]]] = deque(maxlen=MOST_FRAMES)
+    kept: deque[tuple[int, int, list[Sample]]] = deque(maxlen=MOST_FRAMES)
 
     def keep(frame: int, controls: int, game: Game, rom: RomGame) -> None:
-        kept.append((frame, controls, [_sight(game), _sight(rom)]))
+        kept.append((frame, controls, [_sample(game), _sample(rom)]))
 
     outcome = lockstep(playback, terms, keep)
     found = outcome.difference
@@ -47,15 +47,15 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
         "verdict": str(outcome),
         "field": found and found.field,
         "wrong": [_tenths([line]) for line in mismatch[1:] if line] if mismatch else [],
-        "keys": list(_fields(playback, _sight(Game(playback.content)))),
+        "keys": list(_fields(playback, _sample(Game(playback.content)))),
         "frames": [
             {
                 "number": number,
-                "held": str(Run(1, controls)).removeprefix("1 "),
-                "values": [list(_fields(playback, sight).values()) for sight in sights],
-                "strokes": [_tenths(sight.strokes) for sight in sights],
+                "held": spell_controls(controls),
+                "values": [list(_fields(playback, sample).values()) for sample in samples],
+                "strokes": [_tenths(sample.strokes) for sample in samples],
             }
-            for number, controls, sights in kept
+            for number, controls, samples in kept
         ],
     }
     # With no `<` in it, no name can close the script element.
@@ -63,13 +63,13 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
     save(path, TEMPLATE.read_text("utf-8").replace("__DATA__", text))
 
 
-def _sight(machine: Machine) -> Sight:
-    return Sight(machine.snapshot(), machine.sound, machine.strokes())
+def _sample(machine: Machine) -> Sample:
+    return Sample(machine.snapshot(), machine.sound, machine.strokes())
 
 
-def _fields(playback: Playback, sight: Sight) -> Row:
-    chip = {f"chip.register[{number}]": value for number, value in enumerate(sight.sound)}
-    return {**describe(sight.state, playback.project), **chip}
+def _fields(playback: Playback, sample: Sample) -> Row:
+    chip = {f"chip.register[{number}]": value for number, value in enumerate(sample.sound)}
+    return {**describe(sample.state, playback.project), **chip}
 
 
 def _tenths(strokes: ArrayLike) -> list[int]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hero_py import Game, record
-from hero_py.content import Run
+from hero_py.content.scripts import spell_controls
 from hero_py.record import Values
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.lockstep.blame import python_drawer, python_writer, rom_writer
@@ -103,7 +103,7 @@ def _lead_up(playback: Playback, frame: int, states: list[Values], found: Differ
     table = [["frame", "controls", *keys]]
     for number, values in enumerate(states, frame + 1 - len(states)):
         row = describe(values, playback.project)
-        held = str(Run(1, values[record.INDEX["controls"]])).removeprefix("1 ")
+        held = spell_controls(values[record.INDEX["controls"]])
         table.append([str(number), held, *(str(row[key]) for key in keys)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]

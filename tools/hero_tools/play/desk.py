@@ -167,9 +167,9 @@ class Desk:
             case pygame.K_F9:
                 self.window.notify("Nothing is saved. F5 saves.")
             case pygame.K_PAGEUP | pygame.K_PAGEDOWN:
-                self._leaf(levels=1 if key == pygame.K_PAGEDOWN else -1)
+                self._jump_by(levels=1 if key == pygame.K_PAGEDOWN else -1)
             case pygame.K_HOME | pygame.K_END:
-                self._leaf(rooms=1 if key == pygame.K_END else -1)
+                self._jump_by(rooms=1 if key == pygame.K_END else -1)
             case pygame.K_r:
                 self.restart()
             case pygame.K_RETURN if session.replaying:
@@ -249,8 +249,8 @@ class Desk:
         else:
             self.window.notify("Loaded")
 
-    def _leaf(self, levels: int = 0, rooms: int = 0) -> None:
-        """Jump to the next or the last level, or room."""
+    def _jump_by(self, levels: int = 0, rooms: int = 0) -> None:
+        """Jump to the level or the room after this one, or before it."""
         session = self.session
         index = (session.state.level + levels) % len(session.project.levels)
         level = session.project.levels[index]

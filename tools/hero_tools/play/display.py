@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, cast
 import pygame
 
 from hero_py import Game, Machine
+from hero_py.game import IN_A_ROOM
 from hero_py.record import Values
 from hero_py.screen import View, Window, draw, trace
 from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.play import overlays
 from hero_tools.play.session import Session
 
 if TYPE_CHECKING:
     from hero_tools.cartridge import RomGame
 
-BUDGET = 30_000
-"""The cycles in a frame at 50 Hz."""
 MOST_ERROR_LINES = 6
 NAMES = {"python": "Python", "rom": "Cartridge"}
 
@@ -74,7 +74,7 @@ class Display:
 
     def _trace_overlays(self, view: View) -> None:
         content, state, surface = self._session.content, self._session.state, self._window.surface
-        if state.mode in overlays.IN_A_ROOM:
+        if state.mode in IN_A_ROOM:
             if Overlay.SEGMENTS in self.overlays:
                 trace(surface, list(overlays.segments(content, state)), view, AMBER)
             if Overlay.BOXES in self.overlays:
@@ -91,13 +91,17 @@ class Display:
         now, worst = self._costs[-1], max(self._costs)
         pen.write(surface, "Drawing" if modelled else "Busy", GREY, topleft=plate.topleft)
         pen.write(surface, f"{now:,} cycles", WHITE, topright=plate.topright)
-        pen.write(surface, f"worst {worst:,} of {BUDGET:,}", GREY, bottomleft=plate.bottomleft)
+        pen.write(
+            surface, f"worst {worst:,} of {FRAME_CYCLES:,}", GREY, bottomleft=plate.bottomleft
+        )
         chart = plate.inflate(0, -2 * pen.line)
         pygame.draw.line(surface, DIM, chart.topleft, chart.topright)
         for index, cost in enumerate(self._costs):
             x = chart.left + index * chart.width // 100
-            top = chart.bottom - chart.height * min(cost / BUDGET, 1)
-            pygame.draw.line(surface, RED if cost > BUDGET else GREEN, (x, chart.bottom), (x, top))
+            top = chart.bottom - chart.height * min(cost / FRAME_CYCLES, 1)
+            pygame.draw.line(
+                surface, RED if cost > FRAME_CYCLES else GREEN, (x, chart.bottom), (x, top)
+            )
 
 
 def _cycles(machine: Machine) -> int:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from hero_py import Mode
 from hero_py.content import space
+from hero_py.content.scripts import spell_controls
 from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room, Way
-from hero_py.rules.state import Control, State
+from hero_py.rules.state import State
 from hero_py.rules.weapons import BEAM_HALF_HEIGHT
 from hero_py.rules.widths import ONE
 
 FULL = 127
-IN_A_ROOM = (Mode.PLAYING, Mode.PAUSED, Mode.DYING)
 
 
 def boxes(content: Content, state: State) -> Iterator[Stroke]:
@@ -49,7 +49,6 @@ def segments(content: Content, state: State) -> Iterator[Stroke]:
 def readings(state: State) -> list[tuple[str, str]]:
     """The fields that a playtester asks about, with their fractions."""
     player = state.player
-    held = [control.name.lower() for control in Control if state.controls & control]
     return [
         ("mode", Mode(state.mode).name.lower()),
         ("x, y", f"{player.x / ONE:.2f}, {player.y / ONE:.2f}"),
@@ -58,7 +57,7 @@ def readings(state: State) -> list[tuple[str, str]]:
         ("fuel", f"{player.fuel / ONE:.2f}"),
         ("fuse", str(state.stick.fuse)),
         ("wall heat", str(state.laser.heat)),
-        ("controls", " ".join(held) or "idle"),
+        ("controls", spell_controls(state.controls)),
     ]
 
 

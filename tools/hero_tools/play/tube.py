@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from hero_py.screen import Help, View, Window, draw
+from hero_tools.clock import FRAME_CYCLES
 from vectrex import Vectrex
 
-CYCLES_A_STEP = 30_000
 UNIT = 160
 """Rate-times-cycle units in one of the view's, which sets how thick a stroke looks."""
 TUBE = (17_900 / UNIT, 23_800 / UNIT)
@@ -23,7 +23,7 @@ def watch(machine: Vectrex, title: str, frames: int | None) -> None:
         for due in window.frames():
             window.events()
             for _ in range(0 if window.helping else due):
-                owed += CYCLES_A_STEP
+                owed += FRAME_CYCLES
                 while machine.cycles < owed and machine.frames != frames:
                     buttons = window.controller.read() >> 4
                     machine.set_controls(*window.controller.stick(), buttons)

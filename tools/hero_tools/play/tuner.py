@@ -9,6 +9,7 @@ import pygame
 
 from hero_py import Mode
 from hero_py.content import SHIPPED, ContentError, Run, tuned
+from hero_py.game import IN_A_ROOM
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
 from hero_py.screen import Help, View, Window, trace
@@ -16,7 +17,6 @@ from hero_py.screen.lettering import GREEN, RED, WHITE
 from hero_tools.errors import UsageError
 from hero_tools.play.desk import GAME_KEYS, PLAYTEST_KEYS, Desk
 from hero_tools.play.flights import Flights
-from hero_tools.play.overlays import IN_A_ROOM
 from hero_tools.play.panel import GHOST, SLIDERS, Panel, Slider
 from hero_tools.play.presets import READ_ONLY, save_preset
 from hero_tools.play.session import Session

@@ -85,15 +85,15 @@ def with_doors_open(doom: Map) -> Map:
 
 def build(doom: Map) -> Scene:
     """The scene of a map."""
-    mason = _Mason(doom)
-    nodes = {LEAF | index: mason.leaf(segs) for index, segs in enumerate(doom.subsectors)}
+    builder = _Builder(doom)
+    nodes = {LEAF | index: builder.leaf(segs) for index, segs in enumerate(doom.subsectors)}
     root = nodes[LEAF]
     for index, (x, y, dx, dy, right, left) in enumerate(doom.splits):
         root = nodes[index] = Node((), (), (dy, -dx, 0, dx * y - dy * x), nodes[right], nodes[left])
     return Scene(root, HAZE)
 
 
-class _Mason:
+class _Builder:
     """Makes the faces and the pieces of subsectors."""
 
     def __init__(self, doom: Map) -> None:

@@ -75,11 +75,11 @@ def _around(x: float, y: float, z: float, reach: float) -> list[Point]:
     return [(x - reach, y - reach, z), (x + reach, y + reach, z)]
 
 
-def remainder(span: Span, cuts: Iterable[Span], least: float = 1e-6) -> list[Span]:
-    """What is left of a span without some others."""
+def remainder(span: Span, cuts: Iterable[Span]) -> list[Span]:
+    """What is left of a span without some others, but for slivers."""
     start, end = span
     parts = []
     for low, high in sorted(cuts):
         parts.append((start, min(low, end)))
         start = max(start, high)
-    return [(low, high) for low, high in (*parts, (start, end)) if high - low > least]
+    return [(low, high) for low, high in (*parts, (start, end)) if high - low > 1e-6]

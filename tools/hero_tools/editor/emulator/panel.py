@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hero_py.rules.pen import Sprite
 from hero_py.screen.speaker import Speaker
-from hero_tools.checker import FRAME_CYCLES
+from hero_tools.clock import CLOCK, FRAME_CYCLES
 from hero_tools.editor.desk import Desk, settings
 from hero_tools.editor.emulator.debugger import Debugger
 from hero_tools.editor.emulator.screen import Screen
@@ -26,7 +26,6 @@ from hero_tools.editor.model.turntable import turntable
 from hero_tools.editor.parts import action, button, column, label, pane, row, split
 from vectrex import COMPILED
 
-CLOCK = 50 * FRAME_CYCLES
 MOST_BEHIND = 3 * FRAME_CYCLES if COMPILED else 1
 """After a longer stall, a run goes on from where it was and does not race."""
 GLANCE = 0.2

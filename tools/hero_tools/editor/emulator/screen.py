@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hero_py import Control
+from hero_py.picture import SQUARE
 from hero_py.screen import render
 from hero_tools.editor import theme
-from hero_tools.editor.model.running import SQUARE
 
 BUTTONS = Control.LASER, Control.DYNAMITE, Control.PAUSE, Control.QUIT
 KEYS: dict[int, int] = {

@@ -11,8 +11,9 @@ from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QSizePolicy, QWidget
 
 from hero_py.content import Problem
-from hero_tools.checker import DRAWING_LIMIT, FRAME_CYCLES
+from hero_tools.checker import DRAWING_LIMIT
 from hero_tools.checker.solutions import Place
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.editor import theme
 from hero_tools.editor.desk import Desk
 from hero_tools.editor.model import jobs

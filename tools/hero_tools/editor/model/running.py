@@ -11,11 +11,12 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hero_py.content.problems import unknown
+from hero_py.picture import SQUARE
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.cartridge.build import EDITION
 from hero_tools.cartridge.rom_game import CONTROLLER
 from hero_tools.cartridge.symbols import load_cartridge
-from hero_tools.checker import FRAME_CYCLES
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.editor.model.jobs import Trial
 from hero_tools.errors import UsageError
 from hero_tools.play.session import Session
@@ -27,7 +28,6 @@ from vectrex import Hit, Vectrex
 
 HISTORY = 3000
 """Frames that a cartridge can go back: a minute."""
-SQUARE = (132.0, 132.0)
 
 
 class PythonRun:
