@@ -1,1 +1,6 @@
-"""The toolchain: Python to C, C to 6809, the assembler and the beam model. It knows no game."""
+"""The toolchain. It knows no game.
+
+py2c, cc, asm   Python to C, C to 6809 assembly, and assembly to an image
+beam            shapes to the beam's commands
+errors          what they all raise for bad input
+"""

@@ -1,12 +1,18 @@
 """A window that shows strokes as a vector tube would, with a controller and a loudspeaker.
 
-with Window("Example") as window:
-    for due in window.frames():
-        window.events()
-        for _ in range(due):
-            game.step(window.controller.read())
-            window.speaker.play(game.sound)
-        draw(window.surface, game.strokes(), View(window.stage))
+window, pacing        the window, and fifty steps a second
+phosphor, lettering   strokes as light, and the text around them
+controller, speaker   the keyboard and gamepads, and the sound chip
+
+They work together like this:
+
+    with Window("Example") as window:
+        for due in window.frames():
+            window.events()
+            for _ in range(due):
+                game.step(window.controller.read())
+                window.speaker.play(game.sound)
+            draw(window.surface, game.strokes(), View(window.stage))
 """
 
 import os

@@ -1,4 +1,17 @@
-"""What joins the game, the toolchain and the emulator."""
+"""What joins the game, the toolchain and the emulator.
+
+cli, commands             the command line
+playback, selection       the project, scripts and levels that it names, made ready to run
+cartridge, bare           the game, or any C program, built and run on the 6809
+lockstep, trace, golden   Python against the cartridge, and both against what they did before
+testing, profiling        those checks as a pytest fixture; the cartridge's cycles and bytes
+checker, solver, maps     a level's faults, its solutions and its picture
+figures, sweep            what one tuning means in play, and a grid of them
+play, editor, solid       the windows
+projects, images, plots   a new project, pictures of the screen, and charts
+clock, errors             the console's pace, and what the tools raise
+saving, workers           whole files, and jobs on all cores
+"""
 
 import time
 

@@ -1,4 +1,15 @@
-"""A Vectrex emulator that keeps the hardware's time. It knows no game and no window."""
+"""A Vectrex emulator that keeps the hardware's time. It knows no game and no window.
+
+machine, bare             the whole console, and its CPU alone
+bus, alu, operands, cpu   the 6809
+via, psg, beam            the other chips, and the tube
+manners                   what strict mode watches
+wiring, board, cores      those parts joined, and compiled or interpreted
+consoles, boot            the timing profiles, and the state that a BIOS leaves
+debugger, snapshots       breakpoints and profiles; going back
+disassembler, synth       code as text, and the sound chip's registers as samples
+errors                    what it raises
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,5 +1,8 @@
 """A 6809 assembler and linker, in lwasm's syntax.
 
+assembler, expressions, instructions   source text to a `module`
+linker                                 modules to an image
+
 >>> link([assemble(" ldd #$1234\\n rts", "tiny.asm")], CARTRIDGE).rom.hex()
 'cc123439'
 """

@@ -1,4 +1,10 @@
-"""The beam model: shapes to the commands that engine_c/pen.asm runs, and what they cost."""
+"""The beam model: shapes to the commands that engine_c/pen.asm runs, and what they cost.
+
+calibration     a console's timing, and the driver's tables
+shapes, caves   the commands for sprites and letters, and for caves
+meter           their cycles
+pattern         the shapes of the test pattern
+"""
 
 from transpile.beam.calibration import Calibration, assembly, tables
 from transpile.beam.meter import FRAME_OVERHEAD, Meter, cost

@@ -1,4 +1,4 @@
-"""One module for each `hero` command.
+"""One module for each `hero` command, and `options` for what they share.
 
 Each imports what it needs inside its function, so `hero --help` stays quick.
 """

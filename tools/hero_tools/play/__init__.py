@@ -1,7 +1,13 @@
 """Playing, playtesting and tuning.
 
-`session`, `timeline`, `keeping` and `presets` hold the logic, and load no pygame. The rest is
-windows.
+session, timeline         a game, and the run that can be rewound
+reloading                 a game fitted to changed files
+keeping, presets          what is saved: the high score, the last run, a tuning
+desk, display, overlays   the window of `hero play`
+tuner, panel, flights     that of `hero tune`, with its sliders and its ghost
+tube                      that of `hero emulate`
+
+The first three rows load no pygame.
 """
 
 import os

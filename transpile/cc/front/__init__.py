@@ -2,4 +2,7 @@
 
 `source` parses. One object then translates a file, and its class grows through `scopes` (types),
 `expressions`, `declarations` and `statements`. `linkage` joins the files.
+
+It works with `ctype` (types), `values` (conversions and operators), `literals` and `initialisers`,
+and writes through `builder`.
 """

@@ -1,4 +1,10 @@
-"""The optimiser: which passes run over the intermediate form, and in what order."""
+"""The optimiser: which passes run over the intermediate form, and in what order.
+
+inline, signatures, objects    calls, and what lies in memory
+propagate, ranges, relations   what is known of values
+loops, lower, reuse            cheaper ways to the same values
+sweep, webs                    fewer assignments and variables
+"""
 
 from collections import Counter
 

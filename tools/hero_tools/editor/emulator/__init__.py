@@ -1,1 +1,1 @@
-"""The emulator panel: a screen, and a debugger beside it."""
+"""The emulator `panel`: a `screen`, and a `debugger` beside it."""

@@ -1,6 +1,7 @@
 """The editor without its window. The document is the files' texts, and undo is an earlier text.
 
 tree, splicing        a text as plain data, and changed data as the least change of that text
+spelling, spots       how new values are written, and what is written on a line
 workspace, recovery   the texts with their history, and the copy that outlives a crash
 figures               what a canvas shows, and what can be done to a selection
 campaign, level       the list of levels; a level's rooms and exits

@@ -1,1 +1,7 @@
-"""The window round the panels: menus, saving, and starting up."""
+"""The window round the panels.
+
+start, welcome          starting up, and choosing a project
+window, menus, status   the frame
+keeper, outputs         saving and recovering; exports
+source                  a file as text
+"""

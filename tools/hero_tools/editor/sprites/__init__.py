@@ -1,1 +1,1 @@
-"""The sprite panel."""
+"""The sprite `panel`: a frame's `canvas`, and the `facts` of what it comes to."""
