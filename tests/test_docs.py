@@ -6,12 +6,15 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import fields
 from itertools import islice
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 from typer.main import get_command
 
+from hero_py.content import KIND_OF
 from hero_py.screen import Window
 from hero_tools.cli import app
 
@@ -103,6 +106,26 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_table_of_kinds_gives_the_ranges_that_the_loader_takes():
+    page = (ROOT / "docs/formats.md").read_text("utf-8")
+    table = page.partition("| Kind | List |")[2].partition("\n\n")[0]
+    shown, kind = {}, ""
+    for row in table.splitlines()[2:]:
+        name, _, key, allowed, default = (cell.strip() for cell in row.split("|")[1:-1])
+        kind = name.strip("`") or kind
+        if key:
+            shown[kind, key.split("`")[1]] = allowed, int(default)
+
+    declared = {}
+    for rule, kind in KIND_OF.items():
+        hints = get_type_hints(rule, include_extras=True)
+        for field in fields(rule)[2:]:  # after x and y
+            [span] = hints[field.name].__metadata__
+            allowed = f"{span[0]} to {span[-1]}" + f", by {span.step}" * (span.step > 1)
+            declared[kind.name, field.name] = allowed, field.default
+    assert shown == declared
 
 
 def test_an_enemy_is_one_class_and_one_sprite(small, rewrite):
