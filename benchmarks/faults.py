@@ -23,7 +23,8 @@ from hero_tools.cartridge.code import Code, edited_code, game_code, translation
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.lockstep import Terms, lockstep
 from hero_tools.lockstep.fuzz import BATCH, Hunt
-from hero_tools.playback import Playback, load_scripts
+from hero_tools.playback import Playback
+from hero_tools.selection import load_scripts
 from hero_tools.workers import run_jobs
 from transpile.errors import SourceError
 from vectrex import EmulationError

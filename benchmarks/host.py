@@ -23,8 +23,9 @@ from unittest.mock import patch
 from hero_py import Game
 from hero_py.content import load_project
 from hero_tools.cartridge import RomGame
-from hero_tools.playback import load_scripts, prepare
+from hero_tools.playback import prepare
 from hero_tools.projects import copy_shipped
+from hero_tools.selection import load_scripts
 
 HERO = [sys.executable, "-m", "hero_tools"]
 REAL_TIME = 50

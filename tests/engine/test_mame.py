@@ -11,7 +11,8 @@ from hero_py import Game, record
 from hero_py.content import load_project, load_script
 from hero_py.rules.state import Mode
 from hero_tools.cartridge import build
-from hero_tools.playback import Playback, solutions
+from hero_tools.playback import Playback
+from hero_tools.selection import solutions
 from transpile.asm import Memory, assemble, link
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ import pytest
 
 from hero_py.rules import player, score
 from hero_tools import golden
-from hero_tools.playback import open_script
+from hero_tools.selection import open_script
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 

@@ -9,8 +9,9 @@ from hero_py import Control, Game, record
 from hero_tools.cartridge import RomGame
 from hero_tools.checker import DRAWING_LIMIT, room_cycles
 from hero_tools.clock import FRAME_CYCLES
-from hero_tools.playback import load_scripts, prepare
+from hero_tools.playback import prepare
 from hero_tools.profiling import profile
+from hero_tools.selection import load_scripts
 
 ROOM_CYCLES = 19_000
 BEAT = 96

@@ -9,7 +9,8 @@ from hero_py.content import KIND_OF, KINDS, load_script
 from hero_tools.cartridge.code import RULES
 from hero_tools.lockstep import lockstep
 from hero_tools.lockstep.coverage import Coverage, rule_lines
-from hero_tools.playback import Playback, load_scripts, prepare
+from hero_tools.playback import Playback, prepare
+from hero_tools.selection import load_scripts
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 SCRIPTS = sorted(GOLDEN.glob("*.yaml"))

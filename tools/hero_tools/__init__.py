@@ -1,7 +1,7 @@
 """What joins the game, the toolchain and the emulator.
 
 cli, commands             the command line
-playback, selection       the project, scripts and levels that it names, made ready to run
+selection, playback       the project, scripts and levels that it names; a script made ready to run
 cartridge, bare           the game, or any C program, built and run on the 6809
 lockstep, trace, golden   Python against the cartridge, and both against what they did before
 testing, profiling        those checks as a pytest fixture; the cartridge's cycles and bytes

@@ -114,7 +114,7 @@ def _only(word: str) -> typer.Typer:
 
 def main() -> None:
     """Run the command line. With no command, play."""
-    # Starting up makes many objects and no garbage; looking for some took a fifth of a build.
+    # Starting up makes many objects and no garbage; looking for some would slow every command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # Results get saved, and our files are UTF-8.

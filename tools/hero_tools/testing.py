@@ -64,7 +64,7 @@ class Kit:
     def _open(
         self, script: str | Path, preset: str | None = None, tuning: Tuning | None = None
     ) -> Playback:
-        from hero_tools.playback import open_script
+        from hero_tools.selection import open_script
 
         settings = [f"{name}={value}" for name, value in (tuning or {}).items()]
         return open_script(self.base / script, self.project, preset, settings)

@@ -47,7 +47,7 @@ def build(
     from hero_tools import cartridge
     from hero_tools.cartridge.code import edited_code
     from hero_tools.cartridge.symbols import save_cartridge
-    from hero_tools.playback import open_project, parse_settings
+    from hero_tools.selection import open_project, parse_settings
     from transpile.asm import CARTRIDGE
 
     calibration = cartridge.calibration_for(console, scale, tail, zero_offset)

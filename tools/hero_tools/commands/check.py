@@ -41,8 +41,7 @@ def check(
       hero check 3 --map deaths.png --recordings playtests
     """
     from hero_tools.checker import check_level
-    from hero_tools.playback import open_project, parse_settings
-    from hero_tools.selection import choose
+    from hero_tools.selection import choose, open_project, parse_settings
 
     if map_file and map_file.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{map_file}: a map's name must end in .png or .svg")

@@ -62,7 +62,8 @@ def diff(
 
     from hero_tools.cartridge.symbols import load_cartridge
     from hero_tools.lockstep import Terms, lockstep
-    from hero_tools.playback import load_scripts, open_project, parse_settings, prepare
+    from hero_tools.playback import prepare
+    from hero_tools.selection import load_scripts, open_project, parse_settings
 
     if frames and scripts:
         raise UsageError("--fuzz makes its own scripts; give it none")

@@ -36,7 +36,7 @@ def export(
     """
     from hero_tools.cartridge import calibration_for
     from hero_tools.cartridge.export import sources, write_sources
-    from hero_tools.playback import open_project, parse_settings
+    from hero_tools.selection import open_project, parse_settings
 
     opened = open_project(project)
     numbers = range(1, len(opened.levels) + 1)

@@ -43,7 +43,8 @@ def golden(
 
     from hero_py.content import SHIPPED
     from hero_tools import golden as traces
-    from hero_tools.playback import load_scripts, open_project, parse_settings, prepare
+    from hero_tools.playback import prepare
+    from hero_tools.selection import load_scripts, open_project, parse_settings
 
     opened = open_project(project)
     folder = folder or next(filter(Path.is_dir, USUAL_FOLDERS), None)

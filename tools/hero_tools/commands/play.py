@@ -46,7 +46,7 @@ def play(
     from hero_tools.play.desk import Desk
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
-    from hero_tools.playback import open_project, parse_level, parse_settings
+    from hero_tools.selection import open_project, parse_level, parse_settings
 
     script = load_script(replay) if replay else Script()
     script = overridden(script, parse_level(level), preset, parse_settings(settings))

@@ -31,7 +31,8 @@ def profile(
       hero profile run.yaml --top 30 --plot cycles.png
     """
     from hero_tools import profiling
-    from hero_tools.playback import load_scripts, open_project, parse_settings, prepare
+    from hero_tools.playback import prepare
+    from hero_tools.selection import load_scripts, open_project, parse_settings
 
     options.warn_if_slow()
     opened = open_project(project)

@@ -46,7 +46,7 @@ def shot(
     import numpy as np
 
     from hero_tools import images
-    from hero_tools.playback import open_script
+    from hero_tools.selection import open_script
 
     kind = output.suffix.lower()
     if kind not in (".png", ".svg", ".gif"):

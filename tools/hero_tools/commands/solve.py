@@ -40,8 +40,7 @@ def solve(
       hero solve --save
     """
     from hero_tools import saving
-    from hero_tools.playback import parse_settings
-    from hero_tools.selection import choose
+    from hero_tools.selection import choose, parse_settings
     from hero_tools.solver.attempts import solve_all
     from hero_tools.solver.stored import Task, describe
 
@@ -111,7 +110,7 @@ def _join(folder: Path | None) -> None:
     """Bring the whole game's script up to date, once every level loads and is solved."""
     from hero_py.content import ContentError
     from hero_tools import saving
-    from hero_tools.playback import open_project
+    from hero_tools.selection import open_project
     from hero_tools.solver import whole_game
 
     try:

@@ -42,8 +42,7 @@ def sweep(
     """
     from hero_tools import plots, saving
     from hero_tools import sweep as grids
-    from hero_tools.playback import open_project, parse_settings
-    from hero_tools.selection import choose
+    from hero_tools.selection import choose, open_project, parse_settings
 
     grid, changes = grids.parse_grid(axes), parse_settings(settings)
     chosen = choose(project, levels) if levels else []

@@ -21,7 +21,7 @@ def trace(
       hero trace run.yaml
       hero trace run.yaml --on rom --set gravity=0.5
     """
-    from hero_tools.playback import open_script
+    from hero_tools.selection import open_script
     from hero_tools.trace import rows
 
     playback = open_script(script, project, preset, settings)

@@ -28,7 +28,7 @@ def tune(
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
     from hero_tools.play.tuner import ASPECT, Tuner
-    from hero_tools.playback import open_project, parse_level, parse_settings
+    from hero_tools.selection import open_project, parse_level, parse_settings
 
     script = overridden(Script(level=1), parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)

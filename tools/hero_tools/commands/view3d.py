@@ -81,7 +81,7 @@ def _open(source: str, map_name: str | None, project: Path | None) -> Tour:
     if map_name is not None:
         raise UsageError(f"--map chooses a map of a .wad file, and {source} is not one")
 
-    from hero_tools.playback import open_project, parse_level
+    from hero_tools.selection import open_project, parse_level
     from hero_tools.solid.flight import Flight
 
     level = parse_level(source)

@@ -17,7 +17,8 @@ from hero_tools.lockstep.coverage import Coverage, Place, rule_lines
 from hero_tools.lockstep.episodes import random_script, random_settings
 from hero_tools.lockstep.run import Terms, lockstep
 from hero_tools.lockstep.shrinking import shrink
-from hero_tools.playback import Playback, excerpt, open_project
+from hero_tools.playback import Playback, excerpt
+from hero_tools.selection import open_project
 from hero_tools.workers import run_jobs
 
 BATCH = 4000

@@ -9,7 +9,8 @@ from pathlib import Path
 from hero_py import Game, Mode
 from hero_py.content import Project, load_script
 from hero_tools.checker.solutions import Place, place_of
-from hero_tools.playback import Playback, scripts_in
+from hero_tools.playback import Playback
+from hero_tools.selection import scripts_in
 
 
 @dataclass

@@ -17,7 +17,7 @@ from hero_tools.play.display import Display, Overlay
 from hero_tools.play.keeping import HighScore, Keeper
 from hero_tools.play.reloading import Watch
 from hero_tools.play.session import Bookmark, Session
-from hero_tools.playback import open_project
+from hero_tools.selection import open_project
 from transpile.errors import SourceError
 
 SLOWDOWNS = (1, 2, 4, 8)

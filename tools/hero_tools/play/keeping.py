@@ -24,7 +24,7 @@ TOP_SCORE = 999_999
 
 def data_folder() -> Path:
     """Where this user's scores and last run are kept."""
-    return user_data_path("vectrex-hero", appauthor=False)
+    return user_data_path("vectrex-hero-kit", appauthor=False)
 
 
 class HighScore:
