@@ -141,3 +141,10 @@ def test_random_changes_read_back_as_they_were_made(effort):
             text = rewrite(text, data, PATH)
             assert same(parse(text, PATH).value, data)
             assert text.startswith("# About it.\n")
+
+
+def test_items_that_take_each_others_values_keep_their_comments():
+    text = "bats:\n  - {x: 40, y: 60}  # the guard\n  - {x: -40, y: 60}  # the decoy\n"
+    mirrored = {"bats": [{"x": -40, "y": 60}, {"x": 40, "y": 60}]}
+    expected = "bats:\n  - {x: -40, y: 60}  # the guard\n  - {x: 40, y: 60}  # the decoy\n"
+    assert rewrite(text, mirrored, PATH) == expected

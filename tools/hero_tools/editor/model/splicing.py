@@ -90,6 +90,14 @@ def same(old: Any, new: Any) -> bool:
     return bool(old == new or (isinstance(new, int | float) and numeric(old) == new))
 
 
+def _in_place(old: list[Any], new: list[Any]) -> bool:
+    """Whether each item is the one that stood there, though it may now equal what another was.
+
+    Only names change places; figures and points are moved.
+    """
+    return len(old) == len(new) and not all(isinstance(each, str) for each in new)
+
+
 def _likeness(value: Any) -> Hashable:
     """Equal for values that are most likely the same one."""
     if isinstance(value, dict):
@@ -125,6 +133,9 @@ class _Splicer:
             return
         if not (node.children and new and type(new) is type(node.value)):
             self.replace(entry, new, flow)
+        elif isinstance(new, list) and _in_place(node.value, new):
+            for item, value in zip(self.items(node), new, strict=True):
+                self.patch(item, value, node.flow)
         elif isinstance(new, list):
             wanted: list[Wanted] = [(None, each) for each in new]
             then, now = list(map(_likeness, node.value)), list(map(_likeness, new))
