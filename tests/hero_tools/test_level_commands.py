@@ -199,3 +199,24 @@ def test_a_result_takes_the_progress_bars_line(run_hero, small, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     erase_line = "\x1b[2K"
     assert f"{erase_line}1. Trial (classic): solved" in run_hero("solve").err
+
+
+def test_a_level_put_in_front_costs_no_solution(run_hero, small, rewrite):
+    mine = small / "solutions/trial.classic.yaml"
+    mine.parent.mkdir()
+    mine.write_text(text := "# My own run.\n" + (small / "walk.yaml").read_text())
+    run_hero("solve", "--save")
+    (small / "first.yaml").write_text((small / "trial.yaml").read_text())
+    rewrite(small / "game.yaml", "[trial.yaml]", "[first.yaml, trial.yaml]")
+    assert "--save` renumbers it" in run_hero("check").out
+    assert run_hero("solve", "--save").status == 0
+    assert mine.read_text() == text.replace("level: 1", "level: 2")
+    assert run_hero("check").status == 0
+
+
+def test_the_whole_game_must_reach_the_ending(run_hero, small):
+    run_hero("solve", "--save")
+    (small / "solutions/whole-game.yaml").write_text("format: 1\ninputs: [5 idle]\n")
+    result = run_hero("check")
+    assert result.status == 1
+    assert "whole-game.yaml:1: it no longer reaches the ending" in result.out

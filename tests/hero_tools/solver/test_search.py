@@ -145,3 +145,11 @@ def test_magma_without_dynamite_shows_how_far_he_gets(build):
 def test_a_miner_shut_in_is_not_found(build):
     room = {"cave": [*LOW, [[0, 0], [0, 30]]], "miner": FAR}
     assert not solve(build({"a": room}), 1, seconds=0.5).solved
+
+
+def test_lava_across_the_way_shows_how_far_he_gets(build):
+    pool = {"kind": "lava", "x": 40, "y": 8, "width": 32}
+    room = {"cave": LOW, "miner": FAR, "walls": [wall(-70)], "fixtures": [pool]}
+    result = solve(build({"a": room}), 1, seconds=2)
+    assert not result.solved
+    assert 0 < result.route[-1][1] < 24

@@ -23,6 +23,8 @@ class Verdict(NamedTuple):
     problems: tuple[Problem, ...] = ()
     route: tuple[Place, ...] = ()
     """Where he is after each frame, as far as he gets."""
+    misnumbered: bool = False
+    """Its inputs work, but the level has another place in `game.yaml` now."""
 
     def __str__(self) -> str:
         return "solved" if self.works else "broken" if self.problems else "unsolved"
@@ -72,12 +74,16 @@ def judge(
 
     line, cause = script.lines.get("inputs"), _failure(game, level, len(route))
     named = script.level.resolve() if isinstance(script.level, Path) else script.level
-    if named not in (script_level(project, level), level.path):
-        line, cause = script.lines.get("level", 1), "it names another level"
-    elif (script.preset or project.default_preset) != preset:
+    if (script.preset or project.default_preset) != preset:
         line, cause = script.lines.get("preset", 1), "it names another preset"
     elif script.room or script.state or script.settings or Change in map(type, script.inputs):
         line, cause = 1, "it has a 'room', 'state' or 'set' of its own"
+    elif named not in (script_level(project, level), level.path):
+        line = script.lines.get("level", 1)
+        if cause is None and isinstance(named, int) and project.listed_number(level):
+            cause = "the solution names another level; `hero solve --save` renumbers it"
+            return Verdict(False, (Problem(path, line, cause),), route, misnumbered=True)
+        cause = "it names another level"
     if cause is None:
         return Verdict(True, (), route)
     cause = f"the solution no longer works: {cause}; `hero solve --save` looks for a new one"

@@ -57,6 +57,10 @@ def check(
         _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
 
     problems = [problem for report in reports for problem in report.problems]
+    if not (levels or changes) and all(report.solved for report in reports):
+        from hero_tools.solver import whole_game
+
+        problems += whole_game.problems(chosen[0].project)
     result = {
         "levels": [_figures(report) for report in reports],
         "problems": [{**each._asdict(), "file": str(each.file)} for each in problems],

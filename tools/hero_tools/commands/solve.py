@@ -93,17 +93,22 @@ def _row(task: Task) -> dict[str, object]:
 
 
 def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
-    """The tasks whose stored solution is missing or broken."""
+    """The tasks whose stored solution is missing or broken. One that has only moved is kept."""
     from hero_py.content import SHIPPED
+    from hero_tools import saving
     from hero_tools.checker.solutions import judge
 
-    tasks = [task for task in tasks if not judge(*task.chosen, task.preset).works]
-    if any(_off_limits(task.path, folder) for task in tasks):
+    verdicts = [(task, judge(*task.chosen, task.preset)) for task in tasks]
+    failing = [(task, verdict) for task, verdict in verdicts if not verdict.works]
+    if any(_off_limits(task.path, folder) for task, _ in failing):
         raise UsageError(
             "--save would write into the shipped project: make your own with `hero init DIR`,"
             f" or name it with --project {SHIPPED}"
         )
-    return tasks
+    for task, verdict in failing:
+        if verdict.misnumbered:
+            saving.save(task.path, task.renumbered())
+    return [task for task, verdict in failing if not verdict.misnumbered]
 
 
 def _join(folder: Path | None) -> None:

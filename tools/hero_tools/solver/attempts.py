@@ -103,6 +103,8 @@ def _attempts(terrain: Terrain, rooms: Collection[int]) -> Iterator[Search]:
         tolls = guide if attempt < 2 else snags if attempt % 3 == 0 else {}
         prices = _affordable(terrain, FUEL_PRICES[min(attempt, 2) :], dict(tolls))
         if prices is None:
+            if terrain.wary:  # Then go as far as he can, to show what is in the way.
+                yield from _attempts(Terrain(terrain.content, terrain.number, wary=False), rooms)
             return
         effort = Effort(round(2 * 1.8**attempt), 500 * (attempt + 1), fine=attempt not in (0, 1, 3))
         search = Search(terrain, prices, effort)

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hero_py.content import LevelFile, Script, dump_script
+from hero_py.content.document import Document
 from hero_tools.checker.solutions import script_level
 from hero_tools.selection import Chosen
 from hero_tools.solver.attempts import Job, Result
@@ -48,6 +49,13 @@ class Task(NamedTuple):
                     names = json.loads(found[1])
                     return {room for room, name in enumerate(level.room_names) if name in names}
         return set()
+
+    def renumbered(self) -> str:
+        """The stored script as it is written, but for its level's present number."""
+        document = Document(self.path)
+        node, text = document.find("level"), document.text
+        number = self.chosen.project.listed_number(self.chosen.level)
+        return f"{text[: node.start_mark.index]}{number}{text[node.end_mark.index :]}"
 
     def text(self, result: Result, folder: Path | None) -> str:
         """The script of a result, for a file in a folder."""

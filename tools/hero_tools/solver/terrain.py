@@ -56,10 +56,14 @@ def _touching(rows: Rows, box: Box, size: space.Size) -> Rows:
 
 
 class Terrain:
-    """The cells of one level under one tuning. Sets of walls have MOST_WALLS bits for each room."""
+    """The cells of one level under one tuning. Sets of walls have MOST_WALLS bits for each room.
 
-    def __init__(self, content: Content, number: int) -> None:
-        self.content, self.number = content, number
+    Unless it is `wary`, lava is harmless and dynamite needs no ground, so it leads up to what
+    blocks the way.
+    """
+
+    def __init__(self, content: Content, number: int, wary: bool = True) -> None:
+        self.content, self.number, self.wary = content, number, wary
         self.level = content.levels[number - 1]
         self.tuning = content.presets[content.first_preset].tuning
         self.size = space.player_size(content.sprites)
@@ -85,7 +89,8 @@ class Terrain:
 
     def _survey(self, index: int, room: Room, reach: Rows) -> None:
         boxes = list(extents(self.content, self.number, index))
-        safe = space.without(reach, (box for it, box in boxes if isinstance(it, Lava)), self.size)
+        pools = [box for it, box in boxes if self.wary and isinstance(it, Lava)]
+        safe = space.without(reach, pools, self.size)
         cells = _cells(index, safe)
         self.open |= cells
         footing = space.without(
@@ -107,12 +112,13 @@ class Terrain:
 
         radius = self.tuning.blast_radius
         lift = self.size[1] - self.content.sprites.dynamite.half_height
+        perches = standing if self.wary else safe
         for bit, wall in enumerate(room.walls, index * MOST_WALLS):
             filled = cells - _cells(index, space.without(safe, [space.wall_box(wall)], self.size))
             near = wall.left, wall.right, wall.bottom + lift, wall.top + lift
             for table, members in (
                 (self.walls, filled),
-                (self.blasts, _cells(index, _touching(standing, near, (radius, radius))) - filled),
+                (self.blasts, _cells(index, _touching(perches, near, (radius, radius))) - filled),
                 (self.cuts, () if wall.magma else self._facing(index, wall, filled)),
             ):
                 for cell in members:

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from hero_py import Control, Game, Mode
-from hero_py.content import Project, Run, Script, dump_script, load_script
+from hero_py.content import Problem, Project, Run, Script, dump_script, load_script
 from hero_py.rules.world import SECOND
 from hero_tools.checker.solutions import judge
 from hero_tools.playback import Playback
@@ -19,6 +19,19 @@ HEADING = "# From power-on to the ending. `hero solve --save` joins it from the 
 def path_of(project: Project) -> Path:
     """Where it is kept. No level's solution has this name, since theirs hold a preset's."""
     return project.folder / "solutions" / "whole-game.yaml"
+
+
+def problems(project: Project) -> list[Problem]:
+    """What is wrong with the stored script, if there is one."""
+    if not (path := path_of(project)).is_file():
+        return []
+    playback = Playback(project, load_script(path))
+    game = Game(playback.content)
+    for controls in playback.controls(game):
+        game.step(controls)
+    if game.state.mode == Mode.ENDING:
+        return []
+    return [Problem(path, 1, "it no longer reaches the ending; `hero solve --save` joins it again")]
 
 
 def text_of(project: Project) -> str | None:
