@@ -127,3 +127,10 @@ def test_a_save_that_fails_leaves_the_old_file_and_no_other(tmp_path):
         new.write_text("ne")
         raise OSError(28, "No space left on device")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_scripts_unknown_preset_and_room_are_listed_together(run_hero, small):
+    (small / "a.yaml").write_text("format: 1\nlevel: 1\npreset: gentel\nroom: prch\ninputs: []\n")
+    first, second = run_hero("trace", "a.yaml").err.splitlines()
+    assert first == "a.yaml:3: unknown preset 'gentel'; did you mean 'gentle'?"
+    assert second == "a.yaml:4: unknown room 'prch'; did you mean 'porch'?"

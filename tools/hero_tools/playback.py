@@ -11,6 +11,7 @@ from hero_py import Game, Machine, record
 from hero_py.content import (
     Change,
     ContentError,
+    Problem,
     Project,
     Script,
     space,
@@ -65,15 +66,23 @@ class Playback:
             if not alone and not script.level.is_file():
                 raise script.error("level", f"there is no file {str(script.level)!r}")
             project = project if alone else project.with_level_file(script.level)
-        if not preset and script.preset and script.preset not in project.presets:
-            raise script.error("preset", unknown("preset", script.preset, project.presets))
+        problems: list[Problem] = []
+        named = preset or script.preset
+        if named and not preset and named not in project.presets:
+            problems += script.error("preset", unknown("preset", named, project.presets)).problems
+            named = None
         self.project = project
         self.script = script
-        self.preset = project.preset_name(preset or script.preset)
+        self.preset = project.preset_name(named)
         self.overrides = dict(settings or {})
         self.content = project.content(self.preset, {**script.settings, **self.overrides})
-        self.start = self._first_state(keep_preset=preset is not None)
-        """The state to write before the first frame. None is power-on, which writes nothing."""
+        try:
+            self.start = self._first_state(keep_preset=preset is not None)
+            """The state to write before the first frame. None is power-on, which writes nothing."""
+        except ContentError as error:
+            problems += error.problems
+        if problems:
+            raise ContentError(problems)
 
     def machine(
         self, side: str = "python", console: str = "typical", strict: bool = False
