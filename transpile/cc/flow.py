@@ -1,11 +1,13 @@
 """What the control flow graph says: order, liveness, loops and how often each block runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from transpile.cc.ir import Block, Function, Statement
 from transpile.cc.trees import Var
 
+T = TypeVar("T")
 Live = frozenset[Var]
 _TRIPS = 8  # the guess at how often a loop goes round
 
@@ -51,6 +53,15 @@ def order(function: Function) -> None:
         else:
             finished.append(path.pop()[0])
     function.blocks = finished[::-1]
+
+
+def in_turn(order: Sequence[T], pending: set[T]) -> Iterator[T]:
+    """Take out what is pending, in order and round again, until no more is added."""
+    while pending:
+        for each in order:
+            if each in pending:
+                pending.remove(each)
+                yield each
 
 
 def headers(function: Function) -> set[Block]:

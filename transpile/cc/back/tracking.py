@@ -1,5 +1,6 @@
 """What is live and what each register holds, at each point of a function."""
 
+from transpile.cc import flow
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import (
     FLAGS,
@@ -78,15 +79,12 @@ def contents(frame: Frame) -> dict[Run, Facts]:
     """What the registers are known to hold on entering each run."""
     known: dict[Run, Facts] = {frame.runs[0]: frozenset()}
     pending = {frame.runs[0]}
-    while pending:
-        for run in frame.runs:
-            if run in pending:
-                pending.remove(run)
-                facts = leaving(run, known[run])
-                for to in run.exits:
-                    if to not in known or not known[to] <= facts:
-                        known[to] = known.get(to, facts) & facts
-                        pending.add(to)
+    for run in flow.in_turn(frame.runs, pending):
+        facts = leaving(run, known[run])
+        for to in run.exits:
+            if to not in known or not known[to] <= facts:
+                known[to] = known.get(to, facts) & facts
+                pending.add(to)
     return known
 
 

@@ -15,21 +15,17 @@ def propagate(function: Function) -> bool:
     results: dict[Block, tuple[list[tuple[Expr, ...]], list[Block]]] = {}
     headers = flow.headers(function)
     pending = {function.blocks[0]}
-    while pending:
-        for block in function.blocks:
-            if block not in pending:
-                continue
-            pending.remove(block)
-            facts = dict(known[block])
-            args = [_step(statement, facts) for statement in block.statements]
-            exits = [_thread(to, facts, headers) for to in _possible_exits(block, args[-1])]
-            results[block] = args, exits
-            for to in exits:
-                before = known.get(to, facts)
-                agreed = {v: e for v, e in before.items() if facts.get(v) is e and v in live[to]}
-                if to not in known or len(agreed) < len(before):
-                    known[to] = agreed
-                    pending.add(to)
+    for block in flow.in_turn(function.blocks, pending):
+        facts = dict(known[block])
+        args = [_step(statement, facts) for statement in block.statements]
+        exits = [_thread(to, facts, headers) for to in _possible_exits(block, args[-1])]
+        results[block] = args, exits
+        for to in exits:
+            before = known.get(to, facts)
+            agreed = {v: e for v, e in before.items() if facts.get(v) is e and v in live[to]}
+            if to not in known or len(agreed) < len(before):
+                known[to] = agreed
+                pending.add(to)
     changed = False
     for block, (args, exits) in results.items():
         for statement, operands in zip(block.statements, args, strict=True):

@@ -27,24 +27,22 @@ def settle_tests(function: Function) -> None:
     entering: dict[Block, Known] = {function.blocks[0]: {}}
     exits: dict[Block, list[Block]] = {}
     pending = {function.blocks[0]}
-    while pending:
-        for block in (block for block in function.blocks if block in pending):
-            pending.remove(block)
-            known = entering[block]
-            for statement in block.statements:
-                known = _past(statement, known, repeated)
-            exits[block] = []
-            for to, there in _ways(block, known, repeated):
-                while len(to.statements) == 1 and to not in headers:
-                    if len(onward := _ways(to, there, repeated)) != 1:
-                        break
-                    to, there = onward[0]
-                exits[block].append(to)
-                before = entering.get(to, there)
-                merged = {pair: before[pair] | there[pair] for pair in before if pair in there}
-                if merged != entering.get(to):
-                    entering[to] = merged
-                    pending.add(to)
+    for block in flow.in_turn(function.blocks, pending):
+        known = entering[block]
+        for statement in block.statements:
+            known = _past(statement, known, repeated)
+        exits[block] = []
+        for to, there in _ways(block, known, repeated):
+            while len(to.statements) == 1 and to not in headers:
+                if len(onward := _ways(to, there, repeated)) != 1:
+                    break
+                to, there = onward[0]
+            exits[block].append(to)
+            before = entering.get(to, there)
+            merged = {pair: before[pair] | there[pair] for pair in before if pair in there}
+            if merged != entering.get(to):
+                entering[to] = merged
+                pending.add(to)
     for block, found in exits.items():
         block.exits = found
         if len(found) == 1:

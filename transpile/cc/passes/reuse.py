@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from transpile.cc import flow
 from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, split_offset
@@ -36,16 +37,14 @@ def reuse_values(function: Function) -> bool:
     entering: dict[Block, set[Expr]] = {function.blocks[0]: set()}
     before: dict[Statement, set[Expr]] = {}
     pending = {function.blocks[0]}
-    while pending:
-        for block in (block for block in function.blocks if block in pending):
-            pending.remove(block)
-            available = entering[block]
-            for statement in block.statements:
-                before[statement], available = available, advance(statement, available)
-            for to in block.exits:
-                if to not in entering or not entering[to] <= available:
-                    entering[to] = entering.get(to, available) & available
-                    pending.add(to)
+    for block in flow.in_turn(function.blocks, pending):
+        available = entering[block]
+        for statement in block.statements:
+            before[statement], available = available, advance(statement, available)
+        for to in block.exits:
+            if to not in entering or not entering[to] <= available:
+                entering[to] = entering.get(to, available) & available
+                pending.add(to)
 
     holders: dict[Expr, Var] = {}
 
