@@ -24,6 +24,7 @@ import host
 import solid
 import window
 
+from hero_tools.clock import FRAME_CYCLES
 from hero_tools.saving import save
 from hero_tools.workers import cores
 
@@ -98,7 +99,7 @@ def emulator_rows(speeds: dict[str, dict[str, float]]) -> Iterator[Row]:
 
 def host_rows(project: Path, speed: dict[str, float]) -> Iterator[Row]:
     found = host.measure(project)
-    rates = {name: value * 1e6 / emulator.FRAME for name, value in speed.items()}
+    rates = {name: value * 1e6 / FRAME_CYCLES for name, value in speed.items()}
     vecx_fps, beside = rates.get("vecx"), _peers(rates)
     for key, what, goal in ("state_fps", "state", 2), ("picture_fps", "picture and sound too", 1):
         yield Row(f"Lockstep, frames a second, {what}", found[key], COUNT, peer=beside)

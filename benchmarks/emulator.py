@@ -20,11 +20,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from hero_tools.clock import CLOCK, FRAME_CYCLES
 from transpile.asm import Memory, assemble, link
 from vectrex import Vectrex
 
-FRAME = 30_000
-CLOCK = 1_500_000
 BOOT_FRAMES = 750  # the BIOS's logo and title are over by then
 START_FRAMES = 10  # button 1 is then held for this long, to start a game
 FRAMES = 1500
@@ -42,16 +41,16 @@ def boot_rom() -> bytes:
 
 def ours(cartridge: bytes, bios: bytes, strict: bool) -> Race:
     machine = Vectrex(cartridge, bios=bios, strict=strict)
-    machine.run_cycles(BOOT_FRAMES * FRAME)
+    machine.run_cycles(BOOT_FRAMES * FRAME_CYCLES)
     machine.set_controls(buttons=1)
-    machine.run_cycles(START_FRAMES * FRAME)
+    machine.run_cycles(START_FRAMES * FRAME_CYCLES)
     machine.set_controls()
     ready, first = machine.snapshot(), machine.cycles
 
     def race() -> float:
         machine.restore(ready)
         start = time.process_time()
-        while machine.cycles < first + FRAMES * FRAME:
+        while machine.cycles < first + FRAMES * FRAME_CYCLES:
             machine.run_frame()
             machine.vectors  # noqa: B018 - fetching them is part of the job
         return (machine.cycles - first) / (time.process_time() - start) / 1e6
@@ -64,12 +63,12 @@ def vecx(library: Path, cartridge: bytes, bios: bytes) -> Race:
     ctypes.memmove((ctypes.c_ubyte * len(bios)).in_dll(core, "rom"), bios, len(bios))
     for address, byte in enumerate(cartridge.ljust(0x8000, b"\0")):
         core.set_cart(address, byte)
-    samples = (ctypes.c_int16 * FRAME)()
+    samples = (ctypes.c_int16 * FRAME_CYCLES)()
 
     def run(frames: int, buttons: int) -> None:
         core.vecx_psg_io_wr(0xFF ^ buttons)
         for _ in range(frames):
-            core.vecx_emu(ctypes.c_long(FRAME))
+            core.vecx_emu(ctypes.c_long(FRAME_CYCLES))
 
     def race() -> float:
         core.vecx_dac_set_buffer(samples)
@@ -78,7 +77,7 @@ def vecx(library: Path, cartridge: bytes, bios: bytes) -> Race:
         run(START_FRAMES, 1)
         start = time.process_time()
         run(FRAMES, 0)
-        return FRAMES * FRAME / (time.process_time() - start) / 1e6
+        return FRAMES * FRAME_CYCLES / (time.process_time() - start) / 1e6
 
     return race
 
@@ -97,7 +96,12 @@ end)
 
 def mame(program: str, cartridge: bytes, bios: bytes) -> float:
     begin = BOOT_FRAMES + START_FRAMES
-    times = {"rate": CLOCK / FRAME, "press": BOOT_FRAMES, "begin": begin, "end": begin + FRAMES}
+    times = {
+        "rate": CLOCK / FRAME_CYCLES,
+        "press": BOOT_FRAMES,
+        "begin": begin,
+        "end": begin + FRAMES,
+    }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "vectrex").mkdir()
@@ -113,7 +117,7 @@ def mame(program: str, cartridge: bytes, bios: bytes) -> float:
             stderr=subprocess.DEVNULL,
             text=True,
         )
-    return FRAMES * FRAME / float(output.split("seconds ")[-1]) / 1e6
+    return FRAMES * FRAME_CYCLES / float(output.split("seconds ")[-1]) / 1e6
 
 
 def measure(

@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hero_py import Control
+from hero_tools.clock import CLOCK
 from hero_tools.solid.cartridge import SmartCartridge
 from hero_tools.solid.renderer import COMPILED
 from hero_tools.solid.viewer import Viewer
@@ -24,7 +25,6 @@ from hero_tools.solid.wad import read_map
 from hero_tools.solid.walk import Walk
 
 FREEDOOM = Path("/usr/share/games/doom/freedoom1.wad")
-CLOCK = 1_500_000
 FRAMES = 5000
 DULL = 20  # lines
 LEG = 10  # frames between the walker's decisions
