@@ -54,10 +54,13 @@ class Failure:
     cause: str
 
     def __str__(self) -> str:
-        rows = [f"{k} is {now}, and was {then}" for k, (then, now) in self.fields.items()]
-        if "picture" in self.fields:  # two hashes would tell a reader nothing
-            del rows[list(self.fields).index("picture")]
-            rows = rows or [f"only the picture differs: `hero shot --frame {self.frame}` shows it"]
+        rows = [
+            f"{key} is {now}, and was {then}"
+            for key, (then, now) in self.fields.items()
+            if key != "picture"  # two hashes would tell a reader nothing
+        ]
+        if self.fields.keys() == {"picture"}:
+            rows = [f"only the picture differs: `hero shot --frame {self.frame}` shows it"]
         if len(rows) > MOST_NAMED:
             rows[MOST_NAMED:] = [f"and {len(rows) - MOST_NAMED} more"]
         return "\n  ".join([f"frame {self.frame} on {self.side}: {self.cause}", *rows])
