@@ -145,11 +145,26 @@ class Arithmetic(Scope):
         if name == "max" and b.span == (0, 0) and b.constant and (ctype := _subtracted_in(a)):
             # The difference may need a ninth bit, which comparing its operands does not.
             return self.routine(f"excess_{ctype.name}", span, _unsigned(ctype), ctype, *a.operands)
+        if not common_type(a, b) and common_type(b) and b.span.within(I16.span):
+            a, b = b, a
+        if not common_type(a, b) and a.span.within(I16.span):
+            if not span.within(I16.span):
+                return _tree(span, name, a, b)
+            b = self._saturated(b, node)
         ctype = self.width(node, a, b)
         number = self.routine(f"{name}_{ctype.name}", span, ctype, ctype, a, b)
         if number.key and name == "min":
             for operand in (a, b):
                 self.flow.facts[f"({operand.key} - {number.key})"] = Fact(NATURAL, number.reads)
+        return number
+
+    def _saturated(self, number: Number, node: Site) -> Number:
+        """The nearest 16-bit value to a number, which is all that a clamp needs of it."""
+        match number.operator, number.operands:
+            case "+", (a, b) if a.span.within(I16.span) and b.span.within(I16.span):
+                return self.routine("saturated_sum", number.span.meet(I16.span), I16, I16, a, b)
+            case ("min" | "max") as name, (a, b):
+                return self.extreme(name, a, self._saturated(b, node), node)
         return number
 
     def absolute(self, a: Number, node: Site) -> Number:

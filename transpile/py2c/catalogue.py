@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from transpile.py2c.data import Constant, lay_out
 from transpile.py2c.kinds import (
     Array,
     Counted,
@@ -81,7 +82,8 @@ class Catalogue:
         self.definitions: dict[str, Definition] = {}
         self.names: dict[object, str] = {}
         self.taken = set(RESERVED) | {cls.__name__ for cls in foreign}
-        self._sources: dict[str, Source] = {}
+        self.constants: dict[str, Constant] = {}
+        self.sources: dict[str, Source] = {}
         self._numbered: dict[type, dict[str, Number]] = {}
         for name, ctype in TABLES.items():
             powers = tuple(1 << bit for bit in range(ctype.bits))
@@ -92,9 +94,9 @@ class Catalogue:
             self.definitions[self.claim(name, name)] = definition
 
     def source(self, module: str) -> Source:
-        if module not in self._sources:
-            self._sources[module] = Source(module)
-        return self._sources[module]
+        if module not in self.sources:
+            self.sources[module] = Source(module)
+        return self.sources[module]
 
     def claim(self, key: object, name: str, module: str = "") -> str:
         """A name of its own for `key`: `name` if that is free, else with its module's in front."""
@@ -170,9 +172,9 @@ class Catalogue:
         if key not in self.names:
             name = self.claim(key, known.name.upper() or "TABLE", known.module)
             self.data(kind, known.value, name, known.module)
-        if isinstance(kind, Counted):
+        if isinstance(kind, Counted) and self.names[key] not in self.constants:
             return Thing(kind, f"({self.declare(kind, '')})&{self.names[key]}", rank=UNARY)
-        return Thing(kind, self.names[key], direct=isinstance(kind, Record))
+        return Thing(kind, self.names[key], direct=isinstance(kind, Record | Foreign | Counted))
 
     def kind_of(self, *values: Any) -> Kind:
         """The narrowest kind that holds each of some constants."""
@@ -189,6 +191,8 @@ class Catalogue:
                 raise Unsupported("a table's rows must all have one length, from 1 to 256")
             return Array(self.kind_of(*(item for row in values for item in row)), len(values[0]))
         cls = type(values[0])
+        if cls in self.foreign and all(type(value) is cls for value in values):
+            return Foreign(cls)
         alike = cls not in self.foreign and all(type(value) is cls for value in values)
         if alike and dataclasses.is_dataclass(cls) and frozen(cls) and not family(cls):
             return Record(cls, inline=True)
@@ -202,6 +206,15 @@ class Catalogue:
         place = self.source(module).assignment(name) if module != ARITHMETIC else None
         line, note = place or (0, "")
         header: Block = []
+        if self._holds_foreign(kind):
+            self.constants[name] = lay_out(value, inline(kind), name, self.foreign)
+            if isinstance(kind, Foreign | Counted):
+                declaration = self.declare(kind, name).replace("*", "")
+            else:
+                declaration = self.declare(inline(kind), name, const=True)
+            header = [*comment(note), Line(f"extern {declaration};")]
+            self.definitions[name] = Definition(module, (2, line), header)
+            return
         if isinstance(kind, Counted):
             row = Array(kind.item, max(len(value), 1))
             members: Block = [Line("u8 count;"), Line(self.declare(row, "items") + ";")]
@@ -216,6 +229,19 @@ class Catalogue:
         header.append(Line(f"extern {declaration};"))
         source: Block = [*comment(note), Line(f"{declaration} = {text};")]
         self.definitions[name] = Definition(module, (2, line), header, source)
+
+    def _holds_foreign(self, kind: Kind) -> bool:
+        """Whether a constant may hold a foreign object, and so must wait for the link."""
+        match kind:
+            case Array() | Counted():
+                return self._holds_foreign(kind.item)
+            case Record():
+                members = [each.kind for each in self.kinds.fields(kind.cls).values()]
+                return any(
+                    isinstance(each, Counted | Record) or self._holds_foreign(each)
+                    for each in members
+                )
+        return isinstance(kind, Foreign)
 
     def _initialiser(self, kind: Kind, value: Any, module: str) -> str:
         match kind:
@@ -299,7 +325,7 @@ class Catalogue:
     def _members(self, cls: type, base: type | None) -> Block:
         members: Block = []
         for name, kind, owner in self.kinds.fields(cls).values():
-            if owner is not base:
+            if owner is not base and (cls, name) not in self.names:
                 note = self.source(owner.__module__).class_notes(owner)[1].get(name, "")
                 names = kind.names if isinstance(kind, Integer) else None
                 remark = f" /* {names.__name__} */" if names else ""

@@ -6,11 +6,11 @@ is written as numbers, so nothing in it can be read as assembly.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from transpile.errors import SourceError
 from transpile.py2c.kinds import (
@@ -29,10 +29,21 @@ from transpile.py2c.spans import Span
 
 Cells = list[int | str]
 Packer = Callable[[Any, Cells], None]
-Encoders = Mapping[type, Callable[[Any], bytes]]
+Encoders = Mapping[type, Callable[[Any], Iterable[Any]]]
 _DIGITS = {byte: str(byte) for byte in range(256)}
 _ROW = 32
+_NULL = "0"
 _kinds = lru_cache(maxsize=1)(Kinds)  # reading annotations would be a third of each relink
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A constant that is written at link time. It holds no object of the rules, so it pickles."""
+
+    title: str
+    """The name of the type that it holds."""
+    cells: tuple[object, ...]
+    """Each is a byte, a `Constant` to point at, or a foreign object to encode."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,24 +53,55 @@ class Data:
     """Bytes by the name of the type that they hold."""
 
 
-def write_data(value: object, name: str = "content", foreign: Encoders | None = None) -> Data:
-    """Assembly that exports `value`, a frozen dataclass, as the C global `name`.
+def write_data(
+    value: object,
+    name: str = "content",
+    foreign: Encoders | None = None,
+    constants: Mapping[str, Constant] | None = None,
+) -> Data:
+    """Assembly that exports `value`, a frozen dataclass or None, as the C global `name`.
 
-    `foreign` gives, for each foreign class, a function from an object to its bytes.
+    `foreign` gives, for each foreign class, a function from an object to its bytes. `constants`
+    are those of a translation, and are exported under their own names.
     """
     writer = _Writer(foreign or {})
-    cells: Cells = []
-    try:
-        writer.packer(Record(type(value), inline=True))(value, cells)
-    except _Misfit as misfit:
-        raise SourceError(f"{name}{misfit.path} {misfit}") from None
-    writer.count(type(value).__name__, cells)
-    rows = ["\tsection\trodata", f"_{name}\texport"]
-    for block, label in {**writer.blocks, tuple(cells): f"_{name}"}.items():
-        rows.append(label)
-        rows += _directives(block)
+    exports: dict[str, Cells] = {}
+    if value is not None:
+        exports[name] = writer.pack(value, Record(type(value), inline=True), name)
+        writer.count(type(value).__name__, exports[name])
+    for title, constant in (constants or {}).items():
+        exports[title] = writer.encode(constant)
+        writer.count(constant.title, exports[title])
+    rows = ["\tsection\trodata", *(f"_{title}\texport" for title in exports)]
+    for block, label in writer.blocks.items():
+        rows += [label, *_directives(block)]
+    for title, cells in exports.items():
+        rows += [f"_{title}", *_directives(tuple(cells))]
     rows.append("\tendsection\n")
     return Data("\n".join(rows), dict(writer.sizes))
+
+
+def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> Constant:
+    """Check a constant of the rules and lay it out, leaving its foreign objects as they are."""
+    writer = _Writer(dict.fromkeys(foreign, lambda each: [each]))
+    cells = writer.pack(value, kind, name)
+    blocks = {label: block for block, label in writer.blocks.items()}
+
+    def nested(title: str, cells: Iterable[Any]) -> Constant:
+        parts: list[object] = []
+        for cell in cells:
+            if type(cell) is not str:
+                parts.append(cell)
+            elif cell == _NULL:
+                parts += [0, 0]
+            else:
+                parts.append(nested(cell.rpartition("_")[0], blocks[cell]))
+        return Constant(title, tuple(parts))
+
+    whole = nested(_title(kind), cells)
+    # The C names what a pointer points at, not the pointer.
+    is_pointer = isinstance(kind, Foreign | Counted)
+    return cast(Constant, whole.cells[0]) if is_pointer else whole
 
 
 def _directives(block: tuple[int | str, ...]) -> list[str]:
@@ -91,6 +133,34 @@ class _Writer:
     def count(self, title: str, cells: Cells) -> None:
         self.sizes[title] += len(cells) + list(map(type, cells)).count(str)
 
+    def pack(self, value: object, kind: Kind, name: str) -> Cells:
+        cells: Cells = []
+        try:
+            self.packer(kind)(value, cells)
+        except _Misfit as misfit:
+            raise SourceError(f"{name}{misfit.path} {misfit}") from None
+        return cells
+
+    def encode(self, constant: Constant) -> Cells:
+        cells: Cells = []
+        for cell in constant.cells:
+            if isinstance(cell, int):
+                cells.append(cell)
+            elif isinstance(cell, Constant):
+                cells.append(self._label(cell.title, self.encode(cell)))
+            else:
+                cls = next(cls for cls in self.foreign if isinstance(cell, cls))
+                cells += self.foreign[cls](cell)
+        return cells
+
+    def _label(self, title: str, cells: Cells) -> str:
+        """The label of a block with these cells, which is new unless there is an equal one."""
+        fresh = f"{title}_{len(self.blocks)}"
+        label = self.blocks.setdefault(tuple(cells), fresh)
+        if label is fresh:
+            self.count(title, cells)
+        return label
+
     def packer(self, kind: Kind) -> Packer:
         if kind not in self._packers:
             self._packers[kind] = self._new_packer(kind)
@@ -117,17 +187,14 @@ class _Writer:
     def _pointer(self, kind: Kind, pack_target: Packer) -> Packer:
         title = _title(kind)
         optional = isinstance(kind, Record | Foreign) and kind.optional
-        seen: dict[int, str] = {id(None): "0"} if optional else {}
+        seen: dict[int, str] = {id(None): _NULL} if optional else {}
 
         def pack(value: Any, cells: Cells) -> None:
             label = seen.get(id(value))
             if label is None:
                 target: Cells = []
                 pack_target(value, target)
-                fresh = f"{title}_{len(self.blocks)}"
-                label = seen[id(value)] = self.blocks.setdefault(tuple(target), fresh)
-                if label is fresh:
-                    self.count(title, target)
+                label = seen[id(value)] = self._label(title, target)
             cells.append(label)
 
         return pack
@@ -213,7 +280,7 @@ def _text(lengths: Span) -> Packer:
     return pack
 
 
-def _foreign(cls: type, encode: Callable[[Any], bytes]) -> Packer:
+def _foreign(cls: type, encode: Callable[[Any], Iterable[Any]]) -> Packer:
     def pack(value: Any, cells: Cells) -> None:
         if not isinstance(value, cls):
             raise _Misfit(f"is {value!r}, not a {cls.__name__}")

@@ -31,11 +31,11 @@ class Files:
         self.texts = {"integers.h": INTEGERS}
         self.origins: dict[str, dict[int, Origin]] = {}
         self._foreign = {cls.__name__: file for cls, file in program.foreign.items()}
-        self._uses: dict[str, set[str]] = {}
+        self.uses: dict[str, set[str]] = {}
         self._reach(roots)
         modules: dict[str, list[str]] = {}
         for name, definition in program.definitions.items():
-            if name in self._uses:
+            if name in self.uses:
                 modules.setdefault(definition.module, []).append(name)
         self._stems = self._name_files(modules)
         for module, names in modules.items():
@@ -46,10 +46,10 @@ class Files:
         pending = list(roots)
         while pending:
             name = pending.pop()
-            if name not in self._uses and (definition := self.program.definitions.get(name)):
-                self._uses[name] = {*identifiers(definition.header + definition.source)}
-                self._uses[name] |= definition.needs
-                pending += self._uses[name]
+            if name not in self.uses and (definition := self.program.definitions.get(name)):
+                self.uses[name] = {*identifiers(definition.header + definition.source)}
+                self.uses[name] |= definition.needs
+                pending += self.uses[name]
 
     def _name_files(self, modules: Iterable[str]) -> dict[str, str]:
         stems = {"": self.top, ARITHMETIC: ARITHMETIC}
@@ -96,7 +96,7 @@ class Files:
         self._file(f"{stem}.h", [(block, None) for block in header])
 
         if any(definition.source for definition in definitions):
-            used = {name for each in names for name in self._uses[each]}
+            used = {name for each in names for name in self.uses[each]}
             files = [f"{stem}.h", *sorted(self._includes(used, module) - includes)]
             opening: Block = [*title, *(Line(f'#include "{file}"') for file in files)]
             self._file(f"{stem}.c", [(opening, None), *((d.source, d) for d in definitions)])

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from transpile.errors import SourceError
-from transpile.py2c.spans import I8, TRUTH, U8, CType, Span, ctype_of
+from transpile.py2c.spans import I8, I16, TRUTH, U8, CType, Span, ctype_of
 
 LETTERS = Span(32, 126)
 """Text is printable ASCII."""
@@ -94,7 +94,7 @@ class Kinds:
 
     def __init__(self, foreign: Collection[type]) -> None:
         self.foreign = foreign
-        self._fields: dict[type, dict[str, Field]] = {}
+        self.records: dict[type, dict[str, Field]] = {}
         self._namespaces: dict[str, dict[str, Any]] = {}
 
     def written(self, annotation: Any, module: str) -> Kind:
@@ -151,15 +151,15 @@ class Kinds:
 
     def fields(self, cls: type) -> dict[str, Field]:
         """A dataclass's fields in order, inherited ones first."""
-        if cls not in self._fields:
+        if cls not in self.records:
             if not dataclasses.is_dataclass(cls):
                 raise class_error(cls, f"{cls.__name__} must be a dataclass")
             if not frozen(cls) and inspect.isfunction(cls.__setattr__):
                 raise class_error(cls, "`__setattr__` is not called here; write a method")
-            self._fields[cls] = {
+            self.records[cls] = {
                 field.name: self._field(cls, field.name) for field in dataclasses.fields(cls)
             }
-        return self._fields[cls]
+        return self.records[cls]
 
     def size(self, kind: Kind) -> int:
         """Bytes taken where a value of this kind is stored."""
@@ -308,8 +308,10 @@ def _mutable(kind: Kind) -> bool:
 
 def _ranged(notes: list[Any]) -> Integer:
     ranges = [note for note in notes if isinstance(note, range)]
-    if not ranges or not ranges[-1]:
-        raise Unsupported("an int needs a width; write u8, i8, u16, i16 or Annotated[int, range()]")
+    if not ranges:
+        return Integer(I16.span, I16)
+    if not ranges[-1]:
+        raise Unsupported("this range is empty; its second number must be past its last value")
     ends = ranges[-1][0], ranges[-1][-1]
     span = Span(min(ends), max(ends))
     if ctype := ctype_of(span):

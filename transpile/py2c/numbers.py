@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from transpile.py2c.kinds import Unsupported
 from transpile.py2c.spans import CTYPES, I16, U8, U16, CType, Span, ctype_of
 
 PRIMARY, UNARY, CHOICE = 15, 14, 3
@@ -164,6 +165,8 @@ def low(number: Number, bits: int) -> Term:
     match number.operator, number.operands:
         case "?", (yes, no):
             return _choice(number, yes, no, bits)
+        case "min" | "max", _:
+            raise Unsupported(f"this needs values {number.span}, which 16 bits cannot hold")
         case "bit", (count,):
             return _bit(count, bits)
         case "<<", (value, count):

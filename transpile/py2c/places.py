@@ -125,7 +125,7 @@ class Places(Arithmetic):
     def _is_global(self, thing: Thing) -> bool:
         """Whether a thing is as cheap to reach by its own name as through a variable."""
         start, *members = thing.text.split(".")
-        return start in self.program.globals.values() and all(map(str.isidentifier, members))
+        return start in self.program.variables and all(map(str.isidentifier, members))
 
     # Fields
 

@@ -49,7 +49,12 @@ class Program(Catalogue):
     """Translates each function when it is first called, so that its effects are known."""
 
     def __init__(
-        self, root: type, rom: str, foreign: Mapping[type, str], translator: Translator
+        self,
+        root: type,
+        rom: str | None,
+        state: str | None,
+        foreign: Mapping[type, str],
+        translator: Translator,
     ) -> None:
         super().__init__(foreign)
         self.root, self.rom = root, rom
@@ -57,7 +62,12 @@ class Program(Catalogue):
         self.dispatchers: dict[tuple[type, str], Function] = {}
         self._functions: dict[object, Function | None] = {}
         self._parameters: dict[object, tuple[Parameter, ...]] = {}
-        self.globals = {name: self._global(name) for name in self.kinds.fields(root)}
+        fields = self.kinds.fields(root)
+        self.globals = {name: self._global(name) for name in fields if name == rom or not state}
+        self.variables = list(self.globals.values())
+        if state:
+            self.variables.append(self._gather(state))
+            self.globals = {n: self.globals.get(n, f"{state}.{plain(n)}") for n in fields}
         self.singletons = self._singletons()
         for cls in foreign:
             self.taken |= {f"{snake(cls.__name__)}_{name}" for name in vars(cls)}
@@ -179,6 +189,14 @@ class Program(Catalogue):
             raise class_error(self.root, str(problem), field) from None
         header: Block = [*comment(note), Line(f"extern {declaration};")]
         self.definitions[name] = Definition(module, (2, 0), header, list(source))
+        return name
+
+    def _gather(self, name: str) -> str:
+        """Define one global struct for all the root's fields that have no global of their own."""
+        declaration = self.declare(Record(self.root, True), self.claim(name, name))
+        header: Block = [Line(f"extern {declaration};")]
+        source: Block = [Line(f"{declaration};")]
+        self.definitions[name] = Definition(self.root.__module__, (2, 0), header, source)
         return name
 
     def _singletons(self) -> dict[type, Thing]:

@@ -34,6 +34,14 @@ def routines() -> dict[str, tuple[str, list[str]]]:
     for signed, unsigned in ((I8, U8), (I16, U16)):
         t, size = signed.name, unsigned.name
         add(size, f"abs_{t}", f"{t} a", f"return ({size})(a < 0 ? -a : a);")
+    add(
+        "i16",
+        "saturated_sum",
+        "i16 a, i16 b",
+        "if (b > 0 && a > 32767 - b) return 32767;",
+        "if (b < 0 && a < -32767 - 1 - b) return -32767 - 1;",
+        "return (i16)(a + b);",
+    )
     count = "for (n = 0; *text; text++) n++;"
     add("u8", "text_length", "const char *text", "u8 n;", count, "return n;")
     add("u16", "shift_left", "u16 a, u16 n", "for (; n; n--) a <<= 1;", "return a;")

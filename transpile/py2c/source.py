@@ -3,6 +3,8 @@
 import ast
 import importlib.util
 import sys
+import sysconfig
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from types import FunctionType
@@ -45,6 +47,19 @@ class Source:
                         package = self.module.__package__
                         return importlib.util.resolve_name(relative, package), alias.name
         return None
+
+    def imports(self) -> Iterator[str]:
+        """The dotted name of each thing that the module imports, be it a module or not."""
+        pending: list[ast.AST] = [self.tree]
+        for node in pending:
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                relative = "." * node.level + (node.module or "")
+                yield (module := importlib.util.resolve_name(relative, self.module.__package__))
+                yield from (f"{module}.{alias.name}" for alias in node.names)
+            elif isinstance(node, ast.Module | ast.If | ast.Try | ast.ExceptHandler | ast.With):
+                pending += ast.iter_child_nodes(node)
 
     def class_notes(self, cls: type) -> tuple[str, dict[str, str]]:
         """A class's docstring, and what is said of each of its fields."""
@@ -103,3 +118,19 @@ class Source:
                         if isinstance(name, ast.Name):
                             notes[name.id] = node.lineno, " ".join(note.split())
         return notes
+
+
+def dependencies(modules: Iterable[str], source: Callable[[str], Source]) -> tuple[str, ...]:
+    """The files of some modules and of all that they import, since a constant may come from any.
+
+    Python's own modules are left out, and the imports of installed libraries are not followed.
+    """
+    files, pending = set(), list(modules)
+    for name in pending:
+        file = str(getattr(sys.modules.get(name), "__file__", ""))
+        is_python = Path(file).is_relative_to(sysconfig.get_path("stdlib"))
+        is_library = Path(file).is_relative_to(sysconfig.get_path("purelib"))
+        if file.endswith(".py") and file not in files and (is_library or not is_python):
+            files.add(file)
+            pending += [] if is_library else source(name).imports()
+    return tuple(sorted(files))

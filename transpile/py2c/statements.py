@@ -196,7 +196,7 @@ class Statements(Loops):
         self.reached = test.yes
 
     def _annotate(self, target: ast.expr, annotation: str) -> None:
-        if isinstance(target, ast.Name) and annotation not in ("int", "Final"):
+        if isinstance(target, ast.Name) and annotation != "Final":
             kind = self.program.annotation(annotation, self.source.name)
             if kind and self.declared.setdefault(target.id, kind) != kind:
                 raise Unsupported(f"{target.id} already has another annotation; use a new name")

@@ -6,10 +6,12 @@ from types import FunctionType
 
 from transpile.errors import SourceError
 from transpile.py2c.catalogue import Definition, plain
+from transpile.py2c.data import Constant
 from transpile.py2c.files import Files, Origin
 from transpile.py2c.functions import translate_function
 from transpile.py2c.kinds import Unsupported
 from transpile.py2c.program import Parameter, Program
+from transpile.py2c.source import dependencies
 from transpile.py2c.values import Block, Line, comment
 
 
@@ -19,25 +21,36 @@ class Translation:
     """The text of each `.c` and `.h`, by name."""
     origins: dict[str, dict[int, Origin]]
     """For each C file, the Python file, line and function behind each of its lines."""
+    constants: dict[str, Constant]
+    """What the C declares `extern const` and `write_data` must supply, by C name."""
+    sources: tuple[str, ...]
+    """The Python files that the C depends on."""
 
 
 def translate(
     root: type,
-    entries: Mapping[str, Callable[..., object]],
-    rom: str = "content",
+    entries: Mapping[str, Callable[..., object] | None],
+    rom: str | None = "content",
     foreign: Mapping[type, str] | None = None,
     header: str = "hero.h",
+    state: str | None = None,
 ) -> Translation:
     """C for `entries`, under the names given, and for all that they reach.
 
     Each field of `root` becomes a global; the one named `rom` is `extern const`. `foreign` gives
     the header of each class that belongs to the engine. The entries are declared in `header`, and
-    the first of them begins by giving the globals their defaults.
+    the first of them begins by giving the globals their defaults; an entry that is None does
+    nothing else. If `state` is given, the fields in RAM are members of one global of that name.
     """
-    program = Program(root, rom, foreign or {}, translate_function)
+    program = Program(root, rom, state, foreign or {}, translate_function)
     for name in entries:
         program.taken.add(name)
     for index, (name, function) in enumerate(entries.items()):
+        if function is None:
+            heading, opening = f"void {name}(void)", [] if index else program.power_on()
+            source: Block = [Line(heading), Line("{"), opening, Line("}")]
+            program.definitions[name] = Definition("", (3, 0), [Line(f"{heading};")], source)
+            continue
         assert isinstance(function, FunctionType)
         try:
             _define_entry(program, name, function, [] if index else program.power_on())
@@ -46,8 +59,11 @@ def translate(
             cause = str(problem) if isinstance(problem, Unsupported) else too_deep
             code = function.__code__
             raise SourceError(cause, code.co_filename, code.co_firstlineno) from None
-    files = Files(program, [*entries, *program.globals.values()], header)
-    return Translation(dict(sorted(files.texts.items())), files.origins)
+    files = Files(program, [*entries, *program.variables], header)
+    constants = {name: each for name, each in program.constants.items() if name in files.uses}
+    modules = {*program.sources, *(cls.__module__ for cls in program.kinds.records)}
+    texts = dict(sorted(files.texts.items()))
+    return Translation(texts, files.origins, constants, dependencies(modules, program.source))
 
 
 def _define_entry(program: Program, name: str, function: FunctionType, opening: Block) -> None:

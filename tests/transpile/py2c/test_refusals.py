@@ -112,7 +112,6 @@ def test_statement(translated, body, advice):
     ("source", "advice"),
     [
         ("def step(a) -> None: pass  # here", "needs an annotation"),
-        ("def step(a: int) -> None: pass  # here", "needs a width"),
         ("def step(a: 'Missing') -> None: pass  # here", "'Missing' is not defined"),
         ("def step(a: 'u8 +') -> None: pass  # here", "cannot be read"),
         ("def step(a: dict[u8]) -> None: pass  # here", "has no dict"),
@@ -129,7 +128,7 @@ def test_signature(translated, source, advice):
 @pytest.mark.parametrize(
     ("declaration", "advice"),
     [
-        ("n: int = 0", "needs a width"),
+        ("n: int = 40000", "from -32768 to 32767"),
         ("n: float = 0", "has no float"),
         ("n: Annotated[int, range(-1, 40000)] = 0", "more than 16 bits"),
         ("n: list[u8] = field(default_factory=list)", "fixed length"),

@@ -358,6 +358,12 @@ def test_content(agree, name):
     agree(step(f"{opening}total = 0\n{textwrap.dedent(USES[name])}\nreturn total", before=FAMILY))
 
 
+def test_a_bare_int_is_a_signed_word(agree):
+    before = "@dataclass\nclass World:\n    y: int = -300"
+    body = "c: int = b\nworld.y = max(-6400, min(a + c, 6400))\nreturn world.y"
+    agree(step(body, "i16", "i16", before=before))
+
+
 def test_names_that_c_keeps_for_itself(agree):
     before = """
         def double(long: u8) -> u16:
