@@ -16,7 +16,7 @@ from subprocess import DEVNULL
 import host
 
 from hero_py.content import Change, Run, Script, dump_script
-from hero_tools.lockstep.episodes import first_frames
+from hero_tools.caves.episodes import first_frames
 
 HOUR = 180_000
 SCRIPTS = {"tiny.yaml": "10 frames", "hour.yaml": "an hour"}

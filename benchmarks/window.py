@@ -13,8 +13,9 @@ import tempfile
 import time
 
 from hero_py import Game
-from hero_py.content import load_project, space
+from hero_py.content import load_project
 from hero_py.screen import View, draw, render
+from hero_tools.caves import space
 
 FIRST_PICTURE = """
 import os

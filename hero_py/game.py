@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from hero_py import record
+from hero_py.kit.pen import Pen
 from hero_py.picture import Picture, Stroke
 from hero_py.record import Values
 from hero_py.rules import player, screens
 from hero_py.rules.atlas import Content
-from hero_py.rules.pen import Pen
 from hero_py.rules.state import Control, Mode, State
 from hero_py.rules.world import World
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from hero_py.rules.pen import Shape
+from hero_py.kit.pen import Shape
 
 Stroke = tuple[float, float, float, float, int]
 """A lit line: x0, y0, x1, y1 in units, and its intensity."""

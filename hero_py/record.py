@@ -10,8 +10,8 @@ from dataclasses import dataclass, is_dataclass
 from enum import IntEnum
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
+from hero_py.kit.widths import Fractional, Memo
 from hero_py.rules.state import State
-from hero_py.rules.widths import Fractional, Memo
 
 Values = tuple[int, ...]
 """A state: one value for each of FIELDS."""

@@ -10,8 +10,8 @@ memo                         work that need not be done twice
 schemas                      the models as JSON Schemas
 """
 
-from hero_py.content.kinds import KIND_OF, KINDS, Kind
-from hero_py.content.levels import LevelFile, RoomSource
+from hero_py.content.caves.kinds import KIND_OF, KINDS, Kind
+from hero_py.content.caves.levels import LevelFile, RoomSource
 from hero_py.content.presets import TUNING_KEYS, parse_setting, tuned
 from hero_py.content.problems import ContentError, Problem
 from hero_py.content.project import SHIPPED, Project, is_project, load_project

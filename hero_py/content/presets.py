@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, get_type_hints
 
-from hero_py.content.art import Art, lettering_fault
+from hero_py.content.caves.art import Art, lettering_fault
+from hero_py.content.caves.outlines import BYTE
 from hero_py.content.document import Document
 from hero_py.content.forms import File, Named, Record
-from hero_py.content.outlines import BYTE
 from hero_py.content.problems import quoted, refusal, unknown
 from hero_py.content.scalars import Number, Text
 from hero_py.rules.tuning import Tuning

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 import hero_levels
-from hero_py.content.art import Art, lettering_fault, read_art
+from hero_py.content.caves.art import Art, lettering_fault, read_art
+from hero_py.content.caves.levels import LevelFile, LevelReader
+from hero_py.content.caves.outlines import BYTE, OUTLINES, Cave
 from hero_py.content.document import Document, Rejected, read_text
 from hero_py.content.forms import Fields, File, ListOf
-from hero_py.content.levels import LevelFile, LevelReader
 from hero_py.content.memo import Memo
-from hero_py.content.outlines import BYTE, OUTLINES, Cave
 from hero_py.content.presets import read_presets, tuned
 from hero_py.content.problems import ContentError, Problem, refusal, unknown
 from hero_py.content.scalars import Number, T, Text

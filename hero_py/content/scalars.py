@@ -11,7 +11,7 @@ from yaml import Node
 
 from hero_py.content.document import Document
 from hero_py.content.problems import quoted, unknown
-from hero_py.rules.widths import ONE, Fractional
+from hero_py.kit.widths import ONE, Fractional
 
 T = TypeVar("T")
 Schema = dict[str, Any]

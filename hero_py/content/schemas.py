@@ -6,9 +6,9 @@ import json
 import sys
 from pathlib import Path
 
-from hero_py.content.art import SPRITES
-from hero_py.content.levels import LEVEL
-from hero_py.content.outlines import OUTLINES
+from hero_py.content.caves.art import SPRITES
+from hero_py.content.caves.levels import LEVEL
+from hero_py.content.caves.outlines import OUTLINES
 from hero_py.content.presets import TUNING
 from hero_py.content.project import GAME
 from hero_py.content.scripts import SCRIPT

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import get_type_hints
 
+from hero_py.content.caves.kinds import keys_of
+from hero_py.content.caves.outlines import BYTE
 from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Record
-from hero_py.content.kinds import keys_of
-from hero_py.content.outlines import BYTE
 from hero_py.content.problems import quoted
 from hero_py.content.scalars import Number, Schema
 from hero_py.rules.sound import Channel, Cue, Note, Sound, Volume

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
-from hero_py.rules.pen import Shape, Sprite
-from hero_py.rules.sound import Sound
-from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import AtMost, Length, u8
+from hero_py.kit import AtMost, Length, Shape, Sprite, u8
+
+from .sound import Sound
+from .tuning import Tuning
 
 if TYPE_CHECKING:
-    from hero_py.rules.hazards import Thing
+    from .hazards import Thing
 
 EDGE_X = 120
 EDGE_Y = 100
@@ -33,6 +33,15 @@ FIRST_LETTER = ord(" ")
 LETTERS = ord("Z") - FIRST_LETTER + 1
 LETTER_WIDTH = 9
 LONGEST_TEXT = 26
+
+
+class Glow(IntEnum):
+    """The beam's four intensities."""
+
+    CAVE = 0x3F
+    ACTOR = 0x5F
+    LASER = 0x6F
+    BLAST = 0x7F
 
 
 class Way(IntEnum):

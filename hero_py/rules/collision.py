@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, NO_EXIT, Way, X, Y
-from hero_py.rules.pen import SCREEN
-from hero_py.rules.state import Body
-from hero_py.rules.widths import i8, u8
+from hero_py.kit import SCREEN, i8, u8
+
+from .atlas import BAND, EDGE_X, EDGE_Y, NO_EXIT, Way, X, Y
+from .state import Body
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 LOOK_AHEAD = 48
 """What keeps a level course sweeps this far at once, and need not again until it gets there."""

@@ -10,18 +10,18 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from hero_py.rules import player as rescuer
-from hero_py.rules import score
-from hero_py.rules.atlas import Way, X, Y
-from hero_py.rules.collision import LOOK_AHEAD
-from hero_py.rules.pen import Pen, Shape
-from hero_py.rules.sound import Cue
-from hero_py.rules.state import Body, Mode
-from hero_py.rules.tuning import TOP_SPEED
-from hero_py.rules.widths import i8, u8
+from hero_py.kit import Pen, Shape, i8, u8
+
+from . import player as rescuer
+from . import score
+from .atlas import Way, X, Y
+from .collision import LOOK_AHEAD
+from .sound import Cue
+from .state import Body, Mode
+from .tuning import TOP_SPEED
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 WAVE_HEIGHT = 12
 WAVE = tuple(round(WAVE_HEIGHT * math.sin(step * math.tau / 64)) for step in range(64))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules import rooms
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
-from hero_py.rules.collision import LOOK_AHEAD
-from hero_py.rules.sound import Cue
-from hero_py.rules.state import Control, Mode
-from hero_py.rules.widths import ONE, u8
+from hero_py.kit import ONE, u8
+
+from . import rooms
+from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
+from .collision import LOOK_AHEAD
+from .sound import Cue
+from .state import Control, Mode
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 STEP = 4
 """The tallest step that he walks up or down."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules.atlas import MOST_ROOMS, Way
-from hero_py.rules.widths import ONE
+from hero_py.kit import ONE
+
+from .atlas import MOST_ROOMS, Way
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 
 def leave(world: World, way: Way) -> None:

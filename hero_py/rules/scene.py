@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules.pen import SCREEN, Glow, Pen
-from hero_py.rules.player import SIDEWAYS
-from hero_py.rules.state import Control, Mode
-from hero_py.rules.widths import i8, u8
+from hero_py.kit import SCREEN, Pen, i8, u8
+
+from .atlas import Glow
+from .player import SIDEWAYS
+from .state import Control, Mode
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 DASH = 8
 BURST_FRAMES = 3

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules.sound import Cue
-from hero_py.rules.state import DIGITS, Digit, State
-from hero_py.rules.tuning import MOST_LIVES
-from hero_py.rules.widths import u8, u16
+from hero_py.kit import u8, u16
+
+from .sound import Cue
+from .state import DIGITS, Digit, State
+from .tuning import MOST_LIVES
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 TEN_THOUSANDS = 1
 WORTHS = (1_000, 100, 10, 1)

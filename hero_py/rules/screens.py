@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules import score
-from hero_py.rules.atlas import FIRST_LETTER, LETTER_WIDTH
-from hero_py.rules.pen import Glow, Pen
-from hero_py.rules.player import LOW_FUEL
-from hero_py.rules.scene import draw_room
-from hero_py.rules.state import DIGITS, Mode, Score
-from hero_py.rules.widths import ONE, i8, u8
+from hero_py.kit import ONE, Pen, i8, u8
+
+from . import score
+from .atlas import FIRST_LETTER, LETTER_WIDTH, Glow
+from .player import LOW_FUEL
+from .scene import draw_room
+from .state import DIGITS, Mode, Score
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 ZERO = ord("0") - FIRST_LETTER
 TOP_ROW = 108

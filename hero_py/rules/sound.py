@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
-from hero_py.rules.widths import Length, u8
+from hero_py.kit import Length, u8
 
 VOICES = 3
 REGISTERS = 11

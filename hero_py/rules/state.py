@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
-from hero_py.rules.sound import Chip
-from hero_py.rules.tuning import MOST_LIVES, TOP_SPEED, Distance
-from hero_py.rules.widths import ONE, Fractional, Length, Memo, u8, u16
+from hero_py.kit import ONE, Fractional, Length, Memo, u8, u16
+
+from .atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
+from .sound import Chip
+from .tuning import MOST_LIVES, TOP_SPEED, Distance
 
 DIGITS = 6
 Digit = Annotated[int, range(10)]

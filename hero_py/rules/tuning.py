@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from hero_py.rules.widths import ONE, Fractional
+from hero_py.kit import ONE, Fractional
 
 TOP_SPEED = 7
 MOST_LIVES = 6

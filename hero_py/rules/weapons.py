@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.rules import player as rescuer
-from hero_py.rules import score
-from hero_py.rules.atlas import EDGE_Y, Way
-from hero_py.rules.sound import Cue
-from hero_py.rules.state import Control
-from hero_py.rules.widths import u8
+from hero_py.kit import u8
+
+from . import player as rescuer
+from . import score
+from .atlas import EDGE_Y, Way
+from .sound import Cue
+from .state import Control
 
 if TYPE_CHECKING:
-    from hero_py.rules.world import World
+    from .world import World
 
 BEAM_HALF_HEIGHT = 3
 CUT_FRAMES = 100

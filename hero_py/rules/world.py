@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from hero_py.rules import player as rescuer
-from hero_py.rules import rooms, score, weapons
-from hero_py.rules.atlas import Content, Room
-from hero_py.rules.collision import Probe
-from hero_py.rules.sound import Cue
-from hero_py.rules.state import DIGITS, Control, LevelIndex, Mode, State
-from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import u8
+from hero_py.kit import u8
+
+from . import player as rescuer
+from . import rooms, score, weapons
+from .atlas import Content, Room
+from .collision import Probe
+from .sound import Cue
+from .state import DIGITS, Control, LevelIndex, Mode, State
+from .tuning import Tuning
 
 SECOND = 50
 CARD_FRAMES = 2 * SECOND

@@ -1,7 +1,7 @@
 import pytest
 
+from hero_tools.caves.sweep import parse_grid
 from hero_tools.errors import UsageError
-from hero_tools.sweep import parse_grid
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The shipped levels as a whole."""
 
 from hero_py.content import KIND_OF
-from hero_tools.figures import measure
+from hero_tools.caves.figures import measure
 
 
 def hazards_of(level):

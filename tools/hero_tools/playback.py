@@ -8,16 +8,10 @@ from itertools import repeat
 from pathlib import Path
 
 from hero_py import Game, Machine, record
-from hero_py.content import (
-    Change,
-    ContentError,
-    Problem,
-    Project,
-    Script,
-    space,
-)
+from hero_py.content import Change, ContentError, Problem, Project, Script
 from hero_py.content.problems import unknown
 from hero_py.record import Values
+from hero_tools.caves import space
 from hero_tools.errors import UsageError
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from hero_py import Machine, record
 from hero_py.content import Project
+from hero_py.kit.widths import ONE
 from hero_py.record import FIELDS, INDEX, Values
 from hero_py.rules.state import DIGITS
-from hero_py.rules.widths import ONE
 from hero_tools.errors import RangeError
 from hero_tools.playback import Playback
 

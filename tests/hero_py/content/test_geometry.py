@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from hero_py import Control, Game
-from hero_py.content.outlines import build_outline
-from hero_py.content.space import entry, flood, free, open_space, places
+from hero_py.content.caves.outlines import build_outline
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Room, Segment, Way
 from hero_py.rules.collision import Probe
+from hero_tools.caves.space import entry, flood, free, open_space, places
 
 PLAYER, BAT, LASER = (5, 11), (6, 5), (0, 3)
 

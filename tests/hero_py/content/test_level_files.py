@@ -1,9 +1,9 @@
 import pytest
 
 from hero_py.content import KINDS
-from hero_py.content.space import entry
 from hero_py.rules.atlas import NO_EXIT, Wall, Way
 from hero_py.rules.hazards import Bat, Miner
+from hero_tools.caves.space import entry
 
 BAT = "{kind: bat, x: 40, y: 50, vx: 1}"
 WALL = "{left: -10, right: 0, bottom: 0, top: 100}"

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from hero_py import Game, Mode, record
-from hero_py.content import space
+from hero_py.kit.pen import SCREEN
 from hero_py.rules.atlas import NO_EXIT, Way
-from hero_py.rules.pen import SCREEN
+from hero_tools.caves import space
 from hero_tools.lockstep.fuzz import Hunt
 from hero_tools.playback import Playback
 

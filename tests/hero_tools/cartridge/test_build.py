@@ -13,7 +13,7 @@ from hero_tools.cartridge import Cartridge, RomGame, build
 from hero_tools.cartridge.cache import cached
 from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
-from hero_tools.lockstep.episodes import random_settings
+from hero_tools.caves.episodes import random_settings
 
 
 def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from hero_py.content import TUNING_KEYS, tuned
-from hero_tools.figures import measure
+from hero_tools.caves.figures import measure
 
 
 @pytest.fixture

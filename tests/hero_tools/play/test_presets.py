@@ -5,7 +5,7 @@ import pytest
 
 from hero_py.content import TUNING_KEYS, ContentError, load_project
 from hero_tools.errors import UsageError
-from hero_tools.play.presets import save_preset
+from hero_tools.tune.presets import save_preset
 
 REST = [f"{name}: 1" for name in TUNING_KEYS if name not in ("gravity", "thrust")]
 BLOCK, FLOW = "".join(f"    {entry}\n" for entry in REST), ", ".join(REST)
@@ -70,6 +70,6 @@ def test_what_cannot_be_saved_leaves_the_file_alone(folder, text, name, cause):
 
 
 def test_the_installed_project_is_never_written(folder, project, monkeypatch):
-    monkeypatch.setattr("hero_tools.play.presets.SHIPPED", project.folder)
+    monkeypatch.setattr("hero_tools.tune.presets.SHIPPED", project.folder)
     with pytest.raises(UsageError, match="hero init"):
         save_preset(project, "mine", project.presets["classic"])

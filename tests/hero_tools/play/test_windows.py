@@ -15,8 +15,8 @@ from hero_tools.cli import app
 from hero_tools.play import desk as desks
 from hero_tools.play import display
 from hero_tools.play.keeping import HighScore
-from hero_tools.play.panel import SLIDERS
 from hero_tools.playback import Playback
+from hero_tools.tune.panel import SLIDERS
 
 pygame = desks.pygame
 RESCUE = "format: 1\nlevel: 1\nroom: pit\ninputs: [60 idle, 90 left]\n"

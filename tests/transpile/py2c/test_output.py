@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 import hero_engine
+from hero_py.kit.pen import Pen, Shape
 from hero_py.rules import hazards, screens
-from hero_py.rules.pen import Pen, Shape
 from hero_py.rules.world import World
 from transpile.py2c.translator import translate
 

@@ -16,8 +16,8 @@ import hero_py
 from hero_py.content.memo import Memo
 from hero_py.content.problems import unknown
 from hero_py.content.project import READINGS
+from hero_py.kit.pen import Shape
 from hero_py.rules.atlas import Content, Preset
-from hero_py.rules.pen import Shape
 from hero_tools.cartridge.cache import carried_over
 from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, program_code
 from hero_tools.errors import UsageError

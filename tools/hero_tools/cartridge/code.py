@@ -61,8 +61,8 @@ class Code:
 @cache
 def translation() -> Translation:
     """The rules, as C."""
+    from hero_py.kit.pen import Pen, Shape
     from hero_py.rules import hazards, screens  # noqa: F401  (hazards declares the kinds)
-    from hero_py.rules.pen import Pen, Shape
     from hero_py.rules.world import World
     from transpile.py2c.translator import translate
 
@@ -100,7 +100,7 @@ def game_code() -> Code:
                 Path(scratch, path.name).write_bytes(path.read_bytes())
             return _compile_game(Path(scratch))
 
-    return cached([*_toolchain(), *sorted(RULES.glob("*.py")), *engine_files()], make)
+    return cached([*_toolchain(), *sorted(RULES.parent.glob("[kr]*/*.py")), *engine_files()], make)
 
 
 def edited_code(folder: Path) -> Code:

@@ -10,7 +10,7 @@ import hero_engine
 from hero_py.content import Project
 from hero_tools.cartridge.build import content_data, fixed_data
 from hero_tools.cartridge.code import engine_files, translation
-from hero_tools.cartridge.tables import level_tables, sprite_tables
+from hero_tools.caves.tables import level_tables, sprite_tables
 from hero_tools.errors import UsageError
 from hero_tools.playback import excerpt
 from hero_tools.saving import save

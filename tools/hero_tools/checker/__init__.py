@@ -12,7 +12,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hero_py.content import LevelFile, Problem, Project, space
+from hero_py.content import LevelFile, Problem, Project
+from hero_tools.caves import space
 from hero_tools.checker import arrival, exits, placing
 from hero_tools.checker.cost import DRAWING_LIMIT, room_cycles
 from hero_tools.checker.solutions import Verdict, judge

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from hero_py import Control, Game, Mode
 from hero_py.content import KIND_OF, LevelFile
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Content, Way
-from hero_py.rules.widths import ONE
 from hero_tools.checker.exits import Door, Fault
 
 GRACE = 10

@@ -6,13 +6,13 @@ from dataclasses import fields, replace
 from functools import lru_cache
 
 from hero_py import Control, Game
+from hero_py.kit.pen import Shape, Sprite
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import MOST_ENEMIES, Content, Sprites
-from hero_py.rules.pen import Shape, Sprite
 from hero_py.rules.score import MINER_POINTS, STICK_POINTS
 from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
-from hero_py.rules.widths import ONE
 from hero_tools.clock import FRAME_CYCLES
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 

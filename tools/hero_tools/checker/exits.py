@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from hero_py.content import LevelFile, space
-from hero_py.content.space import Rows, Size, Space
+from hero_py.content import LevelFile
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
+from hero_tools.caves import space
+from hero_tools.caves.space import Rows, Size, Space
 
 Fault = tuple[int, str]
 """A line of the level's file, and what is wrong there."""

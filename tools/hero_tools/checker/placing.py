@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hero_py import Game
-from hero_py.content import KIND_OF, LevelFile, space
-from hero_py.content.space import Box, Size, Space
+from hero_py.content import KIND_OF, LevelFile
 from hero_py.rules.atlas import Content, Room
 from hero_py.rules.hazards import Miner, Thing
+from hero_tools.caves import space
+from hero_tools.caves.space import Box, Size, Space
 from hero_tools.checker.exits import Fault
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hero_py import Game, Mode
 from hero_py.content import Change, ContentError, LevelFile, Problem, Project, Script, load_script
+from hero_py.kit.widths import ONE
 from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import ONE
 from hero_tools.playback import Playback
 
 Place = tuple[int, int, int]

@@ -12,8 +12,8 @@ from hero_tools.commands import options
 from hero_tools.errors import UsageError
 
 if TYPE_CHECKING:
+    from hero_tools.caves.maps.visits import Visits
     from hero_tools.checker import Report
-    from hero_tools.maps.visits import Visits
     from hero_tools.selection import Chosen
 
 
@@ -51,7 +51,7 @@ def check(
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
     if map_file:
-        from hero_tools.maps.visits import read_visits
+        from hero_tools.caves.maps.visits import read_visits
 
         visits = read_visits(open_project(project), recordings) if recordings else None
         _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
@@ -104,7 +104,7 @@ def _draw(
     visits: Mapping[Path, Visits] | None,
 ) -> None:
     """One sheet of all the levels, with the recordings or else the solutions."""
-    from hero_tools.maps import Overlay, chart, pack, write_sheet
+    from hero_tools.caves.maps import Overlay, chart, pack, write_sheet
 
     sheets = []
     for each, report in levels:

@@ -27,8 +27,8 @@ def tune(
     from hero_py.screen import Window
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
-    from hero_tools.play.tuner import ASPECT, Tuner
     from hero_tools.selection import open_project, parse_level, parse_settings
+    from hero_tools.tune.tuner import ASPECT, Tuner
 
     script = overridden(Script(level=1), parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from hero_tools.caves.maps.chart import BY_KIND, BY_PLACE, CAVE, DECOR, LINE, MAGMA, PLAYER, WALL
 from hero_tools.editor.model.figures import Figure
-from hero_tools.maps.chart import BY_KIND, BY_PLACE, CAVE, DECOR, LINE, MAGMA, PLAYER, WALL
 
 WINDOW, WELL, RAISED, BORDER = "#1b1e25", "#12141a", "#2a2f3a", "#343a47"
 TEXT, QUIET, ACCENT, CHOSEN = "#dfe3ea", "#8c95a6", "#4cc9f0", "#1f4b5e"

@@ -13,8 +13,8 @@ from uuid import UUID, uuid4
 from hero_py.content import Project, Script
 from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
+from hero_tools.caves.episodes import random_script, random_settings
 from hero_tools.lockstep.coverage import Coverage, Place, rule_lines
-from hero_tools.lockstep.episodes import random_script, random_settings
 from hero_tools.lockstep.run import Terms, lockstep
 from hero_tools.lockstep.shrinking import shrink
 from hero_tools.playback import Playback, excerpt

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hero_py import Control
 from hero_py.content import Run, Script
-from hero_tools.lockstep.episodes import first_frames
+from hero_tools.caves.episodes import first_frames
 
 MOST_TRIALS = 400
 

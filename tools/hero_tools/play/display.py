@@ -13,8 +13,8 @@ from hero_py.game import IN_A_ROOM
 from hero_py.record import Values
 from hero_py.screen import View, Window, draw, trace
 from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
+from hero_tools.caves import overlays
 from hero_tools.clock import FRAME_CYCLES
-from hero_tools.play import overlays
 from hero_tools.play.session import Session
 
 if TYPE_CHECKING:

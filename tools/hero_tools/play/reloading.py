@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from hero_py import record
-from hero_py.content import LevelFile, Project, space
+from hero_py.content import LevelFile, Project
+from hero_py.kit.widths import ONE
 from hero_py.record import Values
 from hero_py.rules import rooms
 from hero_py.rules.atlas import MOST_ROOMS, Content
 from hero_py.rules.sound import Chip
 from hero_py.rules.state import Mode, State
-from hero_py.rules.widths import ONE
 from hero_py.rules.world import World
+from hero_tools.caves import space
 
 T = TypeVar("T")
 

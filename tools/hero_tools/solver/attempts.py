@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from hero_py import Game
 from hero_py.content import Run
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Content
-from hero_py.rules.widths import ONE
 from hero_tools.checker.solutions import Place, follow, reserve
 from hero_tools.solver.field import Field, Prices
 from hero_tools.solver.moves import SHORTEST_HOLD

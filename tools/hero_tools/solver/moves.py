@@ -7,13 +7,13 @@ from functools import partial
 
 from hero_py import Control, Game, Mode
 from hero_py.content import Run
-from hero_py.content.space import wall_box
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Level, Wall
 from hero_py.rules.hazards import Raft
 from hero_py.rules.state import Body
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.weapons import CUT_FRAMES
-from hero_py.rules.widths import ONE
+from hero_tools.caves.space import wall_box
 
 SHORTEST_HOLD = 5
 """A person changes the controls at most once in this many frames."""

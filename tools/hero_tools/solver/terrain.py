@@ -11,11 +11,11 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from hero_py.content import space
-from hero_py.content.space import Box, Rows
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_WALLS, Content, Room, Wall, Way
 from hero_py.rules.hazards import Lava, Miner, Raft
-from hero_py.rules.widths import ONE
+from hero_tools.caves import space
+from hero_tools.caves.space import Box, Rows
 from hero_tools.checker.placing import extents
 
 SIDE = 5

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent
 
-from hero_py.content.art import Box
+from hero_py.content.caves.art import Box
 from hero_tools.editor import theme
 from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from hero_py.rules.pen import Sprite
+from hero_py.kit.pen import Sprite
 from hero_py.screen.speaker import Speaker
 from hero_tools.clock import CLOCK, FRAME_CYCLES
 from hero_tools.editor.desk import Desk, settings

@@ -8,10 +8,11 @@ from itertools import pairwise
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 
-from hero_py.content import space
-from hero_py.content.art import Box
+from hero_py.content.caves.art import Box
+from hero_py.kit.pen import Sprite
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
-from hero_py.rules.pen import Sprite
+from hero_tools.caves import space
+from hero_tools.caves.maps.plan import STEPS
 from hero_tools.checker.exits import opposite
 from hero_tools.checker.solutions import Place
 from hero_tools.editor import theme
@@ -23,7 +24,6 @@ from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selec
 from hero_tools.editor.model.likeness import art_of, likeness
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.tree import written
-from hero_tools.maps.plan import STEPS
 
 MARGIN = 20
 """How much of its neighbours shows round a room, in units."""

@@ -12,13 +12,13 @@ from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
+from hero_tools.caves.maps.plan import STEPS
 from hero_tools.checker.solutions import Place
 from hero_tools.editor import theme
 from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.model.figures import Point, box_of
 from hero_tools.editor.model.room import Room
-from hero_tools.maps.plan import STEPS
 
 PITCH = 2 * EDGE_X + 36, 2 * EDGE_Y + 36
 KNOB = 7

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Protocol
 
 from hero_py.content import KINDS, Kind
-from hero_py.content.art import Box
+from hero_py.content.caves.art import Box
 from hero_py.content.scalars import Number
 from hero_py.rules.hazards import Thing
 from hero_tools.editor.model.tree import items, numeric, written

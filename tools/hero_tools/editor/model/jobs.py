@@ -9,17 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from hero_py.content import ContentError, Problem, Project, Script, load_project, space
+from hero_py.content import ContentError, Problem, Project, Script, load_project
 from hero_py.record import Values
 from hero_tools.cartridge import Cartridge, build, calibration_for
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import save_cartridge
+from hero_tools.caves import space
+from hero_tools.caves.maps.rock import hollow
 from hero_tools.checker import check_level
 from hero_tools.checker.solutions import Place
 from hero_tools.editor.model.lanes import tell
 from hero_tools.editor.model.room import outline_files
 from hero_tools.editor.model.workspace import Workspace
-from hero_tools.maps.rock import hollow
 from hero_tools.playback import Playback
 from hero_tools.saving import save
 from hero_tools.selection import Chosen

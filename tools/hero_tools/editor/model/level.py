@@ -7,16 +7,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from hero_py.content.levels import WAYS
-from hero_py.content.outlines import build_outline
+from hero_py.content.caves.levels import WAYS
+from hero_py.content.caves.outlines import build_outline
 from hero_py.rules import atlas
 from hero_py.rules.atlas import MOST_ROOMS, NO_EXIT, Way
+from hero_tools.caves.maps.plan import STEPS, Cell, grid
 from hero_tools.checker.exits import opposite
 from hero_tools.editor.model import references
 from hero_tools.editor.model.tree import Key, branch, mapping, written
 from hero_tools.editor.model.workspace import Draft, Place, Workspace
 from hero_tools.errors import UsageError
-from hero_tools.maps.plan import STEPS, Cell, grid
 
 
 class Level:

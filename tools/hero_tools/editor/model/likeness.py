@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from hero_py import Game
 from hero_py.content import SHIPPED, ContentError, Problem, Project, load_project
-from hero_py.content.art import Art, Box, read_art
+from hero_py.content.caves.art import Art, Box, read_art
+from hero_py.content.caves.outlines import build_outline
 from hero_py.content.document import Document
-from hero_py.content.outlines import build_outline
+from hero_py.kit.pen import Sprite
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Thing
-from hero_py.rules.pen import Sprite
+from hero_tools.caves.maps.things import watch
 from hero_tools.editor.model.campaign import blank_level
 from hero_tools.editor.model.figures import Figure, box_of
 from hero_tools.editor.model.workspace import Workspace
-from hero_tools.maps.things import watch
 
 WATCHED = 80
 """Frames in which a thing reaches its full width."""

@@ -8,9 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from hero_py.content import space
-from hero_py.content.art import Box
-from hero_py.content.outlines import CAVE_KEYS, Polyline, build_outline
+from hero_py.content.caves.art import Box
+from hero_py.content.caves.outlines import CAVE_KEYS, Polyline, build_outline
 from hero_py.content.scalars import Flag
 from hero_py.rules.atlas import (
     EDGE_X,
@@ -21,6 +20,7 @@ from hero_py.rules.atlas import (
     Outline,
     Way,
 )
+from hero_tools.caves import space
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.figures import (
     LINES,

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from hero_py.content import KINDS, ContentError
-from hero_py.content.art import ALPHABET, GRID, LETTER_CELL, SPRITE, Box
+from hero_py.content.caves.art import ALPHABET, GRID, LETTER_CELL, SPRITE, Box
 from hero_py.content.document import Document, Rejected
+from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import LETTER_WIDTH, Sprites
-from hero_py.rules.pen import SCREEN, Shape, Sprite
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model import spelling
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline

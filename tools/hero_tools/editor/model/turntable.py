@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from hero_py.rules.pen import Shape, Sprite
+from hero_py.kit.pen import Shape, Sprite
 from hero_tools.cartridge import Cartridge, calibration_for, link_program, program_code
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model.jobs import portable

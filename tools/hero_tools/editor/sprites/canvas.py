@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.art import GRID, Box, extent
-from hero_py.rules.pen import Shape, Sprite
+from hero_py.content.caves.art import GRID, Box, extent
+from hero_py.kit.pen import Shape, Sprite
 from hero_tools.editor import theme
 from hero_tools.editor.desk import Desk
 from hero_tools.editor.drawing.brush import Brush

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.art import HOLD, extent
-from hero_py.rules.pen import SCREEN, Shape
+from hero_py.content.caves.art import HOLD, extent
+from hero_py.kit.pen import SCREEN, Shape
 from hero_tools.editor.drawing.tools import Line
 from hero_tools.editor.form import Field, Form, Span
 from hero_tools.editor.model.sprite import Frame, price

@@ -10,15 +10,15 @@ import pygame
 
 from hero_py.content import TUNING_KEYS
 from hero_py.content.scalars import Number
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Content
 from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import ONE
 from hero_py.rules.world import SECOND
 from hero_py.screen import Window
 from hero_py.screen.lettering import AMBER, DIM, GREY, PANEL, WHITE
 from hero_py.screen.phosphor import PHOSPHOR
-from hero_tools.figures import FIGURES, Figure, Value
-from hero_tools.play.flights import Flights
+from hero_tools.caves.figures import FIGURES, Figure, Value
+from hero_tools.caves.flights import Flights
 
 GHOST = (190, 130, 255)
 CURVE_FRAMES = 5 * SECOND

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
+from hero_py.kit.widths import ONE
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_Y, Content
 from hero_py.rules.state import State
-from hero_py.rules.widths import ONE
 from hero_py.rules.world import SECOND
 
 LONGEST = 600 * SECOND

@@ -6,12 +6,13 @@ import math
 from dataclasses import fields as declared_fields
 from typing import NamedTuple
 
+from hero_py.content.caves.kinds import KINDS
+from hero_py.content.caves.outlines import BYTE, Point, polylines
 from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Record
-from hero_py.content.kinds import KINDS
-from hero_py.content.outlines import BYTE, Point, polylines
 from hero_py.content.problems import quoted
 from hero_py.content.scalars import Number, Scalar, Schema, number
+from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import (
     EDGE_X,
     EDGE_Y,
@@ -22,7 +23,6 @@ from hero_py.rules.atlas import (
     Sprites,
 )
 from hero_py.rules.hazards import LAVA_TILE, Flier, Lava, Thing
-from hero_py.rules.pen import SCREEN, Shape, Sprite
 from hero_py.rules.scene import DASH
 from hero_py.rules.screens import BOTTOM_ROW, LEFT_COLUMN, LOGO_ROW, RIGHT_COLUMN
 

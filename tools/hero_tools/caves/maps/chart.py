@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hero_py import Game
-from hero_py.content import KIND_OF, LevelFile, space
+from hero_py.content import KIND_OF, LevelFile
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
+from hero_tools.caves import space
+from hero_tools.caves.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
+from hero_tools.caves.maps.plan import STEPS, Cell, grid
+from hero_tools.caves.maps.rock import hollow
+from hero_tools.caves.maps.things import watch
 from hero_tools.checker.solutions import Place
-from hero_tools.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
-from hero_tools.maps.plan import STEPS, Cell, grid
-from hero_tools.maps.rock import hollow
-from hero_tools.maps.things import watch
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
 MARGIN = 20

@@ -11,13 +11,13 @@ from random import Random
 from typing import get_args, get_type_hints
 
 from hero_py import Control, Mode
-from hero_py.content import Project, Run, Script, space
+from hero_py.content import Project, Run, Script
+from hero_py.kit.widths import ONE, Fractional
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Miner
 from hero_py.rules.player import STEP
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
-from hero_py.rules.widths import ONE, Fractional
 from hero_py.rules.world import (
     ATTRACT_FRAMES,
     CARD_FRAMES,
@@ -26,6 +26,7 @@ from hero_py.rules.world import (
     SECOND,
     TALLY_FRAMES,
 )
+from hero_tools.caves import space
 
 NEAR = (0, 40)
 SHORT = 12

@@ -10,8 +10,8 @@ from dataclasses import astuple, fields
 from itertools import pairwise
 
 from hero_py.content import KIND_OF, KINDS, Project
+from hero_py.kit.pen import Sprite
 from hero_py.rules.atlas import Content, Outline, Room
-from hero_py.rules.pen import Sprite
 
 LONGEST_DELTA = 127
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hero_py import Control, Game
+from hero_py.kit.pen import Shape
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Room, Segment
-from hero_py.rules.pen import Shape
 from hero_py.rules.tuning import Tuning
-from hero_py.rules.widths import ONE
 from hero_py.rules.world import SECOND
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y

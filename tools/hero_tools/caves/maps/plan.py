@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from hero_py.rules.atlas import NO_EXIT, Level, Way
-from hero_tools.maps.marks import Sheet
+from hero_tools.caves.maps.marks import Sheet
 
 STEPS = {Way.LEFT: (-1, 0), Way.RIGHT: (1, 0), Way.DOWN: (0, 1), Way.UP: (0, -1)}
 Cell = tuple[int, int]

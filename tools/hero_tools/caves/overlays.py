@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hero_py import Mode
-from hero_py.content import space
 from hero_py.content.scripts import spell_controls
+from hero_py.kit.widths import ONE
 from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room, Way
 from hero_py.rules.state import State
 from hero_py.rules.weapons import BEAM_HALF_HEIGHT
-from hero_py.rules.widths import ONE
+from hero_tools.caves import space
 
 FULL = 127
 

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from yaml import Node
 
-from hero_py.content.art import Art, extent, lettering_fault
+from hero_py.content.caves.art import Art, extent, lettering_fault
+from hero_py.content.caves.kinds import KIND_OF, KINDS, Kind
+from hero_py.content.caves.outlines import CAVE_KEYS, Cave, Polyline, read_cave
 from hero_py.content.document import Document, Rejected
 from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
-from hero_py.content.kinds import KIND_OF, KINDS, Kind
-from hero_py.content.outlines import CAVE_KEYS, Cave, Polyline, read_cave
 from hero_py.content.problems import refusal, unknown
 from hero_py.content.scalars import Choice, Flag, Form, Number, Schema, Text
+from hero_py.kit.pen import SCREEN, Sprite
 from hero_py.rules.atlas import (
     EDGE_X,
     EDGE_Y,
@@ -33,7 +34,6 @@ from hero_py.rules.atlas import (
     Y,
 )
 from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
-from hero_py.rules.pen import SCREEN, Sprite
 
 WAYS = [way.name.lower() for way in Way]
 

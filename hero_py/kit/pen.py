@@ -1,21 +1,11 @@
 """What the rules draw with. Nothing clips, so every place lies within 127 units of the centre."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Annotated, Protocol
 
-from hero_py.rules.widths import i8, u8
+from hero_py.kit.widths import i8, u8
 
 SCREEN = 127
-
-
-class Glow(IntEnum):
-    """The beam's four intensities."""
-
-    CAVE = 0x3F
-    ACTOR = 0x5F
-    LASER = 0x6F
-    BLAST = 0x7F
 
 
 @dataclass(frozen=True, slots=True)

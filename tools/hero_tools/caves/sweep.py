@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from hero_py.content import Project, parse_setting, tuned
 from hero_py.content.problems import quoted
+from hero_tools.caves.figures import FIGURES, Value, measure
 from hero_tools.errors import UsageError
-from hero_tools.figures import FIGURES, Value, measure
 from hero_tools.selection import Chosen
 from hero_tools.solver.attempts import Job, solve_all
 from hero_tools.workers import run_jobs

@@ -13,8 +13,8 @@ from yaml import Node
 from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
 from hero_py.content.scalars import Form, Number, Schema, T
+from hero_py.kit.pen import Shape
 from hero_py.rules.atlas import BAND, Outline, Segment, X, Y
-from hero_py.rules.pen import Shape
 from hero_py.rules.player import STEP
 
 BYTE = 255

@@ -14,12 +14,12 @@ from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
 from hero_py.screen import Help, View, Window, trace
 from hero_py.screen.lettering import GREEN, RED, WHITE
+from hero_tools.caves.flights import Flights
 from hero_tools.errors import UsageError
 from hero_tools.play.desk import GAME_KEYS, PLAYTEST_KEYS, Desk
-from hero_tools.play.flights import Flights
-from hero_tools.play.panel import GHOST, SLIDERS, Panel, Slider
-from hero_tools.play.presets import READ_ONLY, save_preset
 from hero_tools.play.session import Session
+from hero_tools.tune.panel import GHOST, SLIDERS, Panel, Slider
+from hero_tools.tune.presets import READ_ONLY, save_preset
 
 ASPECT = 1.62
 GAME_SHARE = 0.6

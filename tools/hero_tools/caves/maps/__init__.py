@@ -8,8 +8,8 @@ marks     the marks, and how they become SVG or PNG
 visits    where recorded players went and died
 """
 
-from hero_tools.maps.chart import Overlay, chart
-from hero_tools.maps.marks import Sheet, write_sheet
-from hero_tools.maps.plan import grid, pack
+from hero_tools.caves.maps.chart import Overlay, chart
+from hero_tools.caves.maps.marks import Sheet, write_sheet
+from hero_tools.caves.maps.plan import grid, pack
 
 __all__ = ["Overlay", "Sheet", "chart", "grid", "pack", "write_sheet"]

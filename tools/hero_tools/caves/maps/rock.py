@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from hero_py.content import space
-from hero_py.content.space import HEIGHT, WIDTH, Box, Rows
 from hero_py.rules.atlas import EDGE_X, EDGE_Y
+from hero_tools.caves import space
+from hero_tools.caves.space import HEIGHT, WIDTH, Box, Rows
 
 NOOK = 28
 """How far from his centre a crack too narrow for him still counts as open."""

@@ -1,0 +1,1 @@
+"""The tools that know H.E.R.O."""
