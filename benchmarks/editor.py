@@ -65,7 +65,7 @@ def show_largest(window: Window) -> None:
     rooms = max(
         ([Room(each, name) for name in each.rooms] for each in levels), key=lambda r: points(*r)
     )
-    window.levels.go(max(rooms, key=points).place)
+    window.levels.go(max(rooms, key=points).location)
 
 
 def drag(window: Window) -> dict[str, float]:

@@ -10,7 +10,7 @@ from hero_tools.editor.model import recovery
 from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.workspace import Workspace
-from hero_tools.editor.shell import keeper, outputs
+from hero_tools.editor.shell import outputs, saver
 from hero_tools.editor.shell.window import Window
 
 PATIENCE = 40_000
@@ -43,7 +43,7 @@ def answers(monkeypatch):
         assert given and given[0] in choices, f"{text} {detail} {choices}"
         return given.pop(0)
 
-    monkeypatch.setattr(keeper, "ask", ask)
+    monkeypatch.setattr(saver, "ask", ask)
     monkeypatch.setattr(outputs, "ask", ask)
     return given
 
@@ -82,8 +82,10 @@ class User:
         self.bot.mouseClick(rows.viewport(), LEFT, PLAIN, rows.visualItemRect(item).center())
 
     def click_map(self, way):
-        plan = self.levels.plan
-        self.bot.mouseClick(plan, LEFT, PLAIN, plan.pixel(plan.knobs[way].at).toPoint())
+        level_map = self.levels.level_map
+        self.bot.mouseClick(
+            level_map, LEFT, PLAIN, level_map.pixel(level_map.exit_buttons[way].at).toPoint()
+        )
 
     def wait(self, until):
         self.bot.waitUntil(lambda: bool(until()), timeout=PATIENCE)

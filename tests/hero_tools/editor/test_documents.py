@@ -119,7 +119,7 @@ def test_a_mirrored_room_edits_its_shared_outline_and_names_the_others(twins, sm
     assert before.figures[0].points[0] == (100, 70)
     nudge(before, by=(4, 0))
     assert twins("den").figures[0].points[0] == (-104, 70)
-    assert [place.name for place in twins().changed_with(before)] == ["den"]
+    assert [location.name for location in twins().changed_with(before)] == ["den"]
     assert list(twins().workspace.unsaved) == [small / "outlines.yaml"]
 
 
@@ -152,7 +152,7 @@ def test_rooms_are_added_renamed_and_removed_with_their_exits(workspace, room, s
         level = load_project(small, workspace.texts).level(1)
         return dict(zip(level.room_names, (each.exits for each in level.level.rooms), strict=True))
 
-    references.put(workspace, room().place, references.Reference(small / "scan.png"))
+    references.put(workspace, room().location, references.Reference(small / "scan.png"))
     name = room().level.add_room("den", Way.DOWN)
     room().level.rename_room("porch", "On: top")
     assert loaded() == {
@@ -160,7 +160,7 @@ def test_rooms_are_added_renamed_and_removed_with_their_exits(workspace, room, s
         "den": (0, 255, 2, 255),
         name: (255,) * 3 + (1,),
     }
-    assert references.find(workspace, room("on: top").place).image == small / "scan.png"
+    assert references.find(workspace, room("on: top").location).image == small / "scan.png"
     with pytest.raises(UsageError, match="already"):
         room().level.rename_room(name, "DEN")
     room().level.remove_room("on: top")
@@ -248,7 +248,7 @@ def test_a_room_that_is_an_alias_gets_its_own_copy(small, room, rewrite):
         file.write("  twin: *den\n")
     before = room("den")
     nudge(before)
-    assert [place.name for place in room("den").changed_with(before)] == ["twin"]
+    assert [location.name for location in room("den").changed_with(before)] == ["twin"]
     den, text = room("den").figures, before.workspace.text(small / "trial.yaml")
     nudge(room("twin"))
     assert room("den").figures == den != room("twin").figures

@@ -52,17 +52,22 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
     (small / "trial.yaml").write_bytes(LEVEL.replace("\n", "\r\n").encode())
     dice, before, user = random.Random(6), files(), open_editor(small)
     levels, refusals = user.levels, []
-    user.window.desk.refused.connect(refusals.append)
-    commands = [levels.add_room, levels.remove_room, levels.roster.earlier, levels.roster.remove]
+    user.window.context.refused.connect(refusals.append)
+    commands = [
+        levels.add_room,
+        levels.remove_room,
+        levels.level_list.earlier,
+        levels.level_list.remove,
+    ]
     acts = {
         lambda: user.press(dice.choice(KEYS)): 10,
         lambda: user.control(dice.choice("112acvvxdzy")): 5,
         lambda: user.click(point()): 10,
         lambda: user.drag(point(), point(), dice.choice([HELD.NoModifier, HELD.ShiftModifier])): 5,
         lambda: user.double_click(point()): 1,
-        lambda: user.click_map(dice.choice(list(levels.plan.knobs))): 1,
+        lambda: user.click_map(dice.choice(list(levels.level_map.exit_buttons))): 1,
         lambda: dice.choice(commands).trigger(): 0.5,
-        lambda: levels.roster.add("More"): 0.1,
+        lambda: levels.level_list.add("More"): 0.1,
         step_a_field: 2,
     }
     for act in dice.choices(list(acts), acts.values(), k=150 * effort):
@@ -75,4 +80,4 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
     for move, wanted in (user.window.undo, before), (user.window.redo, after):
         for _ in range(steps):
             move()
-        assert user.window.keeper.save() and files() == wanted
+        assert user.window.saver.save() and files() == wanted

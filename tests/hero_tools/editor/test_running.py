@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from hero_py import Control
+from hero_tools.debugger.console import ConsoleTarget
+from hero_tools.debugger.listing import listing
 from hero_tools.editor.model import jobs
-from hero_tools.editor.model.listing import listing
-from hero_tools.editor.model.running import ConsoleRun, PythonRun
 from hero_tools.editor.model.sprite import Frame
 from hero_tools.editor.model.turntable import turntable
 from hero_tools.errors import UsageError
@@ -17,9 +17,9 @@ def trial(workspace, small):
     return jobs.prepare(jobs.Unsaved.of(workspace), small / "trial.yaml", "den", None, True)
 
 
-@pytest.mark.parametrize("start", [ConsoleRun.of_level, PythonRun])
-def test_a_run_starts_in_the_room_and_goes_back_by_frames(trial, start):
-    run, states = start(trial), []
+@pytest.mark.parametrize("on_rom", [True, False])
+def test_a_run_starts_in_the_room_and_goes_back_by_frames(trial, on_rom):
+    run, states = (trial if on_rom else trial._replace(cartridge=None)).target(), []
     for _ in range(5):
         run.step_frame(Control.UP)
         states.append(run.state())
@@ -30,7 +30,7 @@ def test_a_run_starts_in_the_room_and_goes_back_by_frames(trial, start):
 
 
 def test_a_watchpoint_stops_at_the_python_line_and_steps_back_undo_the_write(trial):
-    run = ConsoleRun.of_level(trial)
+    run = trial.target()
     run.toggle_watchpoint(run.find("player.fuel"), "player.fuel")
     fuel, start = run.state()["player.fuel"], run.emulator.snapshot()
     run.step_frame(Control.UP)
@@ -47,7 +47,7 @@ def test_a_watchpoint_stops_at_the_python_line_and_steps_back_undo_the_write(tri
 
 
 def test_a_breakpoint_may_name_a_line_that_stepping_reaches(trial):
-    run = ConsoleRun.of_level(trial)
+    run = trial.target()
     run.step_line(0)
     address = run.emulator.registers.pc
     place = listing(run, address, 0, 1)[0].place
@@ -71,7 +71,7 @@ def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):
     frame.store("Draw", (frame.figures[0]._replace(points=((-10, 0), (10, 0))),))
     while len(Frame(workspace, "raft").frames) > 1:
         Frame(workspace, "raft", 1).remove()
-    run = ConsoleRun(turntable(Frame(workspace, "raft").sprite))
+    run = ConsoleTarget(turntable(Frame(workspace, "raft").sprite))
     assert box(0, 2) == pytest.approx([0, 0, 20, 0], abs=1.5)
     assert box(Control.RIGHT | Control.UP, 10) == pytest.approx([20, 20, 20, 0], abs=1.5)
     assert box(Control.DYNAMITE, 30) == pytest.approx([20, 20, 80, 0], abs=3)
@@ -81,9 +81,9 @@ def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):
 
 def test_an_exported_cartridge_opens_with_its_names_and_without(workspace, small):
     jobs.export_cartridge(jobs.Unsaved.of(workspace), small / "out.bin")
-    assert "player.x" in ConsoleRun.of_file(small / "out.bin", None).state()
+    assert "player.x" in ConsoleTarget.of_file(small / "out.bin", None).state()
     (small / "out.sym").unlink()
-    run = ConsoleRun.of_file(small / "out.bin", None)
+    run = ConsoleTarget.of_file(small / "out.bin", None)
     for _ in range(3):
         run.step_frame(0)
     assert len(run.strokes()) and not run.state()

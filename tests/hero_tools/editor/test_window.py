@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 from hero_py.content import KINDS, SHIPPED, is_project, load_project
 from hero_py.rules.atlas import Wall, Way
 from hero_tools.checker import check_level
+from hero_tools.debugger.console import ConsoleTarget
 from hero_tools.editor.model import jobs
-from hero_tools.editor.model.running import ConsoleRun
 from hero_tools.editor.shell.start import first_project
 from hero_tools.projects import copy_shipped
 
@@ -26,7 +26,7 @@ def rooms(user, level=1):
 
 
 def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user, small):
-    user.levels.roster.add("Mouse hole")
+    user.levels.level_list.add("Mouse hole")
     user.press("c")
     user.click((120, 0), (-100, 0), (-100, 60), (120, 60))
     user.press(Key.Key_Return)
@@ -52,7 +52,7 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     user.press(Key.Key_F5)
     user.wait(lambda: user.emulator.run)
     run = user.emulator.run
-    assert isinstance(run, ConsoleRun) and run.state()["room"] == "entrance"
+    assert isinstance(run, ConsoleTarget) and run.state()["room"] == "entrance"
     user.bot.keyPress(user.window.focusWidget(), Key.Key_Right)
     user.wait(lambda: run.state()["mode"] != "playing")
     assert (run.state()["mode"], run.state()["room"]) == ("rescued", "room 2")
@@ -77,7 +77,7 @@ def test_opening_every_shipped_level_and_saving_writes_nothing(open_editor, tmp_
     copy_shipped(tmp_path)
     stamps = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
     user = open_editor(tmp_path)
-    for rows in user.levels.roster.list, user.sprites.list:
+    for rows in user.levels.level_list.list, user.sprites.list:
         for row in range(rows.count()):
             rows.setCurrentRow(row)
         user.window.grab()
@@ -180,7 +180,7 @@ def test_a_file_that_is_not_yaml_is_mended_as_text(open_editor, small, rewrite):
 
     QTimer.singleShot(0, mend)
     user.control("u")
-    assert user.levels.room.name == "porch" and user.window.keeper.save()
+    assert user.levels.room.name == "porch" and user.window.saver.save()
     assert (small / "trial.yaml").read_bytes() == good
 
 
@@ -235,7 +235,7 @@ def test_closing_asks_and_so_does_saving_over_anothers_change(user, small, answe
 
 def test_taking_their_file_saves_the_rest_and_leaves_a_way_back(user, small, answers, rewrite):
     user.drag((0, 55), (20, 55))
-    user.levels.roster.add("Mine")
+    user.levels.level_list.add("Mine")
     rewrite(small / "trial.yaml", "Trial", "Theirs")
     answers += ["Save", "Take theirs"]
     assert not user.window.close()
@@ -259,17 +259,17 @@ def test_a_failed_save_keeps_the_window_and_the_work(user, small, answers, monke
 def test_a_crashed_windows_work_is_offered_but_not_a_living_ones(user, open_editor, small, answers):
     user.levels.enter("den")
     user.drag((-40, 6), (20, 6))
-    copy = user.window.keeper.recovery.path
+    copy = user.window.saver.recovery.path
     user.wait(copy.exists)
     other = open_editor(small)
-    other.window.keeper.offer_recovery()
+    other.window.saver.offer_recovery()
     assert not other.workspace.unsaved
 
     left = copy.read_bytes()
     answers += ["Don't save", "Recover"]
     assert user.window.close() and not copy.exists()
     copy.write_bytes(left)
-    other.window.keeper.offer_recovery()
+    other.window.saver.offer_recovery()
     assert rooms(other).level.rooms[1].things[0].x == 20 and other.levels.room.name == "den"
 
 

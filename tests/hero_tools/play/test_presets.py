@@ -18,6 +18,7 @@ FILES = {
     "flow": f"{{format: 1, presets: {{One: {{Gravity: 1, thrust: 3, {FLOW},}}}}}}",
     "borrowed": PLAIN.replace("one:", "one: &base")
     + "  two:\n    <<: *base\n  three: {<<: *base}\n",
+    "the same": PLAIN.replace("one:", "one: &base") + "  two: *base\n",
     "aliased": PLAIN.replace("gravity: 1", "gravity: &g 1").replace(
         "fuel_drain: 1", "fuel_drain: *g"
     ),
@@ -60,7 +61,6 @@ def test_only_the_changed_values_are_written(folder, encoding):
     [
         (PLAIN, "a: b", "only letters"),
         (PLAIN, " ", "needs a name"),
-        (PLAIN.replace("one:", "one: &base") + "  two: *base\n", "two", "shares its text"),
     ],
 )
 def test_what_cannot_be_saved_leaves_the_file_alone(folder, text, name, cause):

@@ -1,8 +1,12 @@
 """The desktop editor. docs/editor.md is its manual.
 
-model      the project's texts, the commands that change them, and what runs them; no Qt
-desk, theme, parts, form     what all widgets share
-drawing    the canvas and its tools, which levels and sprites share
-levels, sprites, emulator    the three panels
-shell      the window round them: menus, saving, and starting up
+The document is the text of the project's files. Every edit splices that text and is one step of
+undo, and every widget then draws itself again from the text, so no widget holds anything that
+could be lost. Checks, builds and searches run in worker processes, on the unsaved text.
+
+model                        the texts, the edits and the background jobs; no Qt
+context, theme, parts, form  what all widgets share
+drawing                      the canvas and its tools, which levels and sprites share
+levels, sprites, emulator    the panels
+shell                        the window round them: menus, saving, and starting up
 """

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.parts import label
 
 
-class Span(NamedTuple):
+class Range(NamedTuple):
     """The numbers that a field takes."""
 
     low: float
@@ -31,13 +31,13 @@ class Span(NamedTuple):
     slider: bool = False
 
 
-class Field(NamedTuple):
+class Property(NamedTuple):
     """A number if it has a span, a choice if it has names, or else a flag or a text."""
 
     name: str
     value: Any
     change: Callable[[Any], object]
-    span: Span | None = None
+    span: Range | None = None
     choices: Mapping[str, Any] | None = None
     tip: str = ""
 
@@ -50,17 +50,17 @@ class _Number(QDoubleSpinBox):
 class Form(QWidget):
     """It keeps its widgets while the fields keep their kinds, so that typing is not cut short."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk = desk
-        self.fields: Sequence[Field] = ()
+        self.context = context
+        self.fields: Sequence[Property] = ()
         self.editors: dict[str, QWidget] = {}
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(4)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
-    def fill(self, fields: Sequence[Field]) -> None:
+    def fill(self, fields: Sequence[Property]) -> None:
         """Show these fields."""
         kinds = [
             [(f.name, f.span, list(f.choices or ())) for f in fs] for fs in (self.fields, fields)
@@ -93,7 +93,7 @@ class Form(QWidget):
             event.ignore()
         return passing
 
-    def _editor(self, field: Field) -> QWidget:
+    def _editor(self, field: Property) -> QWidget:
         changed = partial(self._changed, field.name)
         if (span := field.span) and span.slider:
             slider = QSlider(Qt.Orientation.Horizontal)
@@ -127,12 +127,12 @@ class Form(QWidget):
         field = next(field for field in self.fields if field.name == name)
         value = field.choices[value] if field.choices else value
         if value != field.value:
-            with self.desk.attempt():
+            with self.context.attempt():
                 field.change(value)
         self.fill(self.fields)
 
 
-def _show(editor: QWidget, field: Field) -> None:
+def _show(editor: QWidget, field: Property) -> None:
     with QSignalBlocker(editor):
         if isinstance(editor, QSlider | QDoubleSpinBox):
             editor.setValue(field.value)

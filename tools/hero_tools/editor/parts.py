@@ -26,7 +26,7 @@ from hero_tools.editor import theme
 
 Part = QWidget | QLayout | None
 """None is empty space, which takes what the others leave."""
-Box = TypeVar("Box", bound=QBoxLayout)
+Layout = TypeVar("Layout", bound=QBoxLayout)
 
 
 def row(*parts: Part, margin: int = 0) -> QHBoxLayout:
@@ -37,7 +37,7 @@ def column(*parts: Part, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin)
 
 
-def _filled(box: Box, parts: Iterable[Part], margin: int) -> Box:
+def _filled(box: Layout, parts: Iterable[Part], margin: int) -> Layout:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(5)
     for part in parts:

@@ -12,12 +12,13 @@ from itertools import groupby, pairwise
 from hero_py import Game
 from hero_py.content import Project
 from hero_py.picture import Picture, Stroke
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Wall, Way
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Wall
+from hero_tools.caves.layout import STEPS, Cell
 from hero_tools.caves.space import open_space, player_size, wall_box
 from hero_tools.checker.exits import with_ways_back
 from hero_tools.solid import partition
-from hero_tools.solid.partition import Line
-from hero_tools.solid.scene import PLAIN, Face, Point, Scene
+from hero_tools.solid.partition import Wire
+from hero_tools.solid.scene import PLAIN, Face, Scene, Vertex
 
 DEPTH = 36
 """From the middle of the cave to its front, and to its back."""
@@ -26,30 +27,10 @@ BLOCK_DEPTH = 24
 HAZE = 330
 BRIGHT = 127
 PITCH = 2 * EDGE_X, 2 * EDGE_Y
-STEPS = {Way.LEFT: (-1, 0), Way.RIGHT: (1, 0), Way.DOWN: (0, -1), Way.UP: (0, 1)}
 
-Cell = tuple[int, int]
 Layout = Mapping[Cell, int]
 """The room in each cell of a grid."""
-Spot = tuple[float, float]
-
-
-def unfold(level: Level, room: int) -> Layout:
-    """The rooms as the exits place them about one, which is at (0, 0).
-
-    Exits need not fit one grid. The nearer room then has the cell, and a room is shown twice
-    only where that puts it next to the first.
-    """
-    layout = {(0, 0): room}
-    pending = [(0, 0)]
-    for column, row in pending:
-        for way, (across, up) in STEPS.items():
-            cell, to = (column + across, row + up), level.rooms[layout[column, row]].exits[way]
-            new = to not in layout.values() or (column, row) == (0, 0)
-            if to != NO_EXIT and new and cell not in layout:
-                layout[cell] = to
-                pending.append(cell)
-    return layout
+Point = tuple[float, float]
 
 
 class Caves:
@@ -64,22 +45,22 @@ class Caves:
         self.space = open_space(self.level, self._size)
         self._scenes: dict[frozenset[tuple[Cell, int]], Scene] = {}
 
-    def scene(self, layout: Layout) -> tuple[Scene, Spot]:
+    def scene(self, layout: Layout) -> tuple[Scene, Point]:
         """The scene of a layout, and where in it the centre of cell (0, 0) lies.
 
         A level that fits one grid has one scene, whichever room it is unfolded from.
         """
-        left, low = min(layout)
-        cells = {(column - left, row - low): room for (column, row), room in layout.items()}
+        left, top = min(layout)
+        cells = {(column - left, row - top): room for (column, row), room in layout.items()}
         key = frozenset(cells.items())
         if key not in self._scenes:
             site = _Site()
             for cell in cells:
-                site.x, site.z = cell[0] * PITCH[0], cell[1] * PITCH[1]
+                site.x, site.z = cell[0] * PITCH[0], -cell[1] * PITCH[1]
                 self._build_room(site, cells[cell])
                 self._seal(site, cells, cell)
             self._scenes[key] = partition.build(site.faces, site.lines, HAZE)
-        return self._scenes[key], (-left * PITCH[0], -low * PITCH[1])
+        return self._scenes[key], (-left * PITCH[0], top * PITCH[1])
 
     def _build_room(self, site: _Site, index: int) -> None:
         room, (cave, decor) = self.level.rooms[index], self.file.drawing(index)
@@ -108,18 +89,18 @@ class Caves:
     def _seal(self, site: _Site, layout: Layout, cell: Cell) -> None:
         """Wall up each opening in a room's edge but those that lead to the room shown beyond."""
         index = layout[cell]
-        for way, (across, up) in STEPS.items():
-            to = self.level.rooms[index].exits[way]
-            if layout.get((cell[0] + across, cell[1] + up)) == to:
+        for way, (across, down) in STEPS.items():
+            to, up = self.level.rooms[index].exits[way], -down
+            if layout.get((cell[0] + across, cell[1] + down)) == to:
                 continue
             axis = abs(up)
             edge, half = PITCH[axis] // 2, self._size[1 - axis]
             reach = (across + up) * (edge - self._size[axis] * (to == NO_EXIT))
             along = range(-PITCH[1 - axis] // 2, PITCH[1 - axis] // 2 + 1)
-            spots = [(n, reach) if up else (reach, n) for n in along]
-            for held, run in groupby(spots, lambda spot: self.space.holds(index, *spot)):
+            points = [(n, reach) if up else (reach, n) for n in along]
+            for held, run in groupby(points, lambda point: self.space.holds(index, *point)):
                 if held:
-                    stretch = [spot[1 - axis] for spot in run]
+                    stretch = [point[1 - axis] for point in run]
                     ends = stretch[0] - half, stretch[-1] + half
                     site.sweep([(n, up * edge) if up else (across * edge, n) for n in ends], DEPTH)
 
@@ -129,18 +110,18 @@ class _Site:
 
     def __init__(self) -> None:
         self.faces: list[Face] = []
-        self.lines: list[Line] = []
+        self.lines: list[Wire] = []
         self.x = self.z = 0
 
-    def sweep(self, path: Sequence[Spot], depth: float) -> None:
+    def sweep(self, path: Sequence[Point], depth: float) -> None:
         """Draw a polyline out to this depth, each way."""
         for a, b in pairwise(path):
             corners = (a, -depth), (b, -depth), (b, depth), (a, depth)
             self.faces.append([self._point(*corner) for corner in corners])
 
-    def draw(self, path: Sequence[Spot], depth: float, intensity: int) -> None:
+    def draw(self, path: Sequence[Point], depth: float, intensity: int) -> None:
         """Lines that lie as in the flat game."""
-        ends = [(*self._point(spot, depth), 0) for spot in path]
+        ends = [(*self._point(point, depth), 0) for point in path]
         self.lines += [(a, b, intensity) for a, b in pairwise(ends)]
 
     def stand(self, figure: Sequence[Stroke], pivot: float) -> None:
@@ -155,12 +136,12 @@ class _Site:
         rim = [(left, bottom), (right, bottom), (right, top), (left, top)]
         self.sweep([*rim, rim[0]], BLOCK_DEPTH)
         depths = -BLOCK_DEPTH, BLOCK_DEPTH
-        self.faces += [[self._point(spot, depth) for spot in rim] for depth in depths]
+        self.faces += [[self._point(point, depth) for point in rim] for depth in depths]
         posts = [(left, depths[0]), (right, depths[0]), (right, depths[1]), (left, depths[1])]
         for (x0, y0), (x1, y1) in pairwise([*posts, posts[0]]):
             for z0, z1 in [(bottom, top), (top, bottom)][: 1 + wall.magma]:
                 a, b = (*self._point((x0, z0), y0), 0), (*self._point((x1, z1), y1), 0)
                 self.lines.append((a, b, BRIGHT if wall.magma else PLAIN))
 
-    def _point(self, spot: Spot, depth: float) -> Point:
-        return self.x + spot[0], depth, self.z + spot[1]
+    def _point(self, point: Point, depth: float) -> Vertex:
+        return self.x + point[0], depth, self.z + point[1]

@@ -12,8 +12,8 @@ from collections.abc import Hashable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from hero_tools.solid.scene import Face, Node, Piece, Scene, Span, remainder
-from hero_tools.solid.wad import LEAF, Line, Map, Sector, Seg, Spot
+from hero_tools.solid.scene import Face, Interval, Node, Piece, Scene, remainder
+from hero_tools.solid.wad import LEAF, Linedef, Map, Point, Sector, Seg
 
 ENDLESS = 1e6
 HAZE = 700
@@ -28,33 +28,33 @@ STRAIGHT = math.cos(math.radians(2))
 class Side(NamedTuple):
     """One side of a line, running so that its own sector is on the right."""
 
-    start: Spot
-    end: Spot
+    start: Point
+    end: Point
     here: Sector
     beyond: Sector | None
-    walls: list[Span]
+    walls: list[Interval]
     """The heights between which it shows a wall."""
 
-    def curtains(self) -> list[Span]:
+    def curtains(self) -> list[Interval]:
         """The heights between which nothing beyond it can be seen."""
         here, beyond = self.here, self.beyond
         if not beyond:
             return [(-ENDLESS, ENDLESS)]
-        spans: list[Span] = []
+        spans: list[Interval] = []
         if here.floor != beyond.floor:
             spans.append((-ENDLESS, max(here.floor, beyond.floor)))
         if (here.ceiling, here.sky) != (beyond.ceiling, beyond.sky) and not here.sky & beyond.sky:
             spans.append((min(here.ceiling, beyond.ceiling), ENDLESS))
         return [(-ENDLESS, ENDLESS)] if self.walls == [here[:2]] else spans
 
-    def nearest(self, spot: Spot) -> Spot:
+    def nearest(self, point: Point) -> Point:
         """The closest place on its line. Node builders round the vertexes that they add."""
         (x, y), (dx, dy) = self.start, _step(self.start, self.end)
-        share = ((spot[0] - x) * dx + (spot[1] - y) * dy) / (dx * dx + dy * dy)
+        share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy)
         return x + dx * share, y + dy * share
 
 
-def _side(start: Spot, end: Spot, here: Sector, beyond: Sector | None = None) -> Side:
+def _side(start: Point, end: Point, here: Sector, beyond: Sector | None = None) -> Side:
     opening = []
     if beyond:
         top = ENDLESS if here.sky and beyond.sky else beyond.ceiling
@@ -62,7 +62,7 @@ def _side(start: Spot, end: Spot, here: Sector, beyond: Sector | None = None) ->
     return Side(start, end, here, beyond, remainder((here.floor, here.ceiling), opening))
 
 
-def _step(start: Spot, end: Spot) -> Spot:
+def _step(start: Point, end: Point) -> Point:
     return end[0] - start[0], end[1] - start[1]
 
 
@@ -118,11 +118,13 @@ class _Builder:
             for z in self._heights(seg):
                 line = self._number((dx, dy, dx * side.start[1] - dy * side.start[0], z))
                 pieces[Piece(line, (*a, z, 0), (*b, z, 0))] = None
-            for spot in seg.start, seg.end:
-                for low, top in self.corners.get(spot, ()):
+            for point in seg.start, seg.end:
+                for low, top in self.corners.get(point, ()):
                     low, top = max(low, side.here.floor), min(top, side.here.ceiling)
                     if low < top:
-                        pieces[Piece(self._number(spot), (*spot, low, 0), (*spot, top, 0))] = None
+                        pieces[Piece(self._number(point), (*point, low, 0), (*point, top, 0))] = (
+                            None
+                        )
         return Node(faces, list(pieces))
 
     def _heights(self, seg: Seg) -> set[float]:
@@ -136,7 +138,7 @@ class _Builder:
         top = ENDLESS if here.sky else here.ceiling
         return {z for z in heights if here.floor <= z <= top}
 
-    def _sides(self, line: Line) -> Iterator[Side]:
+    def _sides(self, line: Linedef) -> Iterator[Side]:
         if line.start != line.end:
             front, *back = (self.doom.sectors[index] for index in line.sectors)
             yield _side(line.start, line.end, front, *back)
@@ -146,18 +148,18 @@ class _Builder:
         return self.numbers.setdefault(key, len(self.numbers))
 
 
-def _corners(sides: list[Side]) -> dict[Spot, list[Span]]:
+def _corners(sides: list[Side]) -> dict[Point, list[Interval]]:
     """At each vertex, the heights at which a wall ends and no other carries straight on."""
-    ends: dict[Spot, list[tuple[Spot, Span]]] = defaultdict(list)
+    ends: dict[Point, list[tuple[Point, Interval]]] = defaultdict(list)
     for side in sides:
         dx, dy = _step(side.start, side.end)
         length = math.hypot(dx, dy)
         for wall in side.walls:
             ends[side.start].append(((dx / length, dy / length), wall))
             ends[side.end].append(((-dx / length, -dy / length), wall))
-    corners: dict[Spot, list[Span]] = {}
-    for spot, walls in ends.items():
-        drawn = corners[spot] = []
+    corners: dict[Point, list[Interval]] = {}
+    for point, walls in ends.items():
+        drawn = corners[point] = []
         for (dx, dy), wall in walls:
             flush = [other for (x, y), other in walls if x * dx + y * dy < -STRAIGHT]
             drawn += remainder(wall, flush + drawn)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from hero_py import Control
 from hero_py.content import Project
-from hero_tools.solid.caves import DEPTH, PITCH, Caves, unfold
+from hero_tools.caves.layout import unfold
+from hero_tools.solid.caves import DEPTH, PITCH, Caves
 from hero_tools.solid.renderer import Camera
 from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever
 
@@ -61,7 +62,7 @@ class Flight:
 
     def _enter(self, room: int) -> None:
         self.where = self._caves.file.rooms[room].name
-        self._layout = unfold(self._caves.level, room)
+        self._layout = unfold([each.exits for each in self._caves.level.rooms], room)
         self.scene, self._origin = self._caves.scene(self._layout)
 
     def _go(self, dx: float, dy: float, dz: float) -> bool:
@@ -70,8 +71,8 @@ class Flight:
         if y > DEPTH - CLEARANCE:
             return False
         if y > -DEPTH - CLEARANCE:
-            cell = round(x / PITCH[0]), round(z / PITCH[1])
-            x, z = x - cell[0] * PITCH[0], z - cell[1] * PITCH[1]
+            cell = round(x / PITCH[0]), round(-z / PITCH[1])
+            x, z = x - cell[0] * PITCH[0], z + cell[1] * PITCH[1]
             room = self._layout.get(cell)
             if room is None or not self._caves.space.holds(room, round(x), round(z)):
                 return False

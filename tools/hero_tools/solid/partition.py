@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hero_tools.solid.scene import Face, Node, Piece, Plane, Point, Scene, Span, remainder
+from hero_tools.solid.scene import Face, Interval, Node, Piece, Plane, Scene, Vertex, remainder
 
 THIN = 1e-6
 """A point this close to a plane lies in it."""
@@ -18,46 +18,46 @@ CANDIDATES = 12
 CUT_COST = 4
 """A face cut in two is as bad as this many faces of imbalance."""
 
-Line = tuple[Point, Point, int]
+Wire = tuple[Vertex, Vertex, int]
 """A line that borders no face: two ends, as a `Piece` has them, and an intensity."""
 
 
-class Sheet(NamedTuple):
+class Polygon(NamedTuple):
     """A face, or a part of one, and its plane."""
 
     corners: Face
     plane: Plane
 
 
-def build(faces: Iterable[Face], lines: Iterable[Line] = (), haze: float = 200) -> Scene:
+def build(faces: Iterable[Face], lines: Iterable[Wire] = (), haze: float = 200) -> Scene:
     """The scene of some faces, which may touch and cross, and of some lines among them."""
-    sheets = [Sheet(face, plane) for face in faces if (plane := _plane(face))]
-    pieces = list(_creases(sheets))
+    polygons = [Polygon(face, plane) for face in faces if (plane := _plane(face))]
+    pieces = list(_creases(polygons))
     pieces += [Piece(-number, *line) for number, line in enumerate(lines, 1)]
-    return Scene(_tree(sheets, pieces), haze)
+    return Scene(_tree(polygons, pieces), haze)
 
 
-def _minus(a: Point, b: Point) -> Point:
+def _minus(a: Vertex, b: Vertex) -> Vertex:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
-def _dot(a: Point, b: Point) -> float:
+def _dot(a: Vertex, b: Vertex) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-def _cross(a: Point, b: Point) -> Point:
+def _cross(a: Vertex, b: Vertex) -> Vertex:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-def _scaled(a: Point, factor: float) -> Point:
+def _scaled(a: Vertex, factor: float) -> Vertex:
     return a[0] * factor, a[1] * factor, a[2] * factor
 
 
-def _between(a: Point, b: Point, share: float) -> Point:
+def _between(a: Vertex, b: Vertex, share: float) -> Vertex:
     return tuple(p + (q - p) * share for p, q in zip(a, b, strict=True))
 
 
-def _sides(face: Face) -> Iterator[tuple[Point, Point]]:
+def _sides(face: Face) -> Iterator[tuple[Vertex, Vertex]]:
     return pairwise((*face, face[0]))
 
 
@@ -71,11 +71,11 @@ def _plane(face: Face) -> Plane | None:
     return a, b, c, -_dot((a, b, c), face[0])
 
 
-def _creases(sheets: Sequence[Sheet]) -> Iterator[Piece]:
+def _creases(polygons: Sequence[Polygon]) -> Iterator[Piece]:
     """The sides of faces, but for where another face carries on in the same plane."""
-    sides: dict[Point, list[tuple[Span, Point]]] = defaultdict(list)
-    rails: dict[Point, tuple[Point, Point]] = {}
-    for corners, plane in sheets:
+    sides: dict[Vertex, list[tuple[Interval, Vertex]]] = defaultdict(list)
+    rails: dict[Vertex, tuple[Vertex, Vertex]] = {}
+    for corners, plane in polygons:
         for a, b in _sides(corners):
             if (length := math.dist(a, b)) > THIN:
                 way = _scaled(_minus(b, a), 1 / length)
@@ -87,7 +87,7 @@ def _creases(sheets: Sequence[Sheet]) -> Iterator[Piece]:
                 rails[key] = foot, way
                 sides[key].append(((_dot(a, way), _dot(b, way)), inward))
     for number, (key, (foot, way)) in enumerate(rails.items()):
-        drawn: list[Span] = []
+        drawn: list[Interval] = []
         for span, inward in sides[key]:
             flush = [other for other, facing in sides[key] if _dot(inward, facing) < THIN - 1]
             drawn += remainder(span, flush + drawn)
@@ -96,15 +96,15 @@ def _creases(sheets: Sequence[Sheet]) -> Iterator[Piece]:
             yield Piece(number, start, end)
 
 
-def _tree(sheets: list[Sheet], pieces: list[Piece]) -> Node:
+def _tree(polygons: list[Polygon], pieces: list[Piece]) -> Node:
     """Divide until no face is left. It does not recurse: a round cave makes a deep tree."""
-    cells = [(sheets, pieces)]
+    cells = [(polygons, pieces)]
     divisions: dict[int, tuple[list[Face], Plane, int]] = {}
-    for index, (sheets, pieces) in enumerate(cells):
-        if sheets:
-            plane = _divider(sheets)
-            flat, *sides = _sort_sheets(sheets, plane)
-            divisions[index] = [sheet.corners for sheet in flat], plane, len(cells)
+    for index, (polygons, pieces) in enumerate(cells):
+        if polygons:
+            plane = _divider(polygons)
+            flat, *sides = _sort_polygons(polygons, plane)
+            divisions[index] = [polygon.corners for polygon in flat], plane, len(cells)
             cells += zip(sides, _sort_pieces(pieces, plane), strict=True)
     nodes: dict[int, Node] = {}
     for index, (_, pieces) in reversed(list(enumerate(cells))):
@@ -116,35 +116,35 @@ def _tree(sheets: list[Sheet], pieces: list[Piece]) -> Node:
     return nodes[0]
 
 
-def _divider(sheets: list[Sheet]) -> Plane:
+def _divider(polygons: list[Polygon]) -> Plane:
     """Of a few faces' planes, the one that halves the faces best and cuts fewest."""
-    if len(sheets) < CUT_COST:
-        return sheets[0].plane
-    choices = [sheet.plane for sheet in sheets[:: len(sheets) // CANDIDATES + 1]]
+    if len(polygons) < CUT_COST:
+        return polygons[0].plane
+    choices = [polygon.plane for polygon in polygons[:: len(polygons) // CANDIDATES + 1]]
     planes = np.array(choices)
-    heights = np.array([p for sheet in sheets for p in sheet.corners]) @ planes[:, :3].T
+    heights = np.array([p for polygon in polygons for p in polygon.corners]) @ planes[:, :3].T
     heights += planes[:, 3]
-    firsts = np.cumsum([0, *(len(sheet.corners) for sheet in sheets[:-1])])
+    firsts = np.cumsum([0, *(len(polygon.corners) for polygon in polygons[:-1])])
     front = np.maximum.reduceat(heights, firsts) > THIN
     back = np.minimum.reduceat(heights, firsts) < -THIN
     cost = CUT_COST * (front & back).sum(axis=0) + abs(front.sum(axis=0) - back.sum(axis=0))
     return choices[int(cost.argmin())]
 
 
-def _sort_sheets(sheets: list[Sheet], plane: Plane) -> tuple[list[Sheet], ...]:
+def _sort_polygons(polygons: list[Polygon], plane: Plane) -> tuple[list[Polygon], ...]:
     """Those in a plane, in front of it and behind it. Those that cross it are cut."""
     a, b, c, d = plane
     flat, front, back = [], [], []
-    for sheet in sheets:
-        heights = [a * x + b * y + c * z + d for x, y, z in sheet.corners]
+    for polygon in polygons:
+        heights = [a * x + b * y + c * z + d for x, y, z in polygon.corners]
         above, below = max(heights) > THIN, min(heights) < -THIN
-        if sheet.plane is plane or not (above or below):
-            flat.append(sheet)
+        if polygon.plane is plane or not (above or below):
+            flat.append(polygon)
         elif above and below:
-            front.append(Sheet(_above(sheet.corners, heights), sheet.plane))
-            back.append(Sheet(_above(sheet.corners, [-h for h in heights]), sheet.plane))
+            front.append(Polygon(_above(polygon.corners, heights), polygon.plane))
+            back.append(Polygon(_above(polygon.corners, [-h for h in heights]), polygon.plane))
         else:
-            (front if above else back).append(sheet)
+            (front if above else back).append(polygon)
     return flat, front, back
 
 

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-Point = tuple[float, ...]
+Vertex = tuple[float, ...]
 """x, y and z."""
-Face = Sequence[Point]
+Face = Sequence[Vertex]
 """The corners of a flat, convex polygon. It hides what lies behind it, from either side."""
 Plane = tuple[float, float, float, float]
 """a, b, c and d. The front is where ax + by + cz + d is positive."""
-Span = tuple[float, float]
+Interval = tuple[float, float]
 
 PLAIN = 100
 """The intensity of an edge that is close to the eye."""
@@ -31,8 +31,8 @@ class Piece(NamedTuple):
     """
 
     line: int
-    start: Point
-    end: Point
+    start: Vertex
+    end: Vertex
     intensity: int = PLAIN
 
 
@@ -60,7 +60,7 @@ class Node:
             for x, y, z, aside in start, end:
                 points += _around(x, y, z, aside) if aside else [(x, y, z)]
         axes = list(zip(*points, strict=True)) or [(0.0,)] * 3
-        self.box: tuple[Point, Point] = tuple(map(min, axes)), tuple(map(max, axes))
+        self.box: tuple[Vertex, Vertex] = tuple(map(min, axes)), tuple(map(max, axes))
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class Scene:
     haze: float
 
 
-def _around(x: float, y: float, z: float, reach: float) -> list[Point]:
+def _around(x: float, y: float, z: float, reach: float) -> list[Vertex]:
     return [(x - reach, y - reach, z), (x + reach, y + reach, z)]
 
 
-def remainder(span: Span, cuts: Iterable[Span]) -> list[Span]:
+def remainder(span: Interval, cuts: Iterable[Interval]) -> list[Interval]:
     """What is left of a span without some others, but for slivers."""
     start, end = span
     parts = []

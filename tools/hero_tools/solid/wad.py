@@ -37,7 +37,7 @@ FAR_DOORS = {2, 4, 29, 46, 61, 63, 86, 90, 99, 103, 105, 106, 108, 109, 111, 112
 FAR_DOORS |= {133, 134, 135, 136, 137}
 HEXEN_DOORS = {11, 12, 13}
 
-Spot = tuple[float, float]
+Point = tuple[float, float]
 Directory = dict[str, dict[str, Any]]
 """The entries of each map's lumps, by name."""
 Lumps = dict[str, list[Any]]
@@ -53,11 +53,11 @@ class Sector(NamedTuple):
     door: bool
 
 
-class Line(NamedTuple):
+class Linedef(NamedTuple):
     """A linedef. Its front is on the right, going from start to end."""
 
-    start: Spot
-    end: Spot
+    start: Point
+    end: Point
     sectors: tuple[int, ...]
     """That in front, and that behind if there is one."""
     blocking: bool
@@ -67,8 +67,8 @@ class Line(NamedTuple):
 class Seg(NamedTuple):
     """The part of one side of a line that borders a subsector."""
 
-    start: Spot
-    end: Spot
+    start: Point
+    end: Point
     line: int
     side: int
 
@@ -89,7 +89,7 @@ class Map(NamedTuple):
 
     name: str
     sectors: list[Sector]
-    lines: list[Line]
+    lines: list[Linedef]
     subsectors: list[list[Seg]]
     splits: list[Split]
     start: tuple[int, int, int]
@@ -192,7 +192,7 @@ def _decode(name: str, lumps: Lumps) -> Map:
         if (index := max(indexes, default=-1)) >= count:
             raise _Unreadable(f"{name} is damaged: {lump} names {target} {index} of {count}")
 
-    spots = [(vertex.x, vertex.y) for vertex in lumps["VERTEXES"]]
+    points = [(vertex.x, vertex.y) for vertex in lumps["VERTEXES"]]
     sides = [side.sector for side in lumps["SIDEDEFS"]]
     drawn = [(n.vx_a, n.vx_b, n.front, n.back, n.flags & 1) for n in lumps["LINEDEFS"]]
     cut = [(seg.vx_a, seg.vx_b, seg.line, min(seg.side, 1)) for seg in lumps["SEGS"]]
@@ -203,10 +203,10 @@ def _decode(name: str, lumps: Lumps) -> Map:
     ]
     children = [(child, index) for index, split in enumerate(splits) for child in split[4:]]
     check("SIDEDEFS", sides, len(lumps["SECTORS"]), "sector")
-    check("LINEDEFS", (n for line in drawn for n in line[:2]), len(spots), "vertex")
+    check("LINEDEFS", (n for line in drawn for n in line[:2]), len(points), "vertex")
     check("LINEDEFS", (line[2] for line in drawn), len(sides), "sidedef")
     check("LINEDEFS", (line[3] for line in drawn if line[3] != NO_SIDE), len(sides), "sidedef")
-    check("SEGS", (n for seg in cut for n in seg[:2]), len(spots), "vertex")
+    check("SEGS", (n for seg in cut for n in seg[:2]), len(points), "vertex")
     check("SEGS", (seg[2] for seg in cut), len(drawn), "linedef")
     check("SSECTORS", (end - 1 for _, end in groups), len(cut), "seg")
     check("NODES", (n ^ LEAF for n, _ in children if n & LEAF), len(groups), "subsector")
@@ -224,10 +224,10 @@ def _decode(name: str, lumps: Lumps) -> Map:
         raise _Unreadable(f"{name} has no start for the first player")
 
     lines = [
-        Line(spots[a], spots[b], tuple(sides[n] for n in both if n != NO_SIDE), bool(blocking))
+        Linedef(points[a], points[b], tuple(sides[n] for n in both if n != NO_SIDE), bool(blocking))
         for a, b, *both, blocking in drawn
     ]
-    segs = [Seg(spots[a], spots[b], line, side) for a, b, line, side in cut]
+    segs = [Seg(points[a], points[b], line, side) for a, b, line, side in cut]
     doors = _doors(lumps, lines)
     sectors = [
         Sector(sector.z_floor, sector.z_ceil, sector.tx_ceil in SKIES, index in doors)
@@ -237,7 +237,7 @@ def _decode(name: str, lumps: Lumps) -> Map:
     return Map(name, sectors, lines, [segs[first:end] for first, end in groups], splits, start)
 
 
-def _doors(lumps: Lumps, lines: list[Line]) -> set[int]:
+def _doors(lumps: Lumps, lines: list[Linedef]) -> set[int]:
     """The sectors that some line opens as a door."""
     doors: set[int] = set()
     tags = set()

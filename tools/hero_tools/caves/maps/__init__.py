@@ -1,6 +1,6 @@
 """Whole levels, drawn as maps.
 
-plan      where each room lies, and each level on a sheet
+plan      where each level lies on a sheet
 rock      which of a room is open cave
 things    how each thing looks, and where it goes
 chart     a level as marks: caves, things, routes and names
@@ -10,6 +10,6 @@ visits    where recorded players went and died
 
 from hero_tools.caves.maps.chart import Overlay, chart
 from hero_tools.caves.maps.marks import Sheet, write_sheet
-from hero_tools.caves.maps.plan import grid, pack
+from hero_tools.caves.maps.plan import pack
 
-__all__ = ["Overlay", "Sheet", "chart", "grid", "pack", "write_sheet"]
+__all__ = ["Overlay", "Sheet", "chart", "pack", "write_sheet"]

@@ -11,8 +11,8 @@ from hero_py.content import KIND_OF, LevelFile
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
 from hero_tools.caves import space
+from hero_tools.caves.layout import STEPS, Cell, grid
 from hero_tools.caves.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
-from hero_tools.caves.maps.plan import STEPS, Cell, grid
 from hero_tools.caves.maps.rock import hollow
 from hero_tools.caves.maps.things import watch
 from hero_tools.checker.solutions import Place
@@ -45,7 +45,7 @@ class Overlay:
 
 def chart(content: Content, number: int, level: LevelFile, title: str, overlay: Overlay) -> Sheet:
     """The map of a level of the content, counted from 1."""
-    cells = grid(level.level)
+    cells = grid([room.exits for room in level.level.rooms], level.level.start_room)
     columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
     sheet = Sheet(columns * WIDTH + 2 * MARGIN, rows * HEIGHT + 2 * MARGIN + HEADING)
     heading: list[Mark] = [Label(title, (0, 12), TITLE, 16), Label(overlay.note, (0, 26), NAME, 9)]

@@ -10,9 +10,9 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent
 
 from hero_py.content.caves.art import Box
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
-from hero_tools.editor.drawing.brush import Brush
-from hero_tools.editor.drawing.tools import Pointer, Select, Tool
+from hero_tools.editor.context import Context
+from hero_tools.editor.drawing.painter import Painter
+from hero_tools.editor.drawing.tools import Pointer, SelectTool, Tool
 from hero_tools.editor.drawing.view import View
 from hero_tools.editor.model import figures as ops
 from hero_tools.editor.model import references
@@ -36,12 +36,12 @@ class Canvas(View):
     finest: float = 1
     """The step that places come in, with snapping off."""
 
-    def __init__(self, desk: Desk, sheet: Sheet) -> None:
+    def __init__(self, context: Context, sheet: Sheet) -> None:
         super().__init__()
-        self.desk, self.sheet = desk, sheet
+        self.context, self.sheet = context, sheet
         self.figures = sheet.figures
         self.selection: Selection = frozenset()
-        self.tool: Tool = Select(self)
+        self.tool: Tool = SelectTool(self)
         self.pointer: Pointer | None = None
         self._grip: QPointF | None = None
         self._spacebar = False
@@ -57,13 +57,13 @@ class Canvas(View):
         shapes = [
             [(f.layer, len(f.points)) for f in each] for each in (self.figures, sheet.figures)
         ]
-        if sheet.place != self.sheet.place or shapes[0] != shapes[1]:
+        if sheet.location != self.sheet.location or shapes[0] != shapes[1]:
             self.selection = frozenset()
-        if sheet.place != self.sheet.place:
+        if sheet.location != self.sheet.location:
             self.tool.cancel()
         self.sheet, self.figures = sheet, sheet.figures
         self.tool.follow()
-        self.reference = references.find(sheet.workspace, sheet.place)
+        self.reference = references.find(sheet.workspace, sheet.location)
         self.redraw()
         self.selected.emit()
 
@@ -73,7 +73,7 @@ class Canvas(View):
             self.tool.finish()
         self.tool = tool
         self.setCursor(tool.cursor)
-        self.desk.hinted.emit(tool.hint)
+        self.context.hinted.emit(tool.hint)
         self.update()
 
     def select(self, selection: Iterable[ops.Handle]) -> None:
@@ -89,7 +89,7 @@ class Canvas(View):
         gesture: object = None,
     ) -> None:
         """Store figures as an edit, and select these points of them wherever they now lie."""
-        with self.desk.attempt():
+        with self.context.attempt():
             self.sheet.store(label, figures, gesture)
         self.figures = self.sheet.figures
         now = {figure[:2]: index for index, figure in enumerate(self.figures)}
@@ -158,26 +158,26 @@ class Canvas(View):
     def grid_box(self) -> Box:
         return self.sheet.bounds
 
-    def paint_figure(self, brush: Brush, figure: Figure) -> None:
-        brush.ink(theme.colour_of(figure), 1.4 if figure.layer == "decor" else 2)
-        brush.polyline(figure.points)
+    def paint_figure(self, painter: Painter, figure: Figure) -> None:
+        painter.ink(theme.colour_of(figure), 1.4 if figure.layer == "decor" else 2)
+        painter.polyline(figure.points)
 
-    def paint_front(self, brush: Brush) -> None:
+    def paint_front(self, painter: Painter) -> None:
         for figure in self.figures:
-            self.paint_figure(brush, figure)
+            self.paint_figure(painter, figure)
         for index, figure in enumerate(self.figures):
             chosen = [p for at, p in enumerate(figure.points) if (index, at) in self.selection]
             if figure.layer in LINES:
-                brush.dots(figure.points, theme.colour_of(figure), 5)
+                painter.dots(figure.points, theme.colour_of(figure), 5)
             if len(figure.points) > 1:
-                brush.dots(chosen, theme.ACCENT, 8)
+                painter.dots(chosen, theme.ACCENT, 8)
             if len(chosen) == len(figure.points):
-                brush.ink(theme.ACCENT, 2 if figure.layer in LINES else 1)
+                painter.ink(theme.ACCENT, 2 if figure.layer in LINES else 1)
                 if figure.layer in LINES:
-                    brush.polyline(chosen)
+                    painter.polyline(chosen)
                 else:
-                    brush.outline(self.extent(figure), 4 * (len(chosen) == 1))
-        self.tool.paint(brush)
+                    painter.outline(self.extent(figure), 4 * (len(chosen) == 1))
+        self.tool.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton or self._spacebar:
@@ -214,7 +214,7 @@ class Canvas(View):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None
-        self.desk.pointed.emit("")
+        self.context.pointed.emit("")
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -247,7 +247,7 @@ class Canvas(View):
 
     def gesture(self, name: str) -> object:
         """What joins changes of one kind to the present selection into one step of undo."""
-        return name, self.sheet.place, self.selection
+        return name, self.sheet.location, self.selection
 
     def _hold_spacebar(self, held: bool) -> None:
         self._spacebar = held
@@ -259,7 +259,7 @@ class Canvas(View):
         self.pointer = Pointer(
             at, bool(held & keys.ShiftModifier), bool(held & keys.ControlModifier)
         )
-        self.desk.pointed.emit("x {:g}   y {:g}".format(*self.snapped(self.pointer)))
+        self.context.pointed.emit("x {:g}   y {:g}".format(*self.snapped(self.pointer)))
         return self.pointer
 
     def _paste(self, label: str, pasted: Figures) -> None:

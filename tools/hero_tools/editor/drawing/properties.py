@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from hero_py.content.scalars import Choice, Number, Scalar
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.view import load_image
-from hero_tools.editor.form import Field, Form, Span
+from hero_tools.editor.form import Form, Property, Range
 from hero_tools.editor.model import figures as ops
 from hero_tools.editor.model import references
 from hero_tools.editor.model.figures import LINES, Figure
@@ -29,7 +29,7 @@ class SelectionPane(QWidget):
         super().__init__()
         self.canvas = canvas
         self.title, self.note = heading(""), label(role="quiet", wrap=True)
-        self.form = Form(canvas.desk)
+        self.form = Form(canvas.context)
         self.setLayout(column(self.title, self.note, self.form))
         canvas.selected.connect(self.refresh)
         self.refresh()
@@ -61,28 +61,28 @@ class SelectionPane(QWidget):
         self.note.setVisible(bool(note))
         self.form.fill(fields)
 
-    def _span(self, axis: int) -> Span:
+    def _span(self, axis: int) -> Range:
         bounds = self.canvas.sheet.bounds
-        return Span(bounds[2 * axis], bounds[2 * axis + 1], self.canvas.finest)
+        return Range(bounds[2 * axis], bounds[2 * axis + 1], self.canvas.finest)
 
     def _place(
         self, name: str, value: float, axis: int, points: ops.Selection | None = None
-    ) -> Field:
+    ) -> Property:
         def move(to: float) -> None:
             canvas, by = self.canvas, (0, to - value) if axis else (to - value, 0)
             moved = ops.moved(canvas.figures, points or canvas.selection, by, canvas.sheet.bounds)
             canvas.commit("Move", moved, canvas.selection, canvas.gesture(name))
 
-        return Field(name, value, move, self._span(axis))
+        return Property(name, value, move, self._span(axis))
 
-    def _wall(self, index: int, wall: Figure) -> list[Field]:
+    def _wall(self, index: int, wall: Figure) -> list[Property]:
         sides = ("left", 0, 0), ("right", 2, 0), ("bottom", 0, 1), ("top", 2, 1)
         return [
             *(
                 self._place(name, wall.points[at][axis], axis, frozenset([(index, at)]))
                 for name, at, axis in sides
             ),
-            Field(
+            Property(
                 "magma", wall.magma, lambda on: self._set(index, "kind", "magma" if on else None)
             ),
         ]
@@ -96,15 +96,15 @@ class SelectionPane(QWidget):
         canvas.commit(f"Set {key}", tuple(figures), canvas.selection, canvas.gesture(key))
 
 
-def _field(name: str, value: Any, form: Scalar[Any], change: partial[None]) -> Field:
+def _field(name: str, value: Any, form: Scalar[Any], change: partial[None]) -> Property:
     if isinstance(form, Number):
         numbers = form.allowed[0], form.allowed[-1], form.allowed.step
         low, high, step = (each / form.unit for each in numbers)
-        return Field(name, value / form.unit, change, Span(low, high, step))
+        return Property(name, value / form.unit, change, Range(low, high, step))
     if isinstance(form, Choice):
         chosen = next(key for key, each in form.choices.items() if each == value)
-        return Field(name, chosen, change, choices={key: key for key in form.choices})
-    return Field(name, value, change)
+        return Property(name, chosen, change, choices={key: key for key in form.choices})
+    return Property(name, value, change)
 
 
 class ReferencePane(QWidget):
@@ -113,7 +113,7 @@ class ReferencePane(QWidget):
     def __init__(self, canvas: Canvas, first_width: float) -> None:
         super().__init__()
         self.canvas, self.first_width = canvas, first_width
-        self.name, self.form = label(role="quiet", wrap=True), Form(canvas.desk)
+        self.name, self.form = label(role="quiet", wrap=True), Form(canvas.context)
         choose = action(self, "Choose…", self._choose, tip="Choose an image to trace over")
         self.remove = action(self, "Remove", lambda: self._put(None))
         buttons = row(button(choose), button(self.remove), None)
@@ -125,7 +125,7 @@ class ReferencePane(QWidget):
         """Trace over this image."""
         load_image.cache_clear()
         if load_image(path).isNull():
-            self.canvas.desk.refuse(f"{path}: this is not an image that can be read")
+            self.canvas.context.refuse(f"{path}: this is not an image that can be read")
         else:
             self._put(Reference(path, width=self.first_width))
 
@@ -139,29 +139,31 @@ class ReferencePane(QWidget):
         self.name.setText(image.image.name + " (not found)" * load_image(image.image).isNull())
 
         def change(key: str, value: object) -> None:
-            self._put(image._replace(**{key: value}), (key, self.canvas.sheet.place))  # type: ignore[arg-type]
+            self._put(image._replace(**{key: value}), (key, self.canvas.sheet.location))  # type: ignore[arg-type]
 
         def fade(percent: int) -> None:
             change("opacity", percent / 100)
 
         spans = {
-            "x": Span(-999, 999, 0.25),
-            "y": Span(-999, 999, 0.25),
-            "width": Span(1, 9999, 0.25),
+            "x": Range(-999, 999, 0.25),
+            "y": Range(-999, 999, 0.25),
+            "width": Range(1, 9999, 0.25),
         }
         keys = ["locked", "hidden"] if image.locked else [*spans, "locked", "hidden"]
-        fields = [Field(k, getattr(image, k), partial(change, k), spans.get(k)) for k in keys]
-        fields.insert(-2, Field("opacity", round(image.opacity * 100), fade, Span(0, 100, 1, True)))
+        fields = [Property(k, getattr(image, k), partial(change, k), spans.get(k)) for k in keys]
+        fields.insert(
+            -2, Property("opacity", round(image.opacity * 100), fade, Range(0, 100, 1, True))
+        )
         self.form.fill(fields)
 
     def _choose(self) -> None:
         kinds = " ".join(f"*.{each.toStdString()}" for each in QImageReader.supportedImageFormats())
-        folder = str(self.canvas.desk.workspace.folder)
+        folder = str(self.canvas.context.workspace.folder)
         name, _ = QFileDialog.getOpenFileName(self, "Reference image", folder, f"Images ({kinds})")
         if name:
             self.use(Path(name))
 
     def _put(self, reference: Reference | None, gesture: object = None) -> None:
         sheet = self.canvas.sheet
-        with self.canvas.desk.attempt():
-            references.put(sheet.workspace, sheet.place, reference, gesture)
+        with self.canvas.context.attempt():
+            references.put(sheet.workspace, sheet.location, reference, gesture)

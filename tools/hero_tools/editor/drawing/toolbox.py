@@ -10,9 +10,9 @@ from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from hero_tools.editor import theme
-from hero_tools.editor.drawing.brush import Brush
 from hero_tools.editor.drawing.canvas import Canvas
-from hero_tools.editor.drawing.tools import Slide, Tool
+from hero_tools.editor.drawing.painter import Painter
+from hero_tools.editor.drawing.tools import ImageTool, Tool
 from hero_tools.editor.model.figures import Point, box_of
 from hero_tools.editor.parts import action, button, label, row
 
@@ -32,10 +32,10 @@ def icon(paths: Paths, colour: str) -> QIcon:
         pixmap = QPixmap(ICON * ratio, ICON * ratio)
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(Qt.GlobalColor.transparent)
-        with (brush := Brush(pixmap, origin, zoom)):
-            brush.ink(colour, 1.3)
+        with (painter := Painter(pixmap, origin, zoom)):
+            painter.ink(colour, 1.3)
             for path in paths:
-                brush.polyline(path)
+                painter.polyline(path)
         for mode in QIcon.Mode.Normal, QIcon.Mode.Selected:
             made.addPixmap(pixmap, mode)
     return made
@@ -70,7 +70,7 @@ class Toolbox(QWidget):
         return command
 
     def add_image_tool(self) -> None:
-        self.add("Image", "I", Slide(self.canvas), icon(PICTURE, theme.QUIET), apart=True)
+        self.add("Image", "I", ImageTool(self.canvas), icon(PICTURE, theme.QUIET), apart=True)
 
     def _use(self, tool: Tool) -> None:
         self.canvas.use(tool)

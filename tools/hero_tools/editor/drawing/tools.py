@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 
 from hero_tools.editor import theme
-from hero_tools.editor.drawing.brush import Brush
+from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model import figures as ops
 from hero_tools.editor.model import references
 from hero_tools.editor.model.figures import LINES, Figure, Handle, Point, Selection
@@ -45,7 +45,7 @@ class Tool:
 
     def double(self, pointer: Pointer) -> None: ...
 
-    def paint(self, brush: Brush) -> None: ...
+    def paint(self, painter: Painter) -> None: ...
 
     def finish(self) -> None:
         """Keep what is half done."""
@@ -63,7 +63,7 @@ class Tool:
         return False
 
 
-class Select(Tool):
+class SelectTool(Tool):
     """Picks points and figures, and drags them."""
 
     hint = (
@@ -135,18 +135,18 @@ class Select(Tool):
     def cancel(self) -> None:
         self.start, self.canvas.figures = None, self.canvas.sheet.figures
 
-    def paint(self, brush: Brush) -> None:
+    def paint(self, painter: Painter) -> None:
         canvas = self.canvas
         if not (pointer := canvas.pointer):
             return
         if self.start and self._dragging and not self._held:
             box = ops.box_of([self.start.at, pointer.at])
-            brush.shade(box, theme.tint(theme.ACCENT, 0.1))
-            brush.ink(theme.ACCENT)
-            brush.outline(box)
+            painter.shade(box, theme.tint(theme.ACCENT, 0.1))
+            painter.ink(theme.ACCENT)
+            painter.outline(box)
         elif not self.start and (near := self._point(pointer.at)):
-            brush.ink(theme.ACCENT, 1.5)
-            brush.drawEllipse(brush.at(*canvas.figures[near[0]].points[near[1]]), 7, 7)
+            painter.ink(theme.ACCENT, 1.5)
+            painter.drawEllipse(painter.at(*canvas.figures[near[0]].points[near[1]]), 7, 7)
 
     def _point(self, at: Point) -> Handle | None:
         return ops.nearest_point(self.canvas.figures, at, self.canvas.reach)
@@ -170,7 +170,7 @@ class Select(Tool):
         return ops.handles(figures, [min(holding)[1]] if holding else stroke[:1] if stroke else [])
 
 
-class Line(Tool):
+class PolylineTool(Tool):
     """Draws a polyline, point by point. With the pen up, a click starts another."""
 
     hint = (
@@ -210,14 +210,14 @@ class Line(Tool):
         self.canvas.update()
         return drawing
 
-    def paint(self, brush: Brush) -> None:
-        self.canvas.paint_figure(brush, Figure(self.layer, tuple(self.points)))
-        brush.dots(self.points, theme.ACCENT, 6)
+    def paint(self, painter: Painter) -> None:
+        self.canvas.paint_figure(painter, Figure(self.layer, tuple(self.points)))
+        painter.dots(self.points, theme.ACCENT, 6)
         if self.canvas.pointer:
             aim = self._aim(self.canvas.pointer)
-            brush.ink(theme.tint(theme.ACCENT, 0.4 if self.lifted else 1), 1.5, self.lifted)
-            brush.polyline([*self.points[-1:], aim])
-            brush.drawEllipse(brush.at(*aim), 4, 4)
+            painter.ink(theme.tint(theme.ACCENT, 0.4 if self.lifted else 1), 1.5, self.lifted)
+            painter.polyline([*self.points[-1:], aim])
+            painter.drawEllipse(painter.at(*aim), 4, 4)
 
     def _aim(self, pointer: Pointer) -> Point:
         x, y = self.canvas.snapped(pointer)
@@ -227,7 +227,7 @@ class Line(Tool):
         return (x, last_y) if abs(x - last_x) > abs(y - last_y) else (last_x, y)
 
 
-class Block(Tool):
+class WallTool(Tool):
     """Drags out a wall."""
 
     hint = "Drag from one corner of the wall to the other."
@@ -241,13 +241,13 @@ class Block(Tool):
         if wall and len(set(wall.points)) == 4:
             self.canvas.add("Add wall", (wall,))
         elif wall:
-            self.canvas.desk.refuse("Drag to give the wall its width and its height")
+            self.canvas.context.refuse("Drag to give the wall its width and its height")
 
-    def paint(self, brush: Brush) -> None:
+    def paint(self, painter: Painter) -> None:
         if pointer := self.canvas.pointer:
             if wall := self._wall(pointer):
-                self.canvas.paint_figure(brush, wall)
-            brush.dots([self.canvas.snapped(pointer, False)], theme.ACCENT, 6)
+                self.canvas.paint_figure(painter, wall)
+            painter.dots([self.canvas.snapped(pointer, False)], theme.ACCENT, 6)
 
     def _wall(self, pointer: Pointer) -> Figure | None:
         if not self.start:
@@ -256,7 +256,7 @@ class Block(Tool):
         return Figure("walls", ops.corners(*ends), self.keys)
 
 
-class Stamp(Tool):
+class StampTool(Tool):
     """Places a thing, or the start."""
 
     def __init__(self, canvas: Canvas, name: str, sample: Figure, about: str) -> None:
@@ -267,18 +267,18 @@ class Stamp(Tool):
     def press(self, pointer: Pointer) -> None:
         self.canvas.add(f"Place {self.name}", (self._placed(pointer),))
 
-    def paint(self, brush: Brush) -> None:
+    def paint(self, painter: Painter) -> None:
         if self.canvas.pointer:
-            brush.setOpacity(0.55)
-            self.canvas.paint_figure(brush, self._placed(self.canvas.pointer))
-            brush.setOpacity(1)
+            painter.setOpacity(0.55)
+            self.canvas.paint_figure(painter, self._placed(self.canvas.pointer))
+            painter.setOpacity(1)
 
     def _placed(self, pointer: Pointer) -> Figure:
         figure = self.sample._replace(points=(self.canvas.snapped(pointer, False),))
         return figure if pointer.free else self.canvas.settled(figure)
 
 
-class Slide(Tool):
+class ImageTool(Tool):
     """Moves the reference image, or with Shift scales it."""
 
     hint = "Drag to move the reference image. Drag with Shift to scale it about its centre."
@@ -287,9 +287,9 @@ class Slide(Tool):
     def press(self, pointer: Pointer) -> None:
         reference = self.canvas.reference
         if not reference:
-            self.canvas.desk.refuse("There is no reference image: choose one on the right")
+            self.canvas.context.refuse("There is no reference image: choose one on the right")
         elif reference.locked or reference.hidden:
-            self.canvas.desk.refuse("The reference image is locked or hidden")
+            self.canvas.context.refuse("The reference image is locked or hidden")
         else:
             self.start, self._before = pointer, reference
 
@@ -311,8 +311,8 @@ class Slide(Tool):
         if self.start:
             self.move(pointer)
             self.start, sheet = None, self.canvas.sheet
-            with self.canvas.desk.attempt():
-                references.put(sheet.workspace, sheet.place, self.canvas.reference)
+            with self.canvas.context.attempt():
+                references.put(sheet.workspace, sheet.location, self.canvas.reference)
 
 
 def _quartered(units: float) -> float:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hero_py.content.caves.art import Box
 from hero_tools.editor import theme
-from hero_tools.editor.drawing.brush import Brush
+from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model.figures import Point
 from hero_tools.editor.model.references import Reference
 
@@ -78,13 +78,13 @@ class View(QWidget):
         self._backdrop = None
         self.update()
 
-    def paint_ground(self, brush: Brush) -> None:
+    def paint_ground(self, painter: Painter) -> None:
         """What lies under the grid."""
 
-    def paint_scenery(self, brush: Brush) -> None:
+    def paint_scenery(self, painter: Painter) -> None:
         """What lies over the grid, and does not change in a drag."""
 
-    def paint_front(self, brush: Brush) -> None:
+    def paint_front(self, painter: Painter) -> None:
         """What may change with each move of the mouse."""
 
     def grid_box(self) -> Box:
@@ -111,30 +111,30 @@ class View(QWidget):
             self._backdrop = QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
             self._backdrop.fill(QColor(theme.WELL))
-            with (brush := Brush(self._backdrop, origin, self.zoom)):
-                brush.setFont(self.font())
-                self.paint_ground(brush)
-                self._paint_reference(brush)
+            with (painter := Painter(self._backdrop, origin, self.zoom)):
+                painter.setFont(self.font())
+                self.paint_ground(painter)
+                self._paint_reference(painter)
                 if self.gridded:
-                    self._paint_grid(brush)
-                self.paint_scenery(brush)
-        with (brush := Brush(self, origin, self.zoom)):
-            brush.drawPixmap(0, 0, self._backdrop)
-            self.paint_front(brush)
+                    self._paint_grid(painter)
+                self.paint_scenery(painter)
+        with (painter := Painter(self, origin, self.zoom)):
+            painter.drawPixmap(0, 0, self._backdrop)
+            self.paint_front(painter)
 
-    def _paint_reference(self, brush: Brush) -> None:
+    def _paint_reference(self, painter: Painter) -> None:
         if not self.reference or self.reference.hidden:
             return
         path, x, y, width, opacity, *_ = self.reference
         if not (image := load_image(path)).isNull():
             wide, high = width / 2, width / 2 * image.height() / image.width()
             shrunk = width * self.zoom < image.width()  # An enlarged sprite keeps its pixels.
-            brush.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrunk)
-            brush.setOpacity(opacity)
-            brush.drawImage(brush.area((x - wide, x + wide, y - high, y + high)), image)
-            brush.setOpacity(1)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrunk)
+            painter.setOpacity(opacity)
+            painter.drawImage(painter.area((x - wide, x + wide, y - high, y + high)), image)
+            painter.setOpacity(1)
 
-    def _paint_grid(self, brush: Brush) -> None:
+    def _paint_grid(self, painter: Painter) -> None:
         step = self.snap * 2 ** max(math.ceil(math.log2(FINEST_GRID / self.snap / self.zoom)), 0)
         box = self.grid_box()
         (x0, y1), (x1, y0) = self.point(QPointF()), self.point(QPointF(self.rect().bottomRight()))
@@ -144,12 +144,12 @@ class View(QWidget):
             max(y0, box.bottom),
             min(y1, box.top),
         )
-        brush.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for pitch, opacity in (step, 0.04), (4 * step, 0.05), (1024, 0.12):
-            brush.ink(theme.tint(theme.PHOSPHOR, opacity), 0)
+            painter.ink(theme.tint(theme.PHOSPHOR, opacity), 0)
             xs, ys = (
                 [n * pitch for n in range(math.ceil(low / pitch), math.floor(high / pitch) + 1)]
                 for low, high in ((x0, x1), (y0, y1))
             )
-            brush.segments([*(((x, y0), (x, y1)) for x in xs), *(((x0, y), (x1, y)) for y in ys)])
-        brush.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.segments([*(((x, y0), (x, y1)) for x in xs), *(((x0, y), (x1, y)) for y in ys)])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,1 +1,5 @@
-"""The emulator `panel`: a `screen`, and a `debugger` beside it."""
+"""The emulator panel, which is the front end of `hero_tools.debugger`.
+
+The `panel` has a worker build what is to be tested, and then steps it by a timer at the console's
+pace. The `screen` shows its picture and takes the keys, and the `debugger` shows its insides.
+"""

@@ -9,10 +9,10 @@ from html import escape
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget, QTreeWidgetItem, QWidget
 
+from hero_tools.debugger import ConsoleTarget, Target
+from hero_tools.debugger.listing import ListingRow, listing
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
-from hero_tools.editor.model.listing import Row, listing
-from hero_tools.editor.model.running import ConsoleRun, Run
+from hero_tools.editor.context import Context
 from hero_tools.editor.parts import (
     Part,
     Table,
@@ -36,11 +36,11 @@ FLAGS = "EFHINZVC"
 class Debugger(QWidget):
     """A game in Python has its state alone."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk = desk
-        self.run: Run | None = None
-        self._rows: list[Row] = []
+        self.context = context
+        self.run: Target | None = None
+        self._rows: list[ListingRow] = []
         self._address = CARTRIDGE.ram.start
         self._stops: list[Callable[[], None]] = []
 
@@ -78,11 +78,11 @@ class Debugger(QWidget):
         self._cpu = pane(column(heading("Registers"), self.registers, caption, self.code))
         self.setLayout(column(split((self._cpu, 420), (self.tabs, 320), upright=True)))
 
-    def attach(self, run: Run | None) -> None:
+    def attach(self, run: Target | None) -> None:
         self.run = run
-        self._cpu.setVisible(not run or isinstance(run, ConsoleRun))
+        self._cpu.setVisible(not run or isinstance(run, ConsoleTarget))
         for tab in 1, 2:
-            self.tabs.setTabEnabled(tab, isinstance(run, ConsoleRun))
+            self.tabs.setTabEnabled(tab, isinstance(run, ConsoleTarget))
         self.refresh()
 
     def refresh(self) -> None:
@@ -93,7 +93,7 @@ class Debugger(QWidget):
             rows = [(name, str(value)) for name, value in run.state().items() if wanted in name]
             old = {each[0]: each[1] for each in self.state.rows}
             self.state.fill(rows, (i for i, (k, v) in enumerate(rows) if old.get(k, v) != v))
-        if isinstance(run, ConsoleRun):
+        if isinstance(run, ConsoleTarget):
             self._show_cpu(run)
             self._show_stops(run)
             if self.memory.isVisible():
@@ -101,7 +101,7 @@ class Debugger(QWidget):
                 read = run.emulator.read
                 self.memory.fill([(f"{at:04X}", read(at, 16).hex(" ").upper()) for at in starts])
 
-    def _show_cpu(self, run: ConsoleRun) -> None:
+    def _show_cpu(self, run: ConsoleTarget) -> None:
         cpu = run.emulator.registers
         words = [f"{name.upper()} {getattr(cpu, name):04X}" for name in ("pc", "x", "y", "u", "s")]
         parts = [f"{name.upper()} {getattr(cpu, name):02X}" for name in ("a", "b", "dp")]
@@ -120,7 +120,7 @@ class Debugger(QWidget):
                 item.setForeground(4, QColor(theme.WARNING))
                 item.setToolTip(4, item.text(4) and f"<nobr>{escape(item.text(4))}")
 
-    def _show_stops(self, run: ConsoleRun) -> None:
+    def _show_stops(self, run: ConsoleTarget) -> None:
         breaks, watches = run.breakpoints.items(), run.watchpoints.items()
         texts = [f"Break at {name}" for _, name in breaks]
         texts += [f"Watch {name}" for _, name in watches]
@@ -128,9 +128,9 @@ class Debugger(QWidget):
         self._stops += [partial(run.toggle_watchpoint, *each) for each in watches]
         fill_list(self.stops, texts, min(self.stops.currentRow(), len(texts) - 1))
 
-    def _with_console(self, act: Callable[[ConsoleRun], object]) -> None:
-        if isinstance(self.run, ConsoleRun):
-            with self.desk.attempt():
+    def _with_console(self, act: Callable[[ConsoleTarget], object]) -> None:
+        if isinstance(self.run, ConsoleTarget):
+            with self.context.attempt():
                 act(self.run)
             self.refresh()
 
@@ -145,16 +145,16 @@ class Debugger(QWidget):
     def _watch(self, name: str = "") -> None:
         name = name or self.place.text()
 
-        def watch(run: ConsoleRun) -> None:
+        def watch(run: ConsoleTarget) -> None:
             run.toggle_watchpoint(span := run.find(name), name)
-            self.desk.said.emit(
+            self.context.said.emit(
                 f"{'Now' if span in run.watchpoints else 'No longer'} watching {name}"
             )
 
         self._with_console(watch)
 
     def _stop_at(self) -> None:
-        def stop(run: ConsoleRun) -> None:
+        def stop(run: ConsoleTarget) -> None:
             in_ram = run.find(self.place.text()).start in CARTRIDGE.ram
             (self.add_watch if in_ram else self.add_break).trigger()
 
@@ -165,7 +165,7 @@ class Debugger(QWidget):
             self._with_console(lambda _: self._stops[self.stops.currentRow()]())
 
     def _go_to(self) -> None:
-        def go(run: ConsoleRun) -> None:
+        def go(run: ConsoleTarget) -> None:
             self._address = run.find(self.origin.text()).start & ~15
 
         self._with_console(go)

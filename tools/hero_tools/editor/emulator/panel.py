@@ -15,14 +15,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from hero_py.kit.pen import Sprite
 from hero_py.screen.speaker import Speaker
 from hero_tools.clock import CLOCK, FRAME_CYCLES
-from hero_tools.editor.desk import Desk, settings
+from hero_tools.debugger import ConsoleTarget, Target
+from hero_tools.editor.context import Context, settings
 from hero_tools.editor.emulator.debugger import Debugger
 from hero_tools.editor.emulator.screen import Screen
 from hero_tools.editor.model import jobs
 from hero_tools.editor.model.lanes import FAULTS
 from hero_tools.editor.model.room import Room
-from hero_tools.editor.model.running import ConsoleRun, PythonRun, Run
-from hero_tools.editor.model.turntable import turntable
+from hero_tools.editor.model.turntable import PROGRAM, turntable
 from hero_tools.editor.parts import action, button, column, label, pane, row, split
 from vectrex import COMPILED
 
@@ -42,17 +42,17 @@ OTHER_KEYS = "Arrows are the stick, and A, S, D and F the buttons."
 class EmulatorPanel(QWidget):
     """A run only goes on while the panel shows."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk = desk
-        self.run: Run | None = None
+        self.context = context
+        self.run: Target | None = None
         self.hint = ""
-        self.tube, self.debugger = Screen(), Debugger(desk)
+        self.tube, self.debugger = Screen(), Debugger(context)
         self.tube.message = IDLE
         self.title, self.progress = label(), label(role="quiet")
-        self._builder = desk.lane()
-        self._again: Callable[[], Run] | None = None
-        self._last_console: ConsoleRun | None = None
+        self._builder = context.lane()
+        self._again: Callable[[], Target] | None = None
+        self._last_console: ConsoleTarget | None = None
         self._speaker: Speaker | None = None
         self._owed = self._ticked = self._glanced = 0.0
         self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
@@ -88,39 +88,44 @@ class EmulatorPanel(QWidget):
     def warm_up(self, room: Room) -> None:
         """Start the builder on a level, before the first test has to wait for that."""
         if not self._builder.used:
-            unsaved = jobs.Unsaved.of(self.desk.workspace)
-            self._builder.submit(partial(jobs.prepare, unsaved, *room.place[:2], None, True))
+            unsaved = jobs.Unsaved.of(self.context.workspace)
+            self._builder.submit(partial(jobs.prepare, unsaved, *room.location[:2], None, True))
 
     def test_level(self, room: Room, preset: str | None, on_rom: bool) -> None:
         """Run the unsaved level from a room."""
         job = partial(
-            jobs.prepare, jobs.Unsaved.of(room.workspace), *room.place[:2], preset, on_rom
+            jobs.prepare, jobs.Unsaved.of(room.workspace), *room.location[:2], preset, on_rom
         )
         where = "on the cartridge" if on_rom else "in Python"
         title = f"{room.level.data.get('name')}, from {room.level.title(room.name)}, {where}"
-        self._build(job, ConsoleRun.of_level if on_rom else PythonRun, title, GAME_KEYS)
+        self._build(job, jobs.Trial.target, title, GAME_KEYS)
 
     def test_sprite(self, name: str, sprite: Sprite) -> None:
         """Run a cartridge that shows a sprite."""
-        self._build(partial(turntable, sprite), ConsoleRun, f"Sprite test: {name}", SPRITE_KEYS)
+        self._build(
+            partial(turntable, sprite),
+            partial(ConsoleTarget, sources=[PROGRAM]),
+            f"Sprite test: {name}",
+            SPRITE_KEYS,
+        )
 
     def open_cartridge(self, path: Path) -> None:
         """Run any cartridge, with the BIOS if one has been chosen."""
         self._builder.stop()
         bios = str(settings().value("bios", ""))
-        self._begin(partial(ConsoleRun.of_file, path, Path(bios) if bios else None), path.name)
+        self._begin(partial(ConsoleTarget.of_file, path, Path(bios) if bios else None), path.name)
         self._hint(OTHER_KEYS)
 
     def ask_cartridge(self) -> None:
         kinds = "Cartridges (*.bin *.vec *.gam *.rom);;All files (*)"
-        folder = str(self.desk.workspace.folder)
+        folder = str(self.context.workspace.folder)
         if name := QFileDialog.getOpenFileName(self, "Open a cartridge", folder, kinds)[0]:
             self.open_cartridge(Path(name))
 
     def ask_bios(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Choose a BIOS image")[0]:
             settings().setValue("bios", name)
-            self.desk.said.emit(f"Cartridges that you open will start from {name}")
+            self.context.said.emit(f"Cartridges that you open will start from {name}")
 
     def shut_down(self) -> None:
         """Stop the run and its sound."""
@@ -135,7 +140,7 @@ class EmulatorPanel(QWidget):
         self._timer.stop()
 
     def _build(
-        self, job: Callable[[], Any], start: Callable[[Any], Run], title: str, keys: str
+        self, job: Callable[[], Any], start: Callable[[Any], Target], title: str, keys: str
     ) -> None:
         self._attach(None)
         self._say("Building…")
@@ -146,14 +151,14 @@ class EmulatorPanel(QWidget):
 
     def _hint(self, keys: str) -> None:
         self.hint = keys
-        self.desk.hinted.emit(keys)
+        self.context.hinted.emit(keys)
 
     def _say(self, message: object) -> None:
-        folder = self.desk.workspace.folder
+        folder = self.context.workspace.folder
         self.tube.message = str(message).replace(str(folder / "_")[:-1], "")
         self.tube.update()
 
-    def _begin(self, start: Callable[[], Run], title: str) -> None:
+    def _begin(self, start: Callable[[], Target], title: str) -> None:
         self._again = start
         self.title.setText(title)
         try:
@@ -162,7 +167,7 @@ class EmulatorPanel(QWidget):
             self._attach(None)
             self._say(error)
             return
-        if isinstance(run, ConsoleRun):
+        if isinstance(run, ConsoleTarget):
             if self._last_console:
                 run.take_stops(self._last_console)
             self._last_console = run
@@ -175,7 +180,7 @@ class EmulatorPanel(QWidget):
         if self._again:
             self._begin(self._again, self.title.text())
 
-    def _attach(self, run: Run | None) -> None:
+    def _attach(self, run: Target | None) -> None:
         self.run = run
         self.debugger.attach(run)
         for command in self.pause, self.restart:
@@ -215,9 +220,9 @@ class EmulatorPanel(QWidget):
         """Take a step. A fault, a breakpoint or a watchpoint pauses the run."""
         try:
             cycles = step()
-            if not (isinstance(self.run, ConsoleRun) and self.run.hit):
+            if not (isinstance(self.run, ConsoleTarget) and self.run.hit):
                 return cycles
-            self.desk.said.emit(self.run.why_stopped())
+            self.context.said.emit(self.run.why_stopped())
         except FAULTS as error:
             self._say(error)
         self.pause.setChecked(True)

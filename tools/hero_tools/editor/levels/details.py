@@ -8,12 +8,12 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from hero_py.content.editing.tree import written
 from hero_py.rules.atlas import Way
-from hero_tools.editor.desk import Desk
-from hero_tools.editor.form import Field, Form
+from hero_tools.editor.context import Context
+from hero_tools.editor.form import Form, Property
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.room import Room, outline_files
-from hero_tools.editor.model.tree import written
 from hero_tools.editor.parts import action, button, column, heading, label, row
 
 
@@ -22,9 +22,9 @@ class Details(QWidget):
 
     renamed = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.level_form, self.room_form = Form(desk), Form(desk)
+        self.level_form, self.room_form = Form(context), Form(context)
         self.setLayout(column(heading("Level"), self.level_form, heading("Room"), self.room_form))
 
     def show_room(self, room: Room) -> None:
@@ -33,16 +33,16 @@ class Details(QWidget):
         def rename(name: str) -> None:
             self.renamed.emit(level.rename_room(room.name, name))
 
-        self.level_form.fill([Field("name", str(level.data.get("name") or ""), level.rename)])
+        self.level_form.fill([Property("name", str(level.data.get("name") or ""), level.rename)])
         outlines = {"(its own)": None} | {written(n): n for n in outline_files(room.workspace)}
         rooms = {"(none)": None} | {level.title(name): name for name in level.rooms}
         exits = level.exits(room.name)
         fields = [
-            Field("name", level.title(room.name), rename),
-            Field("outline", room.outline or None, room.use_outline, choices=outlines),
-            Field("mirrored", room.mirrored, room.set_mirrored),
+            Property("name", level.title(room.name), rename),
+            Property("outline", room.outline or None, room.use_outline, choices=outlines),
+            Property("mirrored", room.mirrored, room.set_mirrored),
             *(
-                Field(
+                Property(
                     way.name.lower(),
                     exits.get(way),
                     partial(level.join, room.name, way),
@@ -58,9 +58,9 @@ class Details(QWidget):
 class Banner(QWidget):
     """It shows while a change of the cave would change other rooms."""
 
-    def __init__(self, desk: Desk, room: Room) -> None:
+    def __init__(self, context: Context, room: Room) -> None:
         super().__init__()
-        self.desk, self.room = desk, room
+        self.context, self.room = context, room
         self.text = label()
         self.text.setMinimumWidth(1)
         tip = "Give this room a cave of its own, so that changes stay here"
@@ -73,12 +73,14 @@ class Banner(QWidget):
     def show_room(self, room: Room) -> None:
         self.room, sharers, campaign = room, room.sharers(), Campaign(room.workspace)
         self.text.setText(f"{len(sharers) + 1} rooms share this cave")
-        names = (f"{campaign.name(place.path)}: {written(place.name)}" for place in sharers)
+        names = (
+            f"{campaign.name(location.path)}: {written(location.name)}" for location in sharers
+        )
         self.text.setToolTip(
             "<nobr>" + "<br>".join(["A change of it shows in:", *map(escape, names)])
         )
         self.setVisible(bool(sharers))
 
     def _copy(self) -> None:
-        with self.desk.attempt():
+        with self.context.attempt():
             self.room.use_outline(None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +10,15 @@ from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QSizePolicy, QWidget
 
 from hero_py.content import Problem
+from hero_py.content.editing.tree import mapping
 from hero_tools.checker import DRAWING_LIMIT
-from hero_tools.checker.solutions import Place
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.model import jobs
+from hero_tools.editor.model.jobs import Route
+from hero_tools.editor.model.locating import locate
 from hero_tools.editor.model.room import Room
-from hero_tools.editor.model.spots import locate
-from hero_tools.editor.model.tree import mapping
 from hero_tools.editor.parts import Meter, action, button, column, fill_list, heading, label, row
 from transpile.asm import CARTRIDGE
 
@@ -31,19 +30,19 @@ class Findings(QWidget):
     """What is known of the level that shows. `found` tells of each change of it."""
 
     found = Signal()
-    weighed = Signal()
+    measured = Signal()
     picked = Signal(object)
 
-    def __init__(self, desk: Desk, room: Room) -> None:
+    def __init__(self, context: Context, room: Room) -> None:
         super().__init__()
-        self.desk, self.room = desk, room
-        self.survey, self.weight = jobs.Survey([]), jobs.Weight(None, [])
+        self.context, self.room = context, room
+        self.check, self.cartridge = jobs.LevelCheck([]), jobs.Size(None, [])
         self.problems: list[Problem] = []
-        self.route: Sequence[Place] = ()
+        self.route: Route = ()
         self._solution: jobs.Found | None = None
         self._routed: object = None
         """The edit that was the latest when the route was looked for."""
-        self._checker, self._scales, self._solver = desk.lane(), desk.lane(), desk.lane()
+        self._checker, self._measurer, self._solver = context.lane(), context.lane(), context.lane()
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._check)
 
@@ -70,13 +69,13 @@ class Findings(QWidget):
         bar = row(self.title, self.verdict, self.presets, button(self.solve), button(self.keep))
         bar.setStretch(1, 1)
         self.setLayout(column(meters, bar, self.list))
-        desk.changed.connect(self._outdate)
+        context.changed.connect(self._outdate)
         self._outdate()
 
     @property
     def current(self) -> bool:
         """Whether all that shows is of the texts as they now are."""
-        return not (self._timer.isActive() or self._checker.busy or self._scales.busy)
+        return not (self._timer.isActive() or self._checker.busy or self._measurer.busy)
 
     @property
     def preset(self) -> str | None:
@@ -85,11 +84,11 @@ class Findings(QWidget):
     def show_room(self, room: Room) -> None:
         other, self.room = room.level.path != self.room.level.path, room
         if other:
-            self.survey = jobs.Survey([])
+            self.check = jobs.LevelCheck([])
             self._stop()
             self._show()
             self._check()
-        self.cycles.set_value(self.survey.cycles.get(room.name))
+        self.cycles.set_value(self.check.cycles.get(room.name))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._timer.start()
@@ -101,7 +100,7 @@ class Findings(QWidget):
     def _outdate(self) -> None:
         if self.isVisible():
             self._timer.start()
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         if self._routed != workspace.done[-1:] and (self._solver.busy or self.route):
             self._stop()
         tuning = workspace.data(workspace.folder / "tuning.yaml")
@@ -113,25 +112,25 @@ class Findings(QWidget):
 
     def _check(self) -> None:
         self._timer.stop()
-        unsaved, path = jobs.Unsaved.of(self.desk.workspace), self.room.level.path
-        self._checker.submit(partial(jobs.survey, unsaved, path), self._surveyed, self._failed)
-        self._scales.submit(partial(jobs.weigh, unsaved), self._weighed, self._failed)
+        unsaved, path = jobs.Unsaved.of(self.context.workspace), self.room.level.path
+        self._checker.submit(partial(jobs.check, unsaved, path), self._checked, self._failed)
+        self._measurer.submit(partial(jobs.measure, unsaved), self._measured, self._failed)
 
-    def _surveyed(self, survey: jobs.Survey) -> None:
-        self.survey = survey
+    def _checked(self, check: jobs.LevelCheck) -> None:
+        self.check = check
         self._show()
 
-    def _weighed(self, weight: jobs.Weight) -> None:
-        self.weight = weight
-        self.weighed.emit()
+    def _measured(self, cartridge: jobs.Size) -> None:
+        self.cartridge = cartridge
+        self.measured.emit()
         self._show()
 
     def _failed(self, error: Exception) -> None:
-        self._weighed(jobs.Weight(None, [Problem(None, None, str(error))]))
+        self._measured(jobs.Size(None, [Problem(None, None, str(error))]))
 
     def _show(self) -> None:
-        self.problems = list(dict.fromkeys([*self.survey.problems, *self.weight.problems]))
-        count, checked = len(self.problems), bool(self.survey.cycles)
+        self.problems = list(dict.fromkeys([*self.check.problems, *self.cartridge.problems]))
+        count, checked = len(self.problems), bool(self.check.cycles)
         self.title.setText(
             f"{count} PROBLEM{'S' * (count != 1)}" if count or checked else "CHECKING…"
         )
@@ -139,15 +138,15 @@ class Findings(QWidget):
         fill_list(self.list, [self._worded(problem) for problem in self.problems] or all_clear)
         for index in range(self.list.count()):
             self.list.item(index).setForeground(QColor(theme.WARNING if count else theme.GOOD))
-        self.cycles.set_value(self.survey.cycles.get(self.room.name))
-        self.bytes.set_value(self.weight.size)
+        self.cycles.set_value(self.check.cycles.get(self.room.name))
+        self.bytes.set_value(self.cartridge.size)
         self.found.emit()
 
     def _worded(self, problem: Problem) -> str:
-        level, spot = self.room.level, locate(self.desk.workspace, problem)
-        if spot and spot.place.path == level.path:
-            return f"{level.title(spot.place.name) or 'This level'}:  {problem.cause}"
-        if problem.file in self.survey.routes:
+        level, highlight = self.room.level, locate(self.context.workspace, problem)
+        if highlight and highlight.location.path == level.path:
+            return f"{level.title(highlight.location.name) or 'This level'}:  {problem.cause}"
+        if problem.file in self.check.routes:
             return (
                 f"{problem.file.name}:  {problem.cause.partition('; `hero')[0]}. Solve, and Keep."
             )
@@ -155,7 +154,7 @@ class Findings(QWidget):
 
     def _pick(self, index: int) -> None:
         for problem in self.problems[index : index + 1]:
-            if problem.file and (route := self.survey.routes.get(problem.file)):
+            if problem.file and (route := self.check.routes.get(problem.file)):
                 self.route = route
                 self.found.emit()
             self.picked.emit(problem)
@@ -164,11 +163,11 @@ class Findings(QWidget):
         if self._solver.busy:
             self._stop()
             return
-        self.desk.settling.emit()
+        self.context.settling.emit()
         self._searched(None)
         self.solve.setText("Stop")
         self.verdict.setText("Searching…")
-        unsaved = jobs.Unsaved.of(self.desk.workspace)
+        unsaved = jobs.Unsaved.of(self.context.workspace)
         self._solver.submit(
             partial(jobs.search, unsaved, self.room.level.path, self.preset),
             self._searched,
@@ -182,11 +181,11 @@ class Findings(QWidget):
 
     def _not_searched(self, error: Exception) -> None:
         self._searched(None)
-        self.desk.refuse(error)
+        self.context.refuse(error)
 
     def _searched(self, found: jobs.Found | None) -> None:
         self._solution, self.route = found, found.route if found else ()
-        self._routed = self.desk.workspace.done[-1:]
+        self._routed = self.context.workspace.done[-1:]
         self.solve.setText("Solve")
         self.keep.setEnabled(bool(found and found.text))
         self.verdict.setText(found.verdict[0].upper() + found.verdict[1:] if found else "")
@@ -195,9 +194,9 @@ class Findings(QWidget):
 
     def _keep(self) -> None:
         if found := self._solution:
-            with self.desk.attempt():
-                self.desk.workspace.change(
-                    "Keep solution", {found.path: found.text}, self.room.place
+            with self.context.attempt():
+                self.context.workspace.change(
+                    "Keep solution", {found.path: found.text}, self.room.location
                 )
                 self._searched(found._replace(text=None))
-                self.desk.said.emit(f"The next save writes it to solutions/{found.path.name}")
+                self.context.said.emit(f"The next save writes it to solutions/{found.path.name}")

@@ -7,10 +7,10 @@ from PySide6.QtGui import QIcon
 from hero_py.content import KINDS
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.toolbox import Toolbox, icon
-from hero_tools.editor.drawing.tools import Block, Line, Stamp
+from hero_tools.editor.drawing.tools import PolylineTool, StampTool, WallTool
 from hero_tools.editor.levels.canvas import RoomCanvas
+from hero_tools.editor.model.appearance import appearance
 from hero_tools.editor.model.figures import Figure
-from hero_tools.editor.model.likeness import likeness
 
 CAVE = [[(0, 10), (1, 3), (4, 0), (8, 3), (10, 1), (12, 10)]]
 DECOR = [[(0, 9), (2, 2), (4, 9), (6.5, 0), (9, 9), (10.5, 5), (12, 9)]]
@@ -24,19 +24,21 @@ def palette(canvas: RoomCanvas) -> Toolbox:
         if sample.kind:
             paths = canvas.art.looks[sample.kind.rule].frames[0].paths
             return icon(paths, theme.colour_of(sample))
-        strokes = likeness(sample, canvas.art).strokes
+        strokes = appearance(sample, canvas.art).strokes
         return icon([[stroke[:2], stroke[2:4]] for stroke in strokes], theme.colour_of(sample))
 
     def stamp(name: str, key: str, sample: Figure, about: str, apart: bool) -> None:
-        tool = Stamp(canvas, name, sample, about)
+        tool = StampTool(canvas, name, sample, about)
         box.add(name.replace("_", " ").capitalize(), key, tool, picture(sample), apart)
 
     box = Toolbox(canvas)
-    box.add("Cave", "C", Line(canvas, "cave"), icon(CAVE, theme.BY_LAYER["cave"]), apart=True)
-    box.add("Decor", "D", Line(canvas, "decor"), icon(DECOR, theme.BY_LAYER["decor"]))
-    box.add("Wall", "W", Block(canvas, {}), icon(WALL, theme.BY_LAYER["walls"]))
+    box.add(
+        "Cave", "C", PolylineTool(canvas, "cave"), icon(CAVE, theme.BY_LAYER["cave"]), apart=True
+    )
+    box.add("Decor", "D", PolylineTool(canvas, "decor"), icon(DECOR, theme.BY_LAYER["decor"]))
+    box.add("Wall", "W", WallTool(canvas, {}), icon(WALL, theme.BY_LAYER["walls"]))
     magma = icon([*WALL, [(0, 12), (7, 0)]], theme.BY_LAYER["magma"])
-    box.add("Magma", "A", Block(canvas, {"kind": "magma"}), magma)
+    box.add("Magma", "A", WallTool(canvas, {"kind": "magma"}), magma)
     hazards = [k for place in ("enemies", "fixtures") for k in KINDS.values() if k.place == place]
     for index, kind in enumerate(hazards):
         sample = Figure(kind.place, ((0, 0),), {"kind": kind.name})

@@ -10,21 +10,21 @@ from PySide6.QtWidgets import QWidget
 
 from hero_py.content import Problem
 from hero_py.rules.atlas import Way
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
 from hero_tools.editor.drawing.toolbox import switch, switches
 from hero_tools.editor.levels.canvas import RoomCanvas
 from hero_tools.editor.levels.details import Banner, Details
 from hero_tools.editor.levels.findings import Findings
+from hero_tools.editor.levels.level_list import LevelList
+from hero_tools.editor.levels.level_map import LevelMap
 from hero_tools.editor.levels.palette import palette
-from hero_tools.editor.levels.plan import Plan
-from hero_tools.editor.levels.roster import Roster
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.figures import handles
 from hero_tools.editor.model.level import Level
+from hero_tools.editor.model.locating import Highlight, locate
 from hero_tools.editor.model.room import Room
-from hero_tools.editor.model.spots import Spot, locate
-from hero_tools.editor.model.workspace import Place
+from hero_tools.editor.model.workspace import Location
 from hero_tools.editor.parts import action, button, column, heading, pane, row, scrolling, split
 
 SNAPS: dict[str, float] = {"1 unit": 1, **{f"{step} units": step for step in (2, 4, 5, 10, 20)}}
@@ -35,16 +35,20 @@ class LevelPanel(QWidget):
 
     elsewhere = Signal(object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk, self.campaign = desk, Campaign(desk.workspace)
+        self.context, self.campaign = context, Campaign(context.workspace)
         self._order: list[Path] = []
-        self.room = room = self._find(Place(self.campaign.path))
-        self.canvas = canvas = RoomCanvas(desk, room)
-        self.toolbox, self.roster, self.plan = palette(canvas), Roster(desk), Plan(desk)
-        self.details, self.banner = Details(desk), Banner(desk, room)
+        self.room = room = self._find(Location(self.campaign.path))
+        self.canvas = canvas = RoomCanvas(context, room)
+        self.toolbox, self.level_list, self.level_map = (
+            palette(canvas),
+            LevelList(context),
+            LevelMap(context),
+        )
+        self.details, self.banner = Details(context), Banner(context, room)
         self.selection, self.reference = SelectionPane(canvas), ReferencePane(canvas, 240)
-        self.findings = Findings(desk, room)
+        self.findings = Findings(context, room)
 
         self.add_room = action(self, "Add room", self._add_room, tip="Add a room joined to none")
         self.remove_room = action(self, "Remove room", self._remove_room)
@@ -55,11 +59,11 @@ class LevelPanel(QWidget):
             switch(canvas, "Collisions", "colliding", "K", "Show what the cave collides as"),
         ]
         rooms = row(button(self.add_room), button(self.remove_room), None)
-        plan = pane(column(heading("Map"), self.plan, rooms))
+        level_map = pane(column(heading("Map"), self.level_map, rooms))
         stage = pane(column(switches(canvas, SNAPS, shown, self.banner), canvas))
         sides = column(self.details, self.selection, self.reference, None, margin=2)
         body = split(
-            (split((self.roster, 300), (plan, 400), upright=True), 250),
+            (split((self.level_list, 300), (level_map, 400), upright=True), 250),
             (split((stage, 600), (self.findings, 160), upright=True), 820),
             (scrolling(sides), 250),
         )
@@ -67,53 +71,55 @@ class LevelPanel(QWidget):
         whole.setStretch(1, 1)
         self.setFocusProxy(canvas)
 
-        self.roster.chosen.connect(lambda path: self.go(Place(path)))
-        self.roster.list.clicked.connect(lambda: canvas.setFocus())
-        for signal in self.plan.chosen, canvas.entered, self.details.renamed:
+        self.level_list.chosen.connect(lambda path: self.go(Location(path)))
+        self.level_list.list.clicked.connect(lambda: canvas.setFocus())
+        for signal in self.level_map.chosen, canvas.entered, self.details.renamed:
             signal.connect(self.enter)
         self.findings.found.connect(self._show_findings)
         self.findings.picked.connect(self._go_to_problem)
-        desk.changed.connect(self._follow)
-        self._show(room.place)
+        context.changed.connect(self._follow)
+        self._show(room.location)
 
-    def go(self, place: Place) -> None:
+    def go(self, location: Location) -> None:
         """Show a room, or with no name that of a level's start."""
         self.canvas.tool.finish()
-        self._show(place)
+        self._show(location)
 
     def enter(self, room: str) -> None:
         """Show another room of this level."""
-        self.go(Place(self.room.level.path, room))
+        self.go(Location(self.room.level.path, room))
         self.canvas.setFocus()
 
-    def point_at(self, spot: Spot) -> None:
+    def point_at(self, highlight: Highlight) -> None:
         """Show a room, with some of its figures selected."""
-        self.go(spot.place)
+        self.go(highlight.location)
         self.toolbox.tools["Select"].trigger()
         self.canvas.fit()
-        layer = [i for i, figure in enumerate(self.room.figures) if figure.layer == spot.layer]
-        chosen = (index for at, index in enumerate(layer) if at in spot.indexes)
-        faulty = self.room.rims() if spot.layer == "exits" else handles(self.room.figures, chosen)
+        layer = [i for i, figure in enumerate(self.room.figures) if figure.layer == highlight.layer]
+        chosen = (index for at, index in enumerate(layer) if at in highlight.indexes)
+        faulty = (
+            self.room.rims() if highlight.layer == "exits" else handles(self.room.figures, chosen)
+        )
         self.canvas.select(faulty)
 
-    def _find(self, place: Place) -> Room:
+    def _find(self, location: Location) -> Room:
         """That room, or the nearest to it that there still is."""
-        levels, path = self.campaign.levels, place.path
+        levels, path = self.campaign.levels, location.path
         if levels and path not in levels:
             path = levels[
                 min(self._order.index(path) if path in self._order else 0, len(levels) - 1)
             ]
         self._order = levels
-        level = Level(self.desk.workspace, path)
-        return Room(level, place.name if place.name in level.rooms else level.start_room)
+        level = Level(self.context.workspace, path)
+        return Room(level, location.name if location.name in level.rooms else level.start_room)
 
     def _follow(self) -> None:
-        self._show(self.room.place)
+        self._show(self.room.location)
 
-    def _show(self, place: Place) -> None:
-        self.room = room = self._find(place)
-        self.roster.show_level(room.level.path)
-        for part in self.canvas, self.plan, self.details, self.banner, self.findings:
+    def _show(self, location: Location) -> None:
+        self.room = room = self._find(location)
+        self.level_list.show_level(room.level.path)
+        for part in self.canvas, self.level_map, self.details, self.banner, self.findings:
             part.show_room(room)
         self.canvas.setEnabled(bool(room.level.rooms))
         self.remove_room.setEnabled(len(room.level.rooms) > 1)
@@ -123,19 +129,25 @@ class LevelPanel(QWidget):
 
     def _show_findings(self) -> None:
         findings, path = self.findings, self.room.level.path
-        self.canvas.hollow = findings.survey.hollows.get(self.room.name, ())
-        self.canvas.route = self.plan.route = findings.route
-        spots = (locate(self.desk.workspace, problem) for problem in findings.survey.problems)
-        self.plan.faulty = {spot.place.name for spot in spots if spot and spot.place.path == path}
+        self.canvas.hollow = findings.check.hollows.get(self.room.name, ())
+        self.canvas.route = self.level_map.route = findings.route
+        highlights = (
+            locate(self.context.workspace, problem) for problem in findings.check.problems
+        )
+        self.level_map.faulty = {
+            highlight.location.name
+            for highlight in highlights
+            if highlight and highlight.location.path == path
+        }
         self.canvas.redraw()
-        self.plan.update()
+        self.level_map.update()
 
     def _go_to_problem(self, problem: Problem) -> None:
-        spot, rooms = locate(self.desk.workspace, problem), self.room.level.rooms
-        if problem.file and (route := self.findings.survey.routes.get(problem.file)):
+        highlight, rooms = locate(self.context.workspace, problem), self.room.level.rooms
+        if problem.file and (route := self.findings.check.routes.get(problem.file)):
             self.enter(rooms[min(route[-1][0], len(rooms) - 1)])
-        elif spot and spot.place.path in self.campaign.levels:
-            self.point_at(spot)
+        elif highlight and highlight.location.path in self.campaign.levels:
+            self.point_at(highlight)
         else:
             self.elsewhere.emit(problem)
 
@@ -144,11 +156,11 @@ class LevelPanel(QWidget):
             self.enter(to)
 
     def _add_room(self) -> None:
-        with self.desk.attempt():
+        with self.context.attempt():
             self.enter(self.room.level.add_room())
 
     def _remove_room(self) -> None:
         level, name = self.room.level, self.room.name
-        with self.desk.attempt():
+        with self.context.attempt():
             level.remove_room(name)
             self.enter(next(iter(level.exits(name).values()), ""))

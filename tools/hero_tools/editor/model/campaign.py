@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from hero_py.content.editing import spelling
+from hero_py.content.editing.tree import items, numeric
 from hero_py.rules.atlas import MOST_LEVELS
-from hero_tools.editor.model import spelling
-from hero_tools.editor.model.tree import items, numeric
-from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_tools.editor.model.workspace import Draft, Location, Workspace
 from hero_tools.errors import UsageError
 
 FIRST_ROOM = "entrance"
@@ -48,7 +48,7 @@ class Campaign:
         stems = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         files = (self.workspace.folder / f"{stem}.yaml" for stem in stems if stem not in taken)
         path = next(file for file in files if self.workspace.text(file) is None)
-        with self.workspace.editing("Add level", Place(path)) as draft:
+        with self.workspace.editing("Add level", Location(path)) as draft:
             draft.texts[path] = blank_level(name)
             self._append(draft, path)
         return path
@@ -60,7 +60,7 @@ class Campaign:
             raise UsageError(f"{path.name} is in the game already")
         if "rooms" not in self.workspace.data(path):
             raise UsageError(f"{path.name} is not a level: it has no rooms")
-        with self.workspace.editing("Add level", Place(path)) as draft:
+        with self.workspace.editing("Add level", Location(path)) as draft:
             self._append(draft, path)
         return path
 
@@ -68,13 +68,13 @@ class Campaign:
         """Take a level out of the game. Its file and its solutions stay."""
         if len(self.levels) == 1:
             raise UsageError("a game needs one level at least")
-        with self.workspace.editing("Remove level", Place(self.levels[index])) as draft:
+        with self.workspace.editing("Remove level", Location(self.levels[index])) as draft:
             names = self._names(draft)
             self._list(draft, names[:index] + names[index + 1 :])
 
     def move(self, index: int, to: int) -> None:
         """Give a level another place in the order."""
-        with self.workspace.editing("Move level", Place(self.levels[index])) as draft:
+        with self.workspace.editing("Move level", Location(self.levels[index])) as draft:
             names = self._names(draft)
             names.insert(to, names.pop(index))
             self._list(draft, names)

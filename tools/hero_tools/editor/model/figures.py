@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Protocol
 
 from hero_py.content import KINDS, Kind
 from hero_py.content.caves.art import Box
+from hero_py.content.editing.tree import items, numeric, written
 from hero_py.content.scalars import Number
 from hero_py.rules.hazards import Thing
-from hero_tools.editor.model.tree import items, numeric, written
-from hero_tools.editor.model.workspace import Place, Workspace
+from hero_tools.editor.model.workspace import Location, Workspace
 
 Point = tuple[float, float]
 Handle = tuple[int, int]
@@ -64,7 +64,7 @@ class Sheet(Protocol):
     """Something that is drawn on a canvas: a room, or a frame of a sprite."""
 
     workspace: Workspace
-    place: Place
+    location: Location
     bounds: Box
     figures: Figures
 

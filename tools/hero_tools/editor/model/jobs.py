@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,22 +12,26 @@ from typing import NamedTuple
 
 from hero_py.content import ContentError, Problem, Project, Script, load_project
 from hero_py.record import Values
-from hero_tools.cartridge import Cartridge, build, calibration_for
+from hero_tools.cartridge import Cartridge, RomGame, build, calibration_for
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import save_cartridge
 from hero_tools.caves import space
 from hero_tools.caves.maps.rock import hollow
 from hero_tools.checker import check_level
-from hero_tools.checker.solutions import Place
+from hero_tools.debugger import ConsoleTarget, PythonTarget, Target
 from hero_tools.editor.model.lanes import tell
 from hero_tools.editor.model.room import outline_files
 from hero_tools.editor.model.workspace import Workspace
+from hero_tools.play.session import Session
 from hero_tools.playback import Playback
 from hero_tools.saving import save
 from hero_tools.selection import Chosen
 from hero_tools.solver import TIME_LIMIT, solve
 from hero_tools.solver.stored import Task, describe
 from transpile.errors import SourceError
+
+Route = Sequence[tuple[int, int, int]]
+"""The player's room, x and y in each frame."""
 
 
 class Unsaved(NamedTuple):
@@ -53,18 +58,18 @@ class Unsaved(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Survey:
+class LevelCheck:
     """What is known of one level. Rooms go by name, with the case folded."""
 
     problems: list[Problem]
     cycles: dict[str, int] = field(default_factory=dict)
     hollows: dict[str, list[space.Box]] = field(default_factory=dict)
     """The open cave that the player can reach."""
-    routes: dict[Path, tuple[Place, ...]] = field(default_factory=dict)
+    routes: Mapping[Path, Route] = field(default_factory=dict)
     """How far each stored solution gets."""
 
 
-class Weight(NamedTuple):
+class Size(NamedTuple):
     """The whole cartridge's bytes, unless the problems of some file stop it being built."""
 
     size: int | None
@@ -79,33 +84,41 @@ class Trial(NamedTuple):
     start: Values
     cartridge: Cartridge | None
 
+    def target(self) -> Target:
+        """It, on its first frame, under the debugger."""
+        if not self.cartridge:
+            return PythonTarget(Session(self.project, self.script))
+        game = RomGame(self.project.content(self.script.preset), cartridge=self.cartridge)
+        game.restore(self.start)
+        return ConsoleTarget.of_game(game, self.project)
+
 
 class Found(NamedTuple):
     """What a search came to, and the file that would store it."""
 
     verdict: str
-    route: tuple[Place, ...]
+    route: Route
     path: Path
     text: str | None
 
 
-def weigh(unsaved: Unsaved) -> Weight:
+def measure(unsaved: Unsaved) -> Size:
     """Build the whole game."""
     try:
         project = unsaved.load()
-        return Weight(len(build(project.content(), calibration_for(), project.title).rom), [])
+        return Size(len(build(project.content(), calibration_for(), project.title).rom), [])
     except ContentError as error:
-        return Weight(None, list(error.problems))
+        return Size(None, list(error.problems))
     except SourceError as error:
-        return Weight(None, [Problem(None, None, error.cause)])
+        return Size(None, [Problem(None, None, error.cause)])
 
 
-def survey(unsaved: Unsaved, path: Path) -> Survey:
+def check(unsaved: Unsaved, path: Path) -> LevelCheck:
     """Load and check a level."""
     try:
         project, number = unsaved.choose(path)
     except ContentError as error:
-        return Survey(list(error.problems))
+        return LevelCheck(list(error.problems))
     report = check_level(project, number)
     level = report.level
     reach = space.open_space(level.level, space.player_size(project.art.sprites))
@@ -116,7 +129,7 @@ def survey(unsaved: Unsaved, path: Path) -> Survey:
     # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
     problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
     routes = {project.solution(level, name): each.route for name, each in report.solutions.items()}
-    return Survey(problems, dict(zip(names, report.cycles, strict=True)), hollows, routes)
+    return LevelCheck(problems, dict(zip(names, report.cycles, strict=True)), hollows, routes)
 
 
 def prepare(unsaved: Unsaved, path: Path, room: str, preset: str | None, on_rom: bool) -> Trial:

@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from hero_py.content.caves.levels import WAYS
-from hero_py.content.caves.outlines import build_outline
-from hero_py.rules import atlas
+from hero_py.content.editing.tree import Key, branch, mapping, written
 from hero_py.rules.atlas import MOST_ROOMS, NO_EXIT, Way
-from hero_tools.caves.maps.plan import STEPS, Cell, grid
+from hero_tools.caves.layout import STEPS, Cell, grid
 from hero_tools.checker.exits import opposite
 from hero_tools.editor.model import references
-from hero_tools.editor.model.tree import Key, branch, mapping, written
-from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_tools.editor.model.workspace import Draft, Location, Workspace
 from hero_tools.errors import UsageError
 
 
@@ -45,12 +43,12 @@ class Level:
         """Each room's column and row on the map."""
         if not self.rooms:
             return {}
-        rooms = []
-        for exits in map(self.exits, self.rooms):
-            leads = tuple(self.rooms.index(exits[way]) if way in exits else NO_EXIT for way in Way)
-            rooms.append(atlas.Room(build_outline(()), False, leads, (), ()))
-        skeleton = atlas.Level("", tuple(rooms), self.rooms.index(self.start_room), 0, 0)
-        return dict(zip(self.rooms, grid(skeleton), strict=True))
+        index = {name: at for at, name in enumerate(self.rooms)}
+        exits = [
+            [index[exits[way]] if way in exits else NO_EXIT for way in Way]
+            for exits in map(self.exits, self.rooms)
+        ]
+        return dict(zip(self.rooms, grid(exits, index[self.start_room]), strict=True))
 
     def beside(self, room: str, way: Way) -> str | None:
         """The room that the map puts next to one, joined to it or not."""
@@ -83,7 +81,7 @@ class Level:
         with self._editing("Remove room", room) as draft:
             del draft[self.path]["rooms"][room]
             self._redirect(draft[self.path], room, None)
-            references.move(draft, Place(self.path, room), None)
+            references.move(draft, Location(self.path, room), None)
 
     def rename_room(self, room: str, name: str) -> str:
         """Rename a room, wherever it is named."""
@@ -94,7 +92,7 @@ class Level:
             level = draft[self.path]
             level["rooms"] = {key if k == room else k: v for k, v in level["rooms"].items()}
             self._redirect(level, room, key.written)
-            references.move(draft, Place(self.path, room), Place(self.path, key))
+            references.move(draft, Location(self.path, room), Location(self.path, key))
         return key
 
     def join(self, room: str, way: Way, to: str | None) -> None:
@@ -103,7 +101,7 @@ class Level:
             self._join(draft[self.path]["rooms"], room, way, to)
 
     def _editing(self, label: str, room: str) -> AbstractContextManager[Draft]:
-        return self.workspace.editing(label, Place(self.path, room))
+        return self.workspace.editing(label, Location(self.path, room))
 
     def _room(self, name: Any) -> str | None:
         return str(name).casefold() if str(name).casefold() in self.rooms else None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from hero_tools.editor.model.workspace import Place, Workspace
+from hero_tools.editor.model.workspace import Location, Workspace
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
 
@@ -35,7 +35,9 @@ class Recovery:
             str(path): [file.text, None if path in workspace.contested else file.digest]
             for path, file in workspace.unsaved.items()
         }
-        places = [step.place for step in workspace.done if step.place] or [Place(workspace.folder)]
+        places = [step.location for step in workspace.done if step.location] or [
+            Location(workspace.folder)
+        ]
         if files:
             save(self.path, json.dumps({"files": files, "place": places[-1]}, default=str))
         else:
@@ -55,10 +57,12 @@ class Recovery:
         try:
             saved = json.loads(copy.read_bytes())
             files = {Path(name): (text, digest) for name, (text, digest) in saved["files"].items()}
-            place = Place(Path(saved["place"][0]), *saved["place"][1:])
+            location = Location(Path(saved["place"][0]), *saved["place"][1:])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise UsageError(f"{copy}: this recovery copy is damaged") from None
-        self.workspace.change("Recover", {path: text for path, (text, _) in files.items()}, place)
+        self.workspace.change(
+            "Recover", {path: text for path, (text, _) in files.items()}, location
+        )
         for path, file in self.workspace.unsaved.items():
             if path in files and file.digest != files[path][1]:
                 self.workspace.contested.add(path)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from hero_tools.editor.model.tree import Key, branch, numeric
-from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_py.content.editing.tree import Key, branch, numeric
+from hero_tools.editor.model.workspace import Draft, Location, Workspace
 
 FILE = "editor.yaml"
 
@@ -23,9 +23,9 @@ class Reference(NamedTuple):
     hidden: bool = False
 
 
-def find(workspace: Workspace, place: Place) -> Reference | None:
+def find(workspace: Workspace, location: Location) -> Reference | None:
     """The image of a room or a sprite, if it has one."""
-    entry = workspace.data(workspace.folder / FILE, "references", _key(place))
+    entry = workspace.data(workspace.folder / FILE, "references", _key(location))
     if not isinstance(entry.get("image"), str):
         return None
     x, y, width, opacity = (numeric(entry.get(key)) or 0 for key in Reference._fields[1:5])
@@ -34,22 +34,22 @@ def find(workspace: Workspace, place: Place) -> Reference | None:
 
 
 def put(
-    workspace: Workspace, place: Place, reference: Reference | None, gesture: object = None
+    workspace: Workspace, location: Location, reference: Reference | None, gesture: object = None
 ) -> None:
     """Give a room or a sprite an image, change it, or with None take it away."""
     folder = workspace.folder
-    with workspace.editing("Change reference image", place, gesture) as draft:
+    with workspace.editing("Change reference image", location, gesture) as draft:
         entries = branch(draft[folder / FILE], "references")
         if reference is None:
-            entries.pop(_key(place), None)
+            entries.pop(_key(location), None)
             return
         image = reference.image
         name = (image.relative_to(folder) if image.is_relative_to(folder) else image).as_posix()
         numbers = {key: round(getattr(reference, key), 3) for key in Reference._fields[1:5]}
-        entries[_key(place)] = reference._asdict() | numbers | {"image": name}
+        entries[_key(location)] = reference._asdict() | numbers | {"image": name}
 
 
-def move(draft: Draft, old: Place, new: Place | None) -> None:
+def move(draft: Draft, old: Location, new: Location | None) -> None:
     """Let an image follow its room to a new name, or go with it."""
     if find(draft.workspace, old):
         entries = draft[draft.workspace.folder / FILE]["references"]
@@ -58,5 +58,5 @@ def move(draft: Draft, old: Place, new: Place | None) -> None:
             entries[_key(new)] = entry
 
 
-def _key(place: Place) -> Key:
-    return Key(f"{place.path.stem}/{place.name}".casefold())
+def _key(location: Location) -> Key:
+    return Key(f"{location.path.stem}/{location.name}".casefold())

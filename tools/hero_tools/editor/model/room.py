@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from hero_py.content.caves.art import Box
 from hero_py.content.caves.outlines import CAVE_KEYS, Polyline, build_outline
+from hero_py.content.editing.tree import branch, items, mapping, numeric, thawed, written
 from hero_py.content.scalars import Flag
 from hero_py.rules.atlas import (
     EDGE_X,
@@ -33,8 +34,7 @@ from hero_tools.editor.model.figures import (
     polyline,
 )
 from hero_tools.editor.model.level import Level
-from hero_tools.editor.model.tree import branch, items, mapping, numeric, thawed, written
-from hero_tools.editor.model.workspace import Place, Workspace
+from hero_tools.editor.model.workspace import Location, Workspace
 from hero_tools.errors import UsageError
 
 MOST = {"walls": MOST_WALLS, "enemies": MOST_ENEMIES, "fixtures": MOST_FIXTURES}
@@ -69,7 +69,7 @@ class Room:
 
     def __init__(self, level: Level, name: str) -> None:
         self.level, self.name = level, name
-        self.workspace, self.place = level.workspace, Place(level.path, name)
+        self.workspace, self.location = level.workspace, Location(level.path, name)
         self.data = mapping(level.data, "rooms", name)
         self.outline = str(self.data.get("outline") or "").casefold()
         self.outline_file = (
@@ -89,22 +89,22 @@ class Room:
         ]
         self.figures = tuple(figure for figure in found if figure)
 
-    def sharers(self) -> list[Place]:
+    def sharers(self) -> list[Location]:
         """The other rooms, in all levels, that use its outline."""
         return [
-            Place(path, name)
+            Location(path, name)
             for path in (Campaign(self.workspace).levels if self.outline_file else ())
             for name, room in self.workspace.data(path, "rooms").items()
             if str(mapping(room).get("outline")).casefold() == self.outline
-            and Place(path, name) != self.place
+            and Location(path, name) != self.location
         ]
 
-    def changed_with(self, before: Room) -> list[Place]:
+    def changed_with(self, before: Room) -> list[Location]:
         """The other rooms that an edit of this one reached, by its outline or by an alias."""
         then, now = (mapping(each.level.data, "rooms") for each in (before, self))
         aliased = [name for name in now if name != self.name and now[name] != then.get(name)]
         shared = self.sharers() if self.cave != before.cave else []
-        return [*shared, *(Place(self.level.path, name) for name in aliased)]
+        return [*shared, *(Location(self.level.path, name) for name in aliased)]
 
     def collisions(self) -> list[tuple[Point, Point]]:
         """The segments that the cave collides as."""
@@ -146,7 +146,7 @@ class Room:
         return Figure(layer, points, figure.keys) if known else None
 
     def store(self, label: str, figures: Figures, gesture: object = None) -> None:
-        with self.workspace.editing(label, self.place, gesture) as draft:
+        with self.workspace.editing(label, self.location, gesture) as draft:
             level = draft[self.level.path]
             room = level["rooms"][self.name] = mapping(level["rooms"], self.name)
             layers = [*LISTS, "miner", "start"]
@@ -176,7 +176,7 @@ class Room:
     def use_outline(self, name: str | None) -> None:
         """Take a shared outline for its cave, or with none make the present one its own."""
         label = "Use outline" if name else "Make own copy"
-        with self.workspace.editing(label, self.place) as draft:
+        with self.workspace.editing(label, self.location) as draft:
             room = branch(draft[self.level.path]["rooms"], self.name)
             _put(room, "outline", name and written(name))
             for layer in CAVE_KEYS:
@@ -184,7 +184,7 @@ class Room:
 
     def set_mirrored(self, turned: bool) -> None:
         """Turn its cave left for right, and leave the lines as they are written."""
-        with self.workspace.editing("Mirror outline", self.place) as draft:
+        with self.workspace.editing("Mirror outline", self.location) as draft:
             _put(branch(draft[self.level.path]["rooms"], self.name), "mirror", turned)
 
     def _is_mirror_image(self, figures: Figures) -> bool:

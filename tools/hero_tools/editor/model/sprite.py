@@ -10,14 +10,14 @@ from typing import Any
 from hero_py.content import KINDS, ContentError
 from hero_py.content.caves.art import ALPHABET, GRID, LETTER_CELL, SPRITE, Box
 from hero_py.content.document import Document, Rejected
+from hero_py.content.editing import spelling
+from hero_py.content.editing.tree import branch, items, thawed
 from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import LETTER_WIDTH, Sprites
 from hero_tools.cartridge.build import beam_commands
-from hero_tools.editor.model import spelling
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
 from hero_tools.editor.model.room import refilled
-from hero_tools.editor.model.tree import branch, items, thawed
-from hero_tools.editor.model.workspace import Draft, Place, Workspace
+from hero_tools.editor.model.workspace import Draft, Location, Workspace
 from hero_tools.errors import UsageError
 from transpile.beam import Calibration, cost
 from transpile.errors import SourceError
@@ -65,7 +65,7 @@ class Frame:
             for frame in items(self.data.get("frames")) or [None]
         ]
         self.index = min(index, len(self.frames) - 1)
-        self.place = Place(self.path, name, self.index)
+        self.location = Location(self.path, name, self.index)
         self.figures = tuple(Figure("frame", points) for points in self.frames[self.index])
 
     @cached_property
@@ -86,7 +86,7 @@ class Frame:
         if figures == self.figures:
             return
         lines = [[list(point) for point in figure.points] for figure in figures]
-        with self.workspace.editing(label, self.place, gesture) as draft:
+        with self.workspace.editing(label, self.location, gesture) as draft:
             if self.letter:
                 font = branch(draft[self.path], "font")
                 font[self.letter] = refilled(font.get(self.letter), lines, polyline)
@@ -96,7 +96,7 @@ class Frame:
 
     def set_key(self, key: str, value: Any) -> None:
         """Set `hold`, `advance` or `half_size`. None leaves it to its default."""
-        with self.workspace.editing(f"Set {key}", self.place, (self.name, key)) as draft:
+        with self.workspace.editing(f"Set {key}", self.location, (self.name, key)) as draft:
             sprite = self._drafted(draft)
             sprite[key] = value
             if value is None:
@@ -104,7 +104,7 @@ class Frame:
 
     def duplicate(self) -> None:
         """Add a copy of this frame after it."""
-        with self.workspace.editing("Add frame", self.place) as draft:
+        with self.workspace.editing("Add frame", self.location) as draft:
             frames = self._frames(draft)
             frames.insert(self.index + 1, thawed(frames[self.index]) or [])
 
@@ -112,12 +112,12 @@ class Frame:
         """Remove this frame."""
         if len(self.frames) == 1:
             raise UsageError("a sprite needs one frame at least")
-        with self.workspace.editing("Remove frame", self.place) as draft:
+        with self.workspace.editing("Remove frame", self.location) as draft:
             del self._frames(draft)[self.index]
 
     def move(self, to: int) -> None:
         """Give this frame another place in the animation."""
-        with self.workspace.editing("Move frame", self.place) as draft:
+        with self.workspace.editing("Move frame", self.location) as draft:
             frames = self._frames(draft)
             frames.insert(to, frames.pop(self.index))
 

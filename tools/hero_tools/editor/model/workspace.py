@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from hero_py.content import SHIPPED, ContentError
 from hero_py.content.document import MOST_BYTES
+from hero_py.content.editing.splicing import rewrite
+from hero_py.content.editing.tree import BOM, Node, mapping, parse, thawed
 from hero_py.content.problems import refusal
-from hero_tools.editor.model.splicing import rewrite
-from hero_tools.editor.model.tree import BOM, Node, mapping, parse, thawed
 from hero_tools.saving import save
 
 Texts = Mapping[Path, str | None]
@@ -29,7 +29,7 @@ def is_installed(path: Path) -> bool:
     return path.resolve().is_relative_to(SHIPPED) and not checkout
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Where an edit is made: a room of a level, or a frame of a sprite."""
 
     path: Path
@@ -43,7 +43,7 @@ class Step(NamedTuple):
     label: str
     before: Texts
     after: Texts
-    place: Place | None
+    location: Location | None
     theirs: bool = False
     """Whether it took in another program's change."""
 
@@ -56,7 +56,7 @@ class Conflict(Exception):
 
 
 @dataclass
-class File:
+class Buffer:
     """A text, and what is known of its file. A BOM is the text's first letter."""
 
     text: str | None
@@ -65,7 +65,7 @@ class File:
     encoding: str = "utf-8"
 
     @classmethod
-    def read(cls, path: Path) -> File:
+    def read(cls, path: Path) -> Buffer:
         try:
             with path.open("rb") as file:
                 data = file.read(MOST_BYTES + 1)
@@ -103,7 +103,7 @@ class Workspace:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.files: dict[Path, File] = {}
+        self.files: dict[Path, Buffer] = {}
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.listeners: list[Callable[[], None]] = []
@@ -113,7 +113,7 @@ class Workspace:
         self._trees: dict[Path, tuple[str, Node]] = {}
 
     @property
-    def unsaved(self) -> dict[Path, File]:
+    def unsaved(self) -> dict[Path, Buffer]:
         """The files that differ from what was last read or written."""
         return {path: file for path, file in self.files.items() if file.text != file.saved}
 
@@ -125,7 +125,7 @@ class Workspace:
     def text(self, path: Path) -> str | None:
         """A file's present text. Raises ContentError if the file is there and cannot be read."""
         if path not in self.files:
-            self.files[path] = File.read(path)
+            self.files[path] = Buffer.read(path)
         return self.files[path].text
 
     def tree(self, path: Path) -> Node:
@@ -144,16 +144,16 @@ class Workspace:
 
     @contextmanager
     def editing(
-        self, label: str, place: Place | None = None, gesture: object = None
+        self, label: str, location: Location | None = None, gesture: object = None
     ) -> Iterator[Draft]:
         """Give files' data to change. The changes are one step, or none if any of them fails."""
         draft = Draft(self)
         yield draft
         texts = {path: rewrite(self.text(path) or BLANK, draft[path], path) for path in draft}
-        self.change(label, texts | draft.texts, place, gesture)
+        self.change(label, texts | draft.texts, location, gesture)
 
     def change(
-        self, label: str, texts: Texts, place: Place | None = None, gesture: object = None
+        self, label: str, texts: Texts, location: Location | None = None, gesture: object = None
     ) -> None:
         """Make one step. Steps in a row with the same `gesture`, as of a slider, become one."""
         after = {path: text for path, text in texts.items() if text != self.text(path)}
@@ -163,7 +163,7 @@ class Workspace:
         if gesture is not None and gesture == self._gesture:
             earlier = self.done.pop()
             before, after = {**before, **earlier.before}, {**earlier.after, **after}
-        self._add(Step(label, before, after, place))
+        self._add(Step(label, before, after, location))
         self._become(after, gesture)
 
     def undo(self) -> Step | None:
@@ -211,9 +211,9 @@ class Workspace:
 
     def reload(self, paths: list[Path]) -> None:
         """Take these files as they are on disk. Undo brings back what the editor had."""
-        fresh = {path: File.read(path) for path in paths}
+        fresh = {path: Buffer.read(path) for path in paths}
         for path, file in fresh.items():
-            self.files[path] = File(self.text(path), file.saved, file.digest, file.encoding)
+            self.files[path] = Buffer(self.text(path), file.saved, file.digest, file.encoding)
         self.contested.difference_update(paths)
         before = {path: self.text(path) for path in paths}
         after = {path: file.text for path, file in fresh.items()}
@@ -238,7 +238,7 @@ class Workspace:
 
     def _changed_outside(self, path: Path) -> bool:
         try:
-            return File.read(path).digest != self.files[path].digest
+            return Buffer.read(path).digest != self.files[path].digest
         except ContentError:
             return True
 

@@ -10,12 +10,12 @@ from PySide6.QtGui import QAction
 
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.parts import action
-from hero_tools.editor.shell.keeper import ask
+from hero_tools.editor.shell.saver import ask
 
 if TYPE_CHECKING:
     from hero_tools.editor.shell.window import Window
 
-Entry = tuple[str, str, Callable[[], object]] | None
+MenuItem = tuple[str, str, Callable[[], object]] | None
 MOUSE = """\
 Space-drag, middle-drag or the wheel pans. Ctrl+wheel zooms.
 Ctrl turns snapping off. Shift keeps a line or a drag level or upright.
@@ -43,7 +43,7 @@ def build_menus(window: Window) -> dict[str, QAction]:
     return commands
 
 
-def _entries(window: Window) -> dict[str, list[Entry]]:
+def _entries(window: Window) -> dict[str, list[MenuItem]]:
     def on_canvas(act: Callable[[Canvas], object]) -> Callable[[], object]:
         return lambda: window.canvas and window.canvas.isEnabled() and act(window.canvas)
 
@@ -55,10 +55,10 @@ def _entries(window: Window) -> dict[str, list[Entry]]:
     return {
         "&File": [
             ("New or open project…", "Ctrl+O", window.switch_project),
-            ("Save", "Ctrl+S", window.keeper.save),
+            ("Save", "Ctrl+S", window.saver.save),
             None,
-            ("New level…", "Ctrl+N", levels.roster.new.trigger),
-            ("Add a level's file…", "", levels.roster.ask_file),
+            ("New level…", "Ctrl+N", levels.level_list.new.trigger),
+            ("Add a level's file…", "", levels.level_list.ask_file),
             None,
             ("Export cartridge…", "Ctrl+E", outputs.ask_cartridge),
             ("Export C sources…", "Ctrl+Shift+E", outputs.ask_sources),

@@ -11,53 +11,53 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.model import jobs
-from hero_tools.editor.shell.keeper import ask
+from hero_tools.editor.shell.saver import ask
 
 
 class Outputs(QObject):
     """Each takes the project as it shows, saved or not."""
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
-        self.window, self.desk = window, desk
-        self.lane = desk.lane()
+        self.window, self.context = window, context
+        self.lane = context.lane()
         self.viewer = QProcess(self)
         self.viewer.finished.connect(self._viewed)
         self._scratch: TemporaryDirectory[str] | None = None
 
     def ask_cartridge(self) -> None:
-        usual = str(self.desk.workspace.folder / "hero.bin")
+        usual = str(self.context.workspace.folder / "hero.bin")
         title, kinds = "Export the cartridge", "Cartridges (*.bin *.vec)"
         if name := QFileDialog.getSaveFileName(self.window, title, usual, kinds)[0]:
             self.export(jobs.export_cartridge, Path(name))
 
     def ask_sources(self) -> None:
-        usual = str(self.desk.workspace.folder)
+        usual = str(self.context.workspace.folder)
         if name := QFileDialog.getExistingDirectory(self.window, "Export the C sources to", usual):
             self.export(jobs.export_sources, Path(name))
 
     def export(self, job: Callable[[jobs.Unsaved, Path], str], path: Path) -> None:
         if self.lane.busy:
-            self.desk.refuse("The last export has not finished")
+            self.context.refuse("The last export has not finished")
             return
-        self.desk.settling.emit()
-        self.desk.said.emit("Exporting…")
-        work = partial(job, jobs.Unsaved.of(self.desk.workspace), path)
-        self.lane.submit(work, self.desk.said.emit, self._failed)
+        self.context.settling.emit()
+        self.context.said.emit("Exporting…")
+        work = partial(job, jobs.Unsaved.of(self.context.workspace), path)
+        self.lane.submit(work, self.context.said.emit, self._failed)
 
     def view_in_3d(self, level: Path) -> None:
         """Open `hero view3d` on a scratch copy of the project, in place of any earlier view."""
-        self.desk.settling.emit()
+        self.context.settling.emit()
         self.close()
         self._scratch = TemporaryDirectory(prefix="hero-editor-")
-        with self.desk.attempt():
+        with self.context.attempt():
             folder = Path(self._scratch.name)
-            copy = jobs.copy_for_viewer(self.desk.workspace, level, folder)
+            copy = jobs.copy_for_viewer(self.context.workspace, level, folder)
             arguments = ["-m", "hero_tools", "view3d", str(copy), "--project", str(folder)]
             self.viewer.start(sys.executable, arguments)
-            self.desk.said.emit("Opening the 3D view…")
+            self.context.said.emit("Opening the 3D view…")
 
     def close(self) -> None:
         """Close the 3D view."""
@@ -71,4 +71,4 @@ class Outputs(QObject):
 
     def _viewed(self, status: int, end: QProcess.ExitStatus) -> None:
         if status and end == QProcess.ExitStatus.NormalExit:
-            self.desk.refuse(self.viewer.readAllStandardError().toStdString().strip())
+            self.context.refuse(self.viewer.readAllStandardError().toStdString().strip())

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QWidget
 
+from hero_py.content.editing.splicing import retyped, typed
 from hero_tools.editor import theme
-from hero_tools.editor.model.splicing import retyped, typed
 from hero_tools.editor.model.workspace import Workspace
 from hero_tools.editor.parts import column, label
 

@@ -48,7 +48,7 @@ def run(folder: Path | None) -> None:
         window = open_window(folder)
         window.succeeded.connect(pending.append)
         signal.signal(signal.SIGINT, lambda *_, close=window.close: QTimer.singleShot(0, close))
-        QTimer.singleShot(0, window.keeper.offer_recovery)
+        QTimer.singleShot(0, window.saver.offer_recovery)
         app.exec()
 
 

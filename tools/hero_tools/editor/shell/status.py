@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.parts import label
 
 LINGER = 6000
@@ -17,7 +17,7 @@ LINGER = 6000
 class Status(QStatusBar):
     """News takes the hint's place for a few seconds."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.line, self.place = label(), label(role="quiet")
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -28,10 +28,10 @@ class Status(QStatusBar):
         self._hint = ""
         self._timer = QTimer(self, singleShot=True, interval=LINGER)
         self._timer.timeout.connect(lambda: self._show_hint(self._hint))
-        desk.hinted.connect(self._show_hint)
-        desk.pointed.connect(self.place.setText)
-        desk.said.connect(partial(self._tell, theme.GOOD))
-        desk.refused.connect(partial(self._tell, theme.BAD))
+        context.hinted.connect(self._show_hint)
+        context.pointed.connect(self.place.setText)
+        context.said.connect(partial(self._tell, theme.GOOD))
+        context.refused.connect(partial(self._tell, theme.BAD))
 
     def _show_hint(self, hint: str) -> None:
         self._hint = hint

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from hero_py.content import SHIPPED, is_project
 from hero_tools.editor import theme
-from hero_tools.editor.desk import settings
+from hero_tools.editor.context import settings
 from hero_tools.editor.model.workspace import INSTALLED, is_installed
 from hero_tools.editor.parts import column, heading, label, row
 from hero_tools.errors import UsageError

@@ -9,16 +9,16 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QTabWidget
 
 from hero_py.content import Problem
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.emulator.panel import EmulatorPanel
 from hero_tools.editor.levels.panel import LevelPanel
-from hero_tools.editor.model.spots import locate
-from hero_tools.editor.model.workspace import Place, Step, Workspace
+from hero_tools.editor.model.locating import locate
+from hero_tools.editor.model.workspace import Location, Step, Workspace
 from hero_tools.editor.parts import button, pane, row
-from hero_tools.editor.shell.keeper import Keeper
 from hero_tools.editor.shell.menus import build_menus
 from hero_tools.editor.shell.outputs import Outputs
+from hero_tools.editor.shell.saver import Saver
 from hero_tools.editor.shell.source import SourceDialog
 from hero_tools.editor.shell.status import Status
 from hero_tools.editor.shell.welcome import Welcome
@@ -35,12 +35,12 @@ class Window(QMainWindow):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.workspace = Workspace(folder)
-        self.desk = desk = Desk(self.workspace)
-        self.status = Status(desk)
+        self.context = context = Context(self.workspace)
+        self.status = Status(context)
         self.setStatusBar(self.status)
-        self.keeper, self.outputs = Keeper(self, desk), Outputs(self, desk)
-        self.levels, self.sprites = LevelPanel(desk), SpritePanel(desk)
-        self.emulator = EmulatorPanel(desk)
+        self.saver, self.outputs = Saver(self, context), Outputs(self, context)
+        self.levels, self.sprites = LevelPanel(context), SpritePanel(context)
+        self.emulator = EmulatorPanel(context)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.levels, "Levels")
         self.tabs.addTab(self.sprites, "Sprites")
@@ -57,10 +57,10 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self._enter_panel)
         self.levels.elsewhere.connect(self._go_to_problem)
         # By then the rules are compiled and cached, so two processes never both compile them.
-        self.levels.findings.weighed.connect(lambda: self.emulator.warm_up(self.levels.room))
-        self.keeper.recovered.connect(self._show_recovered)
-        desk.changed.connect(self._show_state)
-        desk.settling.connect(self._settle)
+        self.levels.findings.measured.connect(lambda: self.emulator.warm_up(self.levels.room))
+        self.saver.recovered.connect(self._show_recovered)
+        context.changed.connect(self._show_state)
+        context.settling.connect(self._settle)
         self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
         room = self.screen().availableSize()
         self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - 40))
@@ -92,14 +92,14 @@ class Window(QMainWindow):
             self.emulator.test_sprite(self.sprites.frame.name, sprite)
             self.tabs.setCurrentWidget(self.emulator)
         else:
-            self.desk.refuse("This sprite has a fault, which the Sprites panel shows")
+            self.context.refuse("This sprite has a fault, which the Sprites panel shows")
 
     def edit_as_text(self, problem: Problem | None = None) -> None:
         """Open the file of a problem at its line, or else the file that shows."""
         self._settle()
-        path = (self.canvas or self.levels.canvas).sheet.place.path
+        path = (self.canvas or self.levels.canvas).sheet.location.path
         file, line, cause = problem or Problem(path, 1, "")
-        with self.desk.attempt():
+        with self.context.attempt():
             dialog = SourceDialog(self, self.workspace, file or path, line or 1, cause)
             dialog.exec()
             dialog.deleteLater()
@@ -109,11 +109,11 @@ class Window(QMainWindow):
             self.succeeded.emit(folder)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.keeper.may_close())
+        event.setAccepted(self.saver.may_close())
         if event.isAccepted():
             self.emulator.shut_down()
             self.outputs.close()
-            self.desk.close()
+            self.context.close()
 
     def _settle(self) -> None:
         """Make edits of what is half typed and half drawn."""
@@ -126,7 +126,7 @@ class Window(QMainWindow):
     def _enter_panel(self) -> None:
         self._settle()
         self.tabs.currentWidget().setFocus()
-        self.desk.hinted.emit(self.canvas.tool.hint if self.canvas else self.emulator.hint)
+        self.context.hinted.emit(self.canvas.tool.hint if self.canvas else self.emulator.hint)
 
     def _show_state(self) -> None:
         self.setWindowModified(bool(self.workspace.unsaved))
@@ -138,21 +138,21 @@ class Window(QMainWindow):
     def _visit(self, verb: str, step: Step | None) -> None:
         """Show where an edit was made, so that no undo goes unseen."""
         if step:
-            self._go(step.place)
-            self.desk.said.emit(f"{verb}: {step.label}")
+            self._go(step.location)
+            self.context.said.emit(f"{verb}: {step.label}")
 
     def _show_recovered(self) -> None:
         for step in self.workspace.done[-1:]:
-            self._go(step.place)
+            self._go(step.location)
 
-    def _go(self, place: Place | None) -> None:
-        if place:
-            panel = self.sprites if place.path == self.sprites.frame.path else self.levels
+    def _go(self, location: Location | None) -> None:
+        if location:
+            panel = self.sprites if location.path == self.sprites.frame.path else self.levels
             self.tabs.setCurrentWidget(panel)
-            panel.go(place)
+            panel.go(location)
 
     def _go_to_problem(self, problem: Problem) -> None:
-        if spot := locate(self.workspace, problem):
-            self._go(spot.place)
+        if highlight := locate(self.workspace, problem):
+            self._go(highlight.location)
         elif problem.file:
             self.edit_as_text(problem)

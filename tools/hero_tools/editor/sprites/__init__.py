@@ -1,1 +1,6 @@
-"""The sprite `panel`: a frame's `canvas`, and the `facts` of what it comes to."""
+"""The sprite panel.
+
+A sprite is a list of frames, and a letter of the font is treated as a sprite of one frame. The
+`panel` knows which frame shows, its `canvas` is the drawing that levels use too, and `facts` says
+what the frame costs the beam.
+"""

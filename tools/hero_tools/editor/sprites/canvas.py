@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from hero_py.content.caves.art import GRID, Box, extent
 from hero_py.kit.pen import Shape, Sprite
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
-from hero_tools.editor.drawing.brush import Brush
+from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas
+from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model.sprite import Frame
 
 TUBE_ZOOM = 2.4
@@ -25,8 +25,8 @@ class SpriteCanvas(Canvas):
 
     finest = 1 / GRID
 
-    def __init__(self, desk: Desk, frame: Frame) -> None:
-        super().__init__(desk, frame)
+    def __init__(self, context: Context, frame: Frame) -> None:
+        super().__init__(context, frame)
         self.drawn = frame
         self.onion = self.boxed = True
         self.snap = 0.5
@@ -43,28 +43,28 @@ class SpriteCanvas(Canvas):
         margin = max(right - left, top - bottom, 20) / 5
         self.frame(Box(left - margin, right + margin, bottom - margin, top + margin))
 
-    def paint_ground(self, brush: Brush) -> None:
-        brush.shade(self.drawn.bounds, theme.OPEN)
+    def paint_ground(self, painter: Painter) -> None:
+        painter.shade(self.drawn.bounds, theme.OPEN)
 
-    def paint_scenery(self, brush: Brush) -> None:
+    def paint_scenery(self, painter: Painter) -> None:
         frames, index, sprite = self.drawn.frames, self.drawn.index, self.drawn.sprite
         skins = {(index + 1) % len(frames): theme.GOOD, (index - 1) % len(frames): theme.BAD}
         for other, colour in skins.items():
-            brush.ink(theme.tint(colour, 0.4), 1.5)
+            painter.ink(theme.tint(colour, 0.4), 1.5)
             for points in frames[other] if self.onion and other != index else ():
-                brush.polyline(points)
+                painter.polyline(points)
         if self.boxed and sprite and not self.drawn.letter:
             wide, high = sprite.half_width, sprite.half_height
-            brush.ink(theme.tint(theme.WARNING, 0.7), 1, dashed=True)
-            brush.outline(Box(-wide, wide, -high, high))
+            painter.ink(theme.tint(theme.WARNING, 0.7), 1, dashed=True)
+            painter.outline(Box(-wide, wide, -high, high))
 
-    def paint_front(self, brush: Brush) -> None:
-        brush.ink(theme.tint(theme.QUIET, 0.6), 1, dashed=True)
-        brush.segments((a.points[-1], b.points[0]) for a, b in pairwise(self.figures))
-        super().paint_front(brush)
+    def paint_front(self, painter: Painter) -> None:
+        painter.ink(theme.tint(theme.QUIET, 0.6), 1, dashed=True)
+        painter.segments((a.points[-1], b.points[0]) for a, b in pairwise(self.figures))
+        super().paint_front(painter)
         for figure in self.figures[:1]:
-            brush.ink(theme.GOOD, 1.5)
-            brush.drawEllipse(brush.at(*figure.points[0]), 7, 7)
+            painter.ink(theme.GOOD, 1.5)
+            painter.drawEllipse(painter.at(*figure.points[0]), 7, 7)
 
 
 class Preview(QWidget):
@@ -95,12 +95,12 @@ class Preview(QWidget):
             zoom = min(zoom, 0.9 * self.height() / high)
             middle = QPointF(-(left + right), bottom + top) * zoom / 2
             origin = QPointF(self.width() * across, self.height() / 2) + middle
-            with (brush := Brush(self, origin, zoom)):
+            with (painter := Painter(self, origin, zoom)):
                 if not index:
-                    brush.fillRect(self.rect(), QColor("black"))
-                brush.ink(theme.PHOSPHOR, 1.3)
+                    painter.fillRect(self.rect(), QColor("black"))
+                painter.ink(theme.PHOSPHOR, 1.3)
                 for path in self.sprite.frame(self.tick).paths if self.sprite else ():
-                    brush.polyline(path)
+                    painter.polyline(path)
 
     def _advance(self) -> None:
         self.tick = self.tick + 1 & 0xFF

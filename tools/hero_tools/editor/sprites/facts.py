@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from hero_py.content.caves.art import HOLD, extent
+from hero_py.content.editing.tree import numeric
 from hero_py.kit.pen import SCREEN, Shape
-from hero_tools.editor.drawing.tools import Line
-from hero_tools.editor.form import Field, Form, Span
+from hero_tools.editor.drawing.tools import PolylineTool
+from hero_tools.editor.form import Form, Property, Range
 from hero_tools.editor.model.sprite import Frame, price
-from hero_tools.editor.model.tree import numeric
 from hero_tools.editor.parts import Table, column, heading, label
 from hero_tools.editor.sprites.canvas import SpriteCanvas
 
@@ -24,7 +24,7 @@ class Facts(QWidget):
     def __init__(self, canvas: SpriteCanvas) -> None:
         super().__init__()
         self.canvas = canvas
-        self.form = Form(canvas.desk)
+        self.form = Form(canvas.context)
         self.summary = label(wrap=True)
         self.deltas = Table(pen=5, dx=8, dy=8)
         self.deltas.setMinimumHeight(130)
@@ -41,7 +41,7 @@ class Facts(QWidget):
     def _show_frame(self) -> None:
         canvas = self.canvas
         paths = [figure.points for figure in canvas.figures]
-        if isinstance(canvas.tool, Line) and canvas.tool.points:
+        if isinstance(canvas.tool, PolylineTool) and canvas.tool.points:
             paths.append(tuple(canvas.tool.points))
         shape = Shape(tuple(paths), numeric(canvas.drawn.data.get("advance")) or 0)
         left, right, bottom, top = extent((shape,))
@@ -63,19 +63,19 @@ class Facts(QWidget):
         self.summary.setText("\n".join(lines))
 
 
-def _fields(frame: Frame) -> list[Field]:
+def _fields(frame: Frame) -> list[Property]:
     size = [frame.sprite.half_width, frame.sprite.half_height] if frame.sprite else [0, 0]
-    own, units = "half_size" in frame.data, Span(0, SCREEN)
+    own, units = "half_size" in frame.data, Range(0, SCREEN)
     resize, boxed = partial(frame.set_key, "half_size"), "Of the box that it collides with"
 
-    def number(key: str, default: int, span: Span, tip: str) -> Field:
+    def number(key: str, default: int, span: Range, tip: str) -> Property:
         value = numeric(frame.data.get(key)) or default
-        return Field(key, value, partial(frame.set_key, key), span, tip=tip)
+        return Property(key, value, partial(frame.set_key, key), span, tip=tip)
 
     return [
-        number("hold", HOLD, Span(1, 128), "For how many of the game's frames each one shows"),
+        number("hold", HOLD, Range(1, 128), "For how many of the game's frames each one shows"),
         number("advance", 0, units, "How far to the right the next shape in a row starts"),
-        Field("half width", size[0], lambda to: resize([to, size[1]]), units, tip=boxed),
-        Field("half height", size[1], lambda to: resize([size[0], to]), units, tip=boxed),
-        Field("fit box", not own, lambda fit: resize(None if fit else size), tip=FIT),
+        Property("half width", size[0], lambda to: resize([to, size[1]]), units, tip=boxed),
+        Property("half height", size[1], lambda to: resize([size[0], to]), units, tip=boxed),
+        Property("fit box", not own, lambda fit: resize(None if fit else size), tip=FIT),
     ]

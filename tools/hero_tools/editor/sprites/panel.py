@@ -9,13 +9,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from hero_tools.editor import theme
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
 from hero_tools.editor.drawing.toolbox import ICON, Toolbox, icon, switch, switches
-from hero_tools.editor.drawing.tools import Line
-from hero_tools.editor.model.likeness import art_problems
+from hero_tools.editor.drawing.tools import PolylineTool
+from hero_tools.editor.model.appearance import art_problems
 from hero_tools.editor.model.sprite import LETTER, Frame, entry, names
-from hero_tools.editor.model.workspace import Place
+from hero_tools.editor.model.workspace import Location
 from hero_tools.editor.parts import (
     action,
     button,
@@ -35,7 +35,7 @@ SNAPS = {"1/16 unit": 1 / 16, "1/4 unit": 0.25, "1/2 unit": 0.5, "1 unit": 1, "2
 PEN = [[(3, 3), (4, 7), (11, 14), (14, 11), (7, 4), (3, 3)]]
 
 
-class Pen(Line):
+class PenTool(PolylineTool):
     """Up, it moves once without drawing, and then comes down."""
 
     hint = "Click each point, and Enter to end. With the pen up (U), a click starts a new chain."
@@ -52,11 +52,11 @@ class Pen(Line):
 class SpritePanel(QWidget):
     """The sprites, and the letters of the font after them."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk = desk
-        self.frame = Frame(desk.workspace, names(desk.workspace)[0])
-        self.canvas = canvas = SpriteCanvas(desk, self.frame)
+        self.context = context
+        self.frame = Frame(context.workspace, names(context.workspace)[0])
+        self.canvas = canvas = SpriteCanvas(context, self.frame)
         self.list, self.frames, self.preview = QListWidget(), QListWidget(), Preview()
         self.facts, self.selection = Facts(canvas), SelectionPane(canvas)
         self.reference = ReferencePane(canvas, 24)
@@ -65,7 +65,7 @@ class SpritePanel(QWidget):
         self._icons: dict[int, object] = {}
 
         self.toolbox = Toolbox(canvas)
-        self.pen = Pen(canvas, lambda: self.toolbox.tools["Pen down"].trigger())
+        self.pen = PenTool(canvas, lambda: self.toolbox.tools["Pen down"].trigger())
         down, up = icon([*PEN, [(3, 3), (-3, 3)]], theme.PHOSPHOR), icon(PEN, theme.QUIET)
         for name, key, picture in ("Pen down", "P", down), ("Pen up", "U", up):
             command = self.toolbox.add(name, key, self.pen, picture, apart=key == "P")
@@ -101,15 +101,15 @@ class SpritePanel(QWidget):
         whole.setStretch(1, 1)
         self.setFocusProxy(canvas)
 
-        self.list.currentRowChanged.connect(lambda at: self.open(names(desk.workspace)[at]))
+        self.list.currentRowChanged.connect(lambda at: self.open(names(context.workspace)[at]))
         self.frames.currentRowChanged.connect(lambda at: self.open(self.frame.name, at))
         for rows in self.list, self.frames:
             rows.clicked.connect(lambda: canvas.setFocus())
-        desk.changed.connect(self._follow)
+        context.changed.connect(self._follow)
         self._follow()
 
-    def go(self, place: Place) -> None:
-        self.open(place.name, place.frame)
+    def go(self, location: Location) -> None:
+        self.open(location.name, location.frame)
 
     def open(self, name: str, index: int = 0) -> None:
         """Show a frame of a sprite."""
@@ -120,7 +120,7 @@ class SpritePanel(QWidget):
         self._show(self.frame.name, self.frame.index)
 
     def _show(self, name: str, index: int) -> None:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         every = names(workspace)
         name = name if name in every else every[0]
         self.frame = frame = Frame(workspace, name, index)
@@ -154,6 +154,6 @@ class SpritePanel(QWidget):
 
     def _edit(self, change: Callable[[Frame], None], onward: int) -> None:
         self.canvas.tool.finish()
-        with self.desk.attempt():
+        with self.context.attempt():
             change(frame := self.frame)
             self.open(frame.name, frame.index + onward)

@@ -17,7 +17,7 @@ def settings() -> QSettings:
     return QSettings(str(state_folder() / "editor.ini"), QSettings.Format.IniFormat)
 
 
-class Desk(QObject):
+class Context(QObject):
     """One for each window."""
 
     changed = Signal()

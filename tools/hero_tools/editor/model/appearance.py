@@ -25,7 +25,7 @@ WATCHED = 80
 """Frames in which a thing reaches its full width."""
 
 
-class Likeness(NamedTuple):
+class Appearance(NamedTuple):
     """A figure's lines, the box round them and the box that it travels in, about its place."""
 
     strokes: list[Stroke]
@@ -68,26 +68,26 @@ def _art(path: Path, text: str | None) -> Art | ContentError:
         return error
 
 
-def likeness(figure: Figure, art: Art) -> Likeness:
+def appearance(figure: Figure, art: Art) -> Appearance:
     """Of the start, or of a thing. One of an unknown kind is a cross."""
     if thing := figure.thing():
         return _of_thing(thing, art.looks[type(thing)])
     picture = Picture()
     if figure.layer == "start":
         picture.shape(art.sprites.standing.frames[0], 0, 0, False)
-    return _likeness(picture.strokes or [(-4, -4, 4, 4, 0), (-4, 4, 4, -4, 0)])
+    return _appearance(picture.strokes or [(-4, -4, 4, 4, 0), (-4, 4, 4, -4, 0)])
 
 
-def _likeness(strokes: list[Stroke]) -> Likeness:
+def _appearance(strokes: list[Stroke]) -> Appearance:
     ends = [end for x0, y0, x1, y1, _ in strokes for end in ((x0, y0), (x1, y1))]
-    return Likeness(strokes, box_of([(0, 0), *ends]))
+    return Appearance(strokes, box_of([(0, 0), *ends]))
 
 
 @lru_cache(maxsize=1024)
-def _of_thing(thing: Thing, look: Sprite) -> Likeness:
+def _of_thing(thing: Thing, look: Sprite) -> Appearance:
     room = Room(build_outline(()), False, (NO_EXIT,) * len(Way), (), (thing,))
     content = _stand_in().content()
     level = Level("", (room,), 0, EDGE_X, EDGE_Y)
     game = Game(replace(content, levels=(level,), looks={**content.looks, type(thing): look}))
     [seen] = watch(game, 1, 0, WATCHED)
-    return _likeness(seen.strokes)._replace(travel=Box(*thing.strays()))
+    return _appearance(seen.strokes)._replace(travel=Box(*thing.strays()))

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.model.lanes import FAULTS
 from hero_tools.editor.model.recovery import Recovery
 from hero_tools.editor.model.workspace import Conflict
@@ -45,19 +45,19 @@ def _lock(copy: Path) -> QLockFile:
     return lock
 
 
-class Keeper(QObject):
+class Saver(QObject):
     """One for each window."""
 
     recovered = Signal()
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
-        self.window, self.desk, self.workspace = window, desk, desk.workspace
+        self.window, self.context, self.workspace = window, context, context.workspace
         self.recovery = Recovery(self.workspace)
         self._lock = _lock(self.recovery.path)
         self._copier = QTimer(self, singleShot=True, interval=COPY_DELAY)
         self._copier.timeout.connect(self.copy)
-        desk.changed.connect(self._copy_soon)
+        context.changed.connect(self._copy_soon)
         self._watcher = QTimer(self, interval=WATCH_PERIOD)
         self._watcher.timeout.connect(self.follow_disk)
         self._watcher.start()
@@ -70,7 +70,7 @@ class Keeper(QObject):
                 self._lock.tryLock(0)
             self.recovery.write()
         except OSError as error:
-            self.desk.refuse(f"There is no recovery copy, so save often: {error}")
+            self.context.refuse(f"There is no recovery copy, so save often: {error}")
 
     def offer_recovery(self) -> None:
         """Offer what a window that crashed had not saved."""
@@ -81,12 +81,12 @@ class Keeper(QObject):
             text = f"The editor stopped on {when} with changes that were not saved."
             detail = "Recover them? No file changes until you save."
             answer = ask(self.window, text, detail, "Recover", "Discard them", "Ask next time")
-            with self.desk.attempt():
+            with self.context.attempt():
                 if answer == "Recover":
                     self.copy()
                     self.recovery.restore(copy)
                     self.recovered.emit()
-                    self.desk.said.emit(
+                    self.context.said.emit(
                         f"Recovered {_names(self.workspace.unsaved) or 'nothing new'}"
                     )
                 elif answer == "Discard them":
@@ -100,11 +100,11 @@ class Keeper(QObject):
         if QApplication.activeModalWidget():  # A question is about the texts as they were.
             return
         if paths := self.workspace.follow_disk():
-            self.desk.said.emit(f"Reloaded {_names(paths)}, which another program changed")
+            self.context.said.emit(f"Reloaded {_names(paths)}, which another program changed")
 
     def save(self, overwrite: bool = False) -> bool:
         """Save everything, and say whether that was done."""
-        self.desk.settling.emit()
+        self.context.settling.emit()
         names = _names(self.workspace.unsaved)
         try:
             try:
@@ -116,12 +116,12 @@ class Keeper(QObject):
             ask(self.window, f"It could not be saved: {reason}", "Your work is still here.", "OK")
             return False
         self.copy()
-        self.desk.said.emit(f"Saved {names}" if names else "There is nothing to save")
+        self.context.said.emit(f"Saved {names}" if names else "There is nothing to save")
         return True
 
     def may_close(self) -> bool:
         """Ask about what is not saved. After a yes, the window must close."""
-        self.desk.settling.emit()
+        self.context.settling.emit()
         if unsaved := self.workspace.unsaved:
             answers = "Save", "Don't save", "Cancel"
             answer = ask(
@@ -131,7 +131,7 @@ class Keeper(QObject):
                 return False
         self._copier.stop()
         self._watcher.stop()
-        with self.desk.attempt():
+        with self.context.attempt():
             self.recovery.discard()
         self._lock.unlock()
         return True
@@ -145,7 +145,7 @@ class Keeper(QObject):
         detail = "If you take theirs, Undo brings yours back."
         answer = ask(self.window, text, detail, "Take theirs", "Overwrite theirs", "Cancel")
         if answer == "Take theirs":
-            with self.desk.attempt():
+            with self.context.attempt():
                 self.workspace.reload(paths)
                 self.save()  # The rest. The window stays open, or there would be no undo.
         return answer == "Overwrite theirs" and self.save(overwrite=True)

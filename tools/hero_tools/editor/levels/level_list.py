@@ -8,19 +8,19 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QListWidget, QWidget
 
-from hero_tools.editor.desk import Desk
+from hero_tools.editor.context import Context
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.parts import action, button, column, fill_list, heading, row
 
 
-class Roster(QWidget):
+class LevelList(QWidget):
     """A new level goes at the end, where no other has to change its number. Rows can be dragged."""
 
     chosen = Signal(object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.desk, self.campaign = desk, Campaign(desk.workspace)
+        self.context, self.campaign = context, Campaign(context.workspace)
         self.list = QListWidget()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(lambda at: self.chosen.emit(self.campaign.levels[at]))
@@ -44,15 +44,15 @@ class Roster(QWidget):
 
     def add(self, name: str) -> None:
         """Add an empty level, and go to it."""
-        with self.desk.attempt():
+        with self.context.attempt():
             self.chosen.emit(self.campaign.add(name))
 
     def ask_file(self) -> None:
         """Add a level from a file that the user chooses."""
-        folder = str(self.desk.workspace.folder)
+        folder = str(self.context.workspace.folder)
         name, _ = QFileDialog.getOpenFileName(self, "Add a level", folder, "Levels (*.yaml *.yml)")
         if name:
-            with self.desk.attempt():
+            with self.context.attempt():
                 self.chosen.emit(self.campaign.enlist(Path(name)))
 
     def _ask_name(self) -> None:
@@ -61,17 +61,17 @@ class Roster(QWidget):
             self.add(name.strip() or "New level")
 
     def _remove(self) -> None:
-        with self.desk.attempt():
+        with self.context.attempt():
             path = self.campaign.levels[self.list.currentRow()]
             self.campaign.remove(self.list.currentRow())
-            self.desk.said.emit(f"The level has left the game; its file, {path.name}, stays")
+            self.context.said.emit(f"The level has left the game; its file, {path.name}, stays")
 
     def _move(self, by: int) -> None:
-        with self.desk.attempt():
+        with self.context.attempt():
             self.campaign.move(self.list.currentRow(), self.list.currentRow() + by)
 
     def _dropped(self, parent: QModelIndex, index: int) -> None:
         path = self.campaign.levels[index]
-        with self.desk.attempt():
+        with self.context.attempt():
             self.campaign.move(index, self.list.currentRow())
         self.chosen.emit(path)

@@ -96,14 +96,20 @@ def parse(text: str, path: Path) -> Node:
 def _closed(node: Node, end: int) -> Node:
     node.end = end if node.flow else node.children[-1].end
     node.size += sum(child.size for child in node.children)
-    if isinstance(node.value, list):
-        node.value = [child.value for child in node.children]
-        return node
-    for key, value in node.pairs():
-        node.value.setdefault(key_of(key), value.value)
-    for name, value in inherited(node.value.pop(MERGE, None)).items():
-        node.value.setdefault(name, value)
+    node.value = collected(node, [child.value for child in node.children])
     return node
+
+
+def collected(node: Node, values: list[Any]) -> Any:
+    """The value of a list or a mapping whose children have these values."""
+    if isinstance(node.value, list):
+        return values
+    result: dict[str, Any] = {}
+    for key, value in zip(node.children[::2], values[1::2], strict=True):
+        result.setdefault(key_of(key), value)
+    for name, value in inherited(result.pop(MERGE, None)).items():
+        result.setdefault(name, value)
+    return result
 
 
 def key_of(node: Node) -> Key:

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from hero_py.content.document import NOTHING
-from hero_tools.editor.model.tree import written
+from hero_py.content.editing.tree import written
 
 WIDTH = 100
 PLAIN = re.compile(r"(?:-?[\w.]|/)(?:[\w ./-]*[\w.])?")
@@ -31,9 +31,10 @@ def flow_entry(key: str | None, value: Any) -> str:
 
 
 def is_tall(value: Any) -> bool:
-    """Whether it deserves lines of its own, which it does if it holds collections."""
+    """Whether it deserves lines of its own, which it does if it is long or holds collections."""
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(isinstance(each, dict | list) for each in inner)
+    nested = any(isinstance(each, dict | list) for each in inner)
+    return nested or (bool(inner) and len(flow(value)) > WIDTH)
 
 
 def block_entry(key: str | None, value: Any, indent: int) -> list[str]:

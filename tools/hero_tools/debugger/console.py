@@ -1,15 +1,17 @@
-"""Something that runs frame by frame and can go back: the Python game, or any cartridge."""
+"""A cartridge under the debugger. It goes back by restoring snapshots of the emulator."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
 
+from hero_py.content import Project
 from hero_py.content.problems import unknown
 from hero_py.picture import SQUARE
 from hero_tools.cartridge import Cartridge, RomGame
@@ -17,9 +19,7 @@ from hero_tools.cartridge.build import EDITION
 from hero_tools.cartridge.rom_game import CONTROLLER
 from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.clock import FRAME_CYCLES
-from hero_tools.editor.model.jobs import Trial
 from hero_tools.errors import UsageError
-from hero_tools.play.session import Session
 from hero_tools.play.tube import TUBE, UNIT
 from hero_tools.saving import read_whole
 from hero_tools.trace import Row, describe
@@ -30,41 +30,14 @@ HISTORY = 3000
 """Frames that a cartridge can go back: a minute."""
 
 
-class PythonRun:
-    """A level, played by the rules in Python."""
-
-    reach = SQUARE
-
-    def __init__(self, trial: Trial) -> None:
-        self.session = Session(trial.project, trial.script)
-
-    @property
-    def sound(self) -> bytes:
-        return self.session.machines[0].sound
-
-    def strokes(self) -> ArrayLike:
-        return self.session.machines[0].strokes()
-
-    def state(self) -> Row:
-        return describe(self.session.machines[0].snapshot(), self.session.project)
-
-    def progress(self) -> str:
-        return f"Frame {self.session.frame:,}"
-
-    def step_frame(self, controls: int) -> int:
-        """Run a frame. Gives the cycles that it would last."""
-        self.session.step(controls)
-        return FRAME_CYCLES
-
-    def back_frame(self) -> None:
-        self.session.rewind(1)
-
-
-class ConsoleRun:
+class ConsoleTarget:
     """A cartridge in the emulator, with whatever is known of its insides."""
 
-    def __init__(self, cartridge: Cartridge, emulator: Vectrex | None = None) -> None:
-        self.cartridge = cartridge
+    def __init__(
+        self, cartridge: Cartridge, emulator: Vectrex | None = None, sources: Sequence[Path] = ()
+    ) -> None:
+        """`sources` are the files of its program that are not the engine's."""
+        self.cartridge, self.sources = cartridge, sources
         self.emulator = emulator or Vectrex(cartridge.rom, symbols=cartridge.symbols)
         self.reach: tuple[float, float] = SQUARE
         self.unit: float = cartridge.scale if EDITION in cartridge.symbols else Calibration().scale
@@ -72,22 +45,19 @@ class ConsoleRun:
         """What stopped the last step, if anything did."""
         self.breakpoints: dict[int, str] = {}
         self.watchpoints: dict[range, str] = {}
-        self._game: tuple[RomGame, Trial] | None = None
+        self._game: tuple[RomGame, Project] | None = None
         self._history: deque[tuple[int, bytes]] = deque(maxlen=HISTORY)
         self._frame_end = self.emulator.cycles
 
     @classmethod
-    def of_level(cls, trial: Trial) -> ConsoleRun:
-        """A level's cartridge, on its first frame."""
-        assert trial.cartridge
-        game = RomGame(trial.project.content(trial.script.preset), cartridge=trial.cartridge)
-        game.restore(trial.start)
-        run = cls(trial.cartridge, game.emulator)
-        run._game = game, trial
-        return run
+    def of_game(cls, game: RomGame, project: Project) -> ConsoleTarget:
+        """A project's cartridge, whose state shows as it does in a trace."""
+        target = cls(game.cartridge, game.emulator)
+        target._game = game, project
+        return target
 
     @classmethod
-    def of_file(cls, path: Path, bios: Path | None) -> ConsoleRun:
+    def of_file(cls, path: Path, bios: Path | None) -> ConsoleTarget:
         """Any cartridge. One of ours has names, if its symbol file is beside it."""
         cartridge = Cartridge(read_whole(path), {}, (), 0)
         with suppress(UsageError):
@@ -116,7 +86,7 @@ class ConsoleRun:
     def state(self) -> Row:
         """The program's `state`, by name."""
         if self._game:
-            return describe(self._game[0].snapshot(), self._game[1].project)
+            return describe(self._game[0].snapshot(), self._game[1])
         base, read = self.cartridge.symbols.get("_state", 0), self.emulator.read
         return {
             path: int.from_bytes(read(base + offset, size), signed=signed)
@@ -197,7 +167,7 @@ class ConsoleRun:
         for each in self.watchpoints:
             self.emulator.set_watchpoint(each.start, len(each))
 
-    def take_stops(self, other: ConsoleRun) -> None:
+    def take_stops(self, other: ConsoleTarget) -> None:
         """Stop where another run does, if the two have the same code in the same place."""
         if self.cartridge.lines == other.cartridge.lines and (
             self.cartridge.lines or self.cartridge.rom == other.cartridge.rom
@@ -241,6 +211,3 @@ class ConsoleRun:
         self.emulator.restore(self._history[-1][1])
         self.hit = None
         return True
-
-
-Run = PythonRun | ConsoleRun

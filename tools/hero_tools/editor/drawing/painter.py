@@ -15,7 +15,7 @@ from hero_tools.editor.model.figures import Point
 Colour = QColor | str
 
 
-class Brush(QPainter):
+class Painter(QPainter):
     """`origin` is the pixel of the point (0, 0), and `zoom` the pixels in a unit."""
 
     def __init__(self, device: QPaintDevice, origin: QPointF, zoom: float) -> None:

@@ -6,23 +6,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hero_py.content import ContentError, Problem
+from hero_py.content.editing.splicing import LINE_BREAK
+from hero_py.content.editing.tree import BOM, Node, key_of
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.level import Level
-from hero_tools.editor.model.splicing import LINE_BREAK
 from hero_tools.editor.model.sprite import LETTER
-from hero_tools.editor.model.tree import BOM, Node, key_of
-from hero_tools.editor.model.workspace import Place, Workspace
+from hero_tools.editor.model.workspace import Location, Workspace
 
 
-class Spot(NamedTuple):
+class Highlight(NamedTuple):
     """A room or a sprite, and the keys and items of it that a line holds."""
 
-    place: Place
+    location: Location
     layer: str = ""
     indexes: tuple[int, ...] = ()
 
 
-def locate(workspace: Workspace, problem: Problem) -> Spot | None:
+def locate(workspace: Workspace, problem: Problem) -> Highlight | None:
     """Where a canvas shows a problem. None if only the text does."""
     if problem.file is None or problem.line is None:
         return None
@@ -35,14 +35,14 @@ def locate(workspace: Workspace, problem: Problem) -> Spot | None:
         name, node = _entry(node, line)
         if path in Campaign(workspace).levels:
             if section == "start":
-                return Spot(Place(path, Level(workspace, path).start_room), "start", (0,))
+                return Highlight(Location(path, Level(workspace, path).start_room), "start", (0,))
             if section == "rooms":  # With no room's name, it is the level's as a whole.
                 layer, node = _entry(node, line)
                 parts = node.children if isinstance(node.value, list) else [node]
                 held = tuple(index for index, part in enumerate(parts) if _meets(part, part, line))
-                return Spot(Place(path, name), layer, held)
+                return Highlight(Location(path, name), layer, held)
         elif path.name == "sprites.yaml" and name:
-            return Spot(Place(path, LETTER + name if section == "font" else name))
+            return Highlight(Location(path, LETTER + name if section == "font" else name))
     return None
 
 

@@ -2,30 +2,35 @@
 
 A change at an anchor reaches its aliases, as its author meant. A change at an alias gives that
 place its own copy, and so does the loss of its anchor.
+
+The old tree and the new data are walked together. Where they differ, mappings are aligned by key
+and lists by their longest common runs, and each difference becomes a splice: a range of the text
+and what replaces it. To check the result it is parsed again, with each alias that remains given
+the value that it had before. That must be exactly the data that was asked for.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hero_py.content import ContentError
-from hero_tools.editor.model import spelling
-from hero_tools.editor.model.tree import (
+from hero_py.content.editing import spelling
+from hero_py.content.editing.tree import (
     BOM,
     MERGE,
     Node,
+    collected,
     inherited,
     key_of,
     numeric,
     parse,
     written,
 )
-from hero_tools.errors import UsageError
+from hero_py.content.problems import ContentError, refusal
 
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 TO_DASH = re.compile(r"(?:\s|#[^\r\n]*|&\S+)*")
@@ -60,19 +65,40 @@ def retyped(old: str, new: str) -> str:
 
 
 def rewrite(text: str, data: Any, path: Path) -> str:
-    """The text, changed to say `data`."""
+    """The text, changed to say `data`, but that aliases follow their anchors."""
     body, newline = text.removeprefix(BOM), newline_of(text)
     ending = "" if body.endswith(("\n", "\r")) else newline
-    root = parse(body + ending, path)
-    changed = _Splicer(body + ending, newline).run(root, data).removesuffix(ending)
-    try:
-        result = parse(changed, path).value
-        sound = same(result, data) or any(node.target for node in root.walk())
-    except ContentError:
-        sound = False
-    if not sound:
-        raise UsageError(f"{path.name} is laid out in a way that needs this change made as text")
+    root, splicer = parse(body + ending, path), _Splicer(body + ending, newline)
+    changed = splicer.run(root, data).removesuffix(ending)
+    if not _says(changed, data, splicer.aliases, path):
+        raise refusal("it is laid out in a way that needs this change made as text", path)
     return text[: len(text) - len(body)] + changed
+
+
+def rewrite_exactly(text: str, data: Any, path: Path) -> str:
+    """The text, changed to say `data`. An alias whose anchor changes gets its old value."""
+    while not same(parse(text.removeprefix(BOM), path).value, data):
+        text = rewrite(text, data, path)
+    return text
+
+
+def _says(text: str, data: Any, aliases: list[Node], path: Path) -> bool:
+    """Whether a text has just these aliases, and says `data` if they keep their old values."""
+
+    def value(node: Node, old: Iterator[Node]) -> Any:
+        if node.target:
+            return next(old).value
+        values = [value(child, old) for child in node.children]
+        return collected(node, values) if values else node.value
+
+    def anchors(nodes: Iterable[Node]) -> list[str | None]:
+        return [node.target.anchor for node in nodes if node.target]
+
+    try:
+        root = parse(text, path)
+    except ContentError:
+        return False
+    return anchors(root.walk()) == anchors(aliases) and same(value(root, iter(aliases)), data)
 
 
 def same(old: Any, new: Any) -> bool:
@@ -98,12 +124,12 @@ def _in_place(old: list[Any], new: list[Any]) -> bool:
     return len(old) == len(new) and not all(isinstance(each, str) for each in new)
 
 
-def _likeness(value: Any) -> Hashable:
+def _fingerprint(value: Any) -> Hashable:
     """Equal for values that are most likely the same one."""
     if isinstance(value, dict):
-        return frozenset((key, _likeness(each)) for key, each in value.items())
+        return frozenset((key, _fingerprint(each)) for key, each in value.items())
     if isinstance(value, list):
-        return tuple(map(_likeness, value))
+        return tuple(map(_fingerprint, value))
     return value if (number := numeric(value)) is None else number
 
 
@@ -114,12 +140,16 @@ class _Splicer:
         self.text, self.newline = text, newline
         self.splices: list[tuple[int, int, str]] = []
         self.gone: set[Node] = set()
+        self.aliases: list[Node] = []
+        """The aliases that remain, in order."""
 
     def run(self, root: Node, data: Any) -> str:
         self.patch(Entry(0, None, root), data, flow=True)
-        for node in root.walk() if self.gone else ():
-            if node.target in self.gone and node not in self.gone:
-                self.splices.append((node.start, node.end, spelling.flow(node.value)))
+        for alias in (node for node in root.walk() if node.target and node not in self.gone):
+            if alias.target in self.gone:
+                self.splices.append((alias.start, alias.end, spelling.flow(alias.value)))
+            else:
+                self.aliases.append(alias)
         pieces: list[str] = []
         at = 0
         for start, end, text in sorted(self.splices, key=lambda splice: splice[:2]):
@@ -138,7 +168,7 @@ class _Splicer:
                 self.patch(item, value, node.flow)
         elif isinstance(new, list):
             wanted: list[Wanted] = [(None, each) for each in new]
-            then, now = list(map(_likeness, node.value)), list(map(_likeness, new))
+            then, now = list(map(_fingerprint, node.value)), list(map(_fingerprint, new))
             self.align(node, self.items(node), wanted, then, now)
         else:
             entries = [Entry(key.start, key, value) for key, value in node.pairs()]
@@ -182,7 +212,10 @@ class _Splicer:
         self.gone.update(each for each in node.walk() if each is not node or not node.anchor)
         anchor = f" &{node.anchor}" if node.anchor else ""
         after_key = self.skip(TO_COLON, entry.key.end) if entry.key else node.start
-        if entry.key and not flow and spelling.is_tall(new):
+        quote = self.text[node.start : node.start + 1]
+        if quote in ("'", '"') and spelling.PLAIN.fullmatch(plain := spelling.flow(new)):
+            self.splices.append((node.start, node.end, quote + plain + quote))
+        elif entry.key and not flow and spelling.is_tall(new):
             lines = spelling.block(new, self.column(entry.start) + 2)
             self.splices.append((after_key, node.end, anchor))
             self.add_lines(self.line_end(node.end), lines)
@@ -223,7 +256,8 @@ class _Splicer:
             return
         indent = self.column(first)
         lines = spelling.block_entry(*new, indent)
-        if moved and moved.node.value == new[1] and isinstance(new[1], str):
+        plain = moved and not (moved.node.target or moved.node.anchor)
+        if moved and plain and moved.node.value == new[1] and isinstance(new[1], str):
             text = self.text[moved.start : self.line_end(moved.node.end)]  # with its comment
             lines = [" " * indent + text.rstrip("\r\n")]
         if index:

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from hero_py.content import ContentError
-from hero_tools.editor.model.splicing import rewrite, same
-from hero_tools.editor.model.tree import Key, parse, thawed
+from hero_py.content.editing.splicing import rewrite, rewrite_exactly, same
+from hero_py.content.editing.tree import Key, parse, thawed
 
 PATH = Path("any.yaml")
 HAND_WRITTEN = """\
@@ -148,3 +148,19 @@ def test_items_that_take_each_others_values_keep_their_comments():
     mirrored = {"bats": [{"x": -40, "y": 60}, {"x": 40, "y": 60}]}
     expected = "bats:\n  - {x: -40, y: 60}  # the guard\n  - {x: 40, y: 60}  # the decoy\n"
     assert rewrite(text, mirrored, PATH) == expected
+
+
+def test_a_wrong_result_is_refused_in_a_file_with_aliases_too(monkeypatch):
+    monkeypatch.setattr("hero_py.content.editing.spelling.flow", lambda value: "6")
+    with pytest.raises(ContentError, match="as text"):
+        edited(ANCHORED, lambda d: d["a"].update(x=5))
+
+
+def test_random_changes_among_aliases_can_be_kept_from_spreading(effort):
+    dice = random.Random(7)
+    for _ in range(100 * effort):
+        text = ANCHORED + "d: &two [*one, &three 3]\ne: [*two, *three]\n"
+        data = thawed(parse(text, PATH).value)
+        held = dice.choice(list(collections(data)))
+        held[dice.choice(list(held) if isinstance(held, dict) else [0])] = any_value(dice)
+        assert same(parse(rewrite_exactly(text, data, PATH), PATH).value, data)

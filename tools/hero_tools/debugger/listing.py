@@ -10,14 +10,13 @@ from typing import NamedTuple
 import hero_engine
 from hero_tools.cartridge import Origin
 from hero_tools.cartridge.code import RULES
-from hero_tools.editor.model.running import ConsoleRun
-from hero_tools.editor.model.turntable import PROGRAM
+from hero_tools.debugger.console import ConsoleTarget
 from vectrex import disassemble
 
 LONGEST_INSTRUCTION = 5
 
 
-class Row(NamedTuple):
+class ListingRow(NamedTuple):
     """An instruction. Only the first of a line's instructions has its place and its source."""
 
     address: int
@@ -26,7 +25,7 @@ class Row(NamedTuple):
     source: str
 
 
-def listing(run: ConsoleRun, address: int, before: int, count: int) -> list[Row]:
+def listing(run: ConsoleTarget, address: int, before: int, count: int) -> list[ListingRow]:
     """Instructions about an address. Where no symbol file says where they start, from it on."""
     cartridge, start = run.cartridge, address
     index = bisect_left(cartridge.lines, address, key=lambda line: line[0])
@@ -36,17 +35,18 @@ def listing(run: ConsoleRun, address: int, before: int, count: int) -> list[Row]
     rows, last = [], ("", "")
     for instruction in islice(disassemble(code, start, cartridge.symbols), count):
         origin = cartridge.origin(instruction.address)
-        source = _source(origin) if origin else ("", "")
+        source = _source(run, origin) if origin else ("", "")
         shown = ("", "") if source == last else source
-        rows.append(Row(instruction.address, instruction.text, *shown))
+        rows.append(ListingRow(instruction.address, instruction.text, *shown))
         last = source
     return rows
 
 
-def _source(origin: Origin) -> tuple[str, str]:
+def _source(run: ConsoleTarget, origin: Origin) -> tuple[str, str]:
     if origin.python_file:
         path, line = RULES / origin.python_file, origin.python_line
     else:
-        path = PROGRAM if origin.file == PROGRAM.name else hero_engine.FOLDER / origin.file
+        own = [path for path in run.sources if path.name == origin.file]
+        path = own[0] if own else hero_engine.FOLDER / origin.file
         line = origin.line
     return f"{path.name}:{line}", " ".join(linecache.getline(str(path), line).split())

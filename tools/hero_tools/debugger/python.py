@@ -1,0 +1,40 @@
+"""The rules in Python, under the debugger."""
+
+from __future__ import annotations
+
+from numpy.typing import ArrayLike
+
+from hero_py.picture import SQUARE
+from hero_tools.clock import FRAME_CYCLES
+from hero_tools.play.session import Session
+from hero_tools.trace import Row, describe
+
+
+class PythonTarget:
+    """A game, played by the rules in Python."""
+
+    reach = SQUARE
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def sound(self) -> bytes:
+        return self.session.machines[0].sound
+
+    def strokes(self) -> ArrayLike:
+        return self.session.machines[0].strokes()
+
+    def state(self) -> Row:
+        return describe(self.session.machines[0].snapshot(), self.session.project)
+
+    def progress(self) -> str:
+        return f"Frame {self.session.frame:,}"
+
+    def step_frame(self, controls: int) -> int:
+        """Run a frame. Gives the cycles that it would last."""
+        self.session.step(controls)
+        return FRAME_CYCLES
+
+    def back_frame(self) -> None:
+        self.session.rewind(1)
