@@ -41,7 +41,7 @@ def sweep(
       hero sweep fuel_drain=1:3:0.5 --solve 1-5 --preset gentle
     """
     from hero_tools import plots, saving
-    from hero_tools import sweep as grids
+    from hero_tools.caves import sweep as grids
     from hero_tools.selection import choose, open_project, parse_settings
 
     grid, changes = grids.parse_grid(axes), parse_settings(settings)
