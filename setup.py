@@ -1,6 +1,8 @@
 """Maps the folders to their import names, and compiles inner loops where there is a C compiler."""
 
 import ast
+import copy
+from array import array
 from pathlib import Path
 
 from setuptools import Extension, find_packages, setup
@@ -15,7 +17,8 @@ FOLDERS = {
     "hero_tools": "tools/hero_tools",
 }
 
-CHIPS = ["bus", "alu", "operands", "cpu", "via", "psg", "beam", "manners", "wiring", "board"]
+CPU = ["bus", "alu", "operands", "cpu"]
+CHIPS = [*CPU, "via", "psg", "beam", "strict", "wiring", "banks", "board"]
 COMPILED = {"vectrex": CHIPS, "hero_tools.solid": ["mask", "sight"]}
 C_TYPES = {
     "int": "cython.longlong",
@@ -26,6 +29,18 @@ C_TYPES = {
     "'array[float]'": "cython.float[::1]",
     "Doubles": "cython.double[::1]",
 }
+C_ELEMENTS = {"B": "cython.uchar", "q": "cython.longlong", "f": "cython.float"}
+ARRAY_VIEW = """
+@property
+def {name}(self) -> object:
+    start = cython.cast(cython.p_char, cython.address(self.{name}_[0]))
+    return PyMemoryView_FromMemory(start, {view.nbytes}, PyBUF_WRITE).cast("{view.format}")
+"""
+PREAMBLE = """
+import cython
+from cython.cimports.cpython.buffer import PyBUF_WRITE
+from cython.cimports.cpython.memoryview import PyMemoryView_FromMemory
+"""
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
@@ -41,9 +56,9 @@ GCC_FLAGS = [
     "-g0",
     "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
     "-finline-limit=4000",  # with the next three, makes gcc heed every @inline
-    "--param=large-function-growth=2000",
-    "--param=large-function-insns=20000",
-    "--param=inline-unit-growth=200",
+    "--param=large-function-growth=20000",
+    "--param=large-function-insns=200000",
+    "--param=inline-unit-growth=1000",
 ]
 
 
@@ -54,6 +69,7 @@ class Joiner(ast.NodeTransformer):
         self.modules = modules
         self.meanings = {"final": ast.parse("cython.final", mode="eval").body}
         self.imported: set[str] = set()
+        self.embedded: set[str] = set()
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
         if node.module in self.modules:
@@ -75,6 +91,10 @@ class Joiner(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return self.meanings.get(node.id, node)
 
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        node.attr += "_" * (node.attr in self.embedded)
+        return self.generic_visit(node)
+
     def visit_AnnAssign(self, node: ast.AnnAssign | ast.arg) -> ast.AST:
         node.annotation = node.annotation and c_type(node.annotation, C_TYPES)
         return self.generic_visit(node)
@@ -84,22 +104,56 @@ class Joiner(ast.NodeTransformer):
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         """Spells a dataclass out, since Cython's own take three times as long to compile."""
         node.decorator_list = [d for d in node.decorator_list if ast.unparse(d) != "dataclass"]
-        declarations, defaults = [], ["def __cinit__(self) -> object:"]
+        declarations, defaults = [], ["def __cinit__(self) -> object:", "    pass"]
         for field in [line for line in node.body if isinstance(line, ast.AnnAssign)]:
             name, kind = field.target.id, ast.unparse(c_type(field.annotation, C_TYPES))
-            declarations.append(f"{name} = cython.declare({kind}, visibility='public')")
             match field.value:
                 case ast.Call(ast.Name("field"), keywords=[ast.keyword("default_factory", make)]):
-                    defaults.append(f"    self.{name} = ({ast.unparse(make)})()")
+                    default = f"({ast.unparse(self.visit(make))})()"
                 case value:
-                    defaults.append(f"    self.{name} = {ast.unparse(value)}")
+                    default = ast.unparse(value)
+            if kind.startswith("Final["):
+                declarations.append(self.embed(name, memoryview(eval(default, {"array": array}))))
+            else:
+                declarations.append(f"{name} = cython.declare({kind}, visibility='public')")
+                defaults.append(f"    self.{name} = {default}")
             node.body.remove(field)
-        node.body[:0] = ast.parse("\n".join(declarations + defaults * bool(declarations))).body
+        node.body[:0] = ast.parse("\n".join(declarations + defaults)).body
         return self.generic_visit(node)
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+    def embed(self, name: str, view: memoryview) -> str:
+        """Declares a `Final` array of zeros inside its object, with a view of it for Python.
+
+        The C compiler then knows that a store to the array changes no other field.
+        """
+        self.embedded.add(name)
+        declaration = f"{name}_ = cython.declare({C_ELEMENTS[view.format]}[{len(view)}])"
+        return declaration + ARRAY_VIEW.format(name=name, view=view)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | list[ast.AST]:
         node.returns = c_type(node.returns, {**C_TYPES, "None": "cython.void"})
+        for parameter in node.args.args:
+            match parameter.annotation:
+                case ast.Subscript(ast.Name("Annotated"), ast.Tuple([kind, values])):
+                    parameter.annotation = kind
+                    switch = specialise(node, parameter.arg, eval(ast.unparse(values)))
+                    return [self.generic_visit(switch), self.generic_visit(node)]
         return self.generic_visit(node)
+
+
+def specialise(method: ast.FunctionDef, parameter: str, values: range) -> ast.FunctionDef:
+    """Renames a method, and returns a switch that calls it with each value as a constant.
+
+    The C compiler inlines each call and folds its tests away, which leaves one jump table.
+    """
+    switch = copy.deepcopy(method)
+    method.name += "_case"
+    cases = []
+    for value in values:
+        names = [str(value) if each.arg == parameter else each.arg for each in method.args.args[1:]]
+        cases.append(f"if {parameter} == {value}: self.{method.name}({', '.join(names)})")
+    switch.body = ast.parse("\nel".join(cases)).body
+    return switch
 
 
 def c_type(annotation: ast.expr, types: dict[str, str]) -> ast.expr:
@@ -121,7 +175,7 @@ class BuildJoined(build_ext):
         parts = [ast.unparse(joiner.visit(ast.parse(text))) for text in texts]
         joined = Path("build/joined", package.replace(".", "_"), "_compiled.py")
         joined.parent.mkdir(parents=True, exist_ok=True)
-        joined.write_text("\n\n".join(["import cython", *parts]), encoding="utf-8")
+        joined.write_text("\n\n".join([PREAMBLE, *parts]), encoding="utf-8")
         source = Extension(extension.name, [str(joined)])
         extension.sources = cythonize(source, compiler_directives=DIRECTIVES)[0].sources
         if self.compiler.compiler_type != "msvc":

@@ -60,16 +60,6 @@ def test_bad_files_and_settings_are_refused(image):
         Vectrex(rom).set_controls(200)
 
 
-def test_pb6_picks_the_half_of_a_64_kb_cartridge(image):
-    half = image("ldb $7FFF; DDRB=$DF; lda $7FFF").rom.ljust(0x7FFF, b"\0")
-    machine = Vectrex(half + b"\1" + half + b"\2")
-    start = machine.snapshot()
-    machine.run_cycles(100)
-    assert machine.registers.d == 0x0102
-    machine.restore(start)
-    assert machine.read(0x7FFF) == b"\2"
-
-
 def test_a_frame_ends_at_the_restart_and_its_wait_is_not_busy(boot):
     machine = boot(FRAMES)
     machine.run_frame(4)

@@ -52,7 +52,7 @@ def test_a_breach_is_an_error_in_strict_mode_only(run, program, message):
         run(program, strict=True)
 
 
-def test_good_manners_pass(run):
+def test_a_careful_program_passes(run):
     run(f"{DOT}; {SWEEP.format(127)}; {SWEEP.format(128)}; T2H=$75", strict=True)
     run("clr $C880; lda $C880; inc ORB", strict=True)
 

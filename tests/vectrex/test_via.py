@@ -2,9 +2,11 @@
 
 import pytest
 
-from vectrex import EmulationError
-
 READ_BUTTONS = "ORA=14; ORB=$19; ORB=1; DDRA=0; ORB=9; ldb ORA; ORB=1; DDRA=$FF"
+
+
+def poke(register, value):
+    return f"ORA={register}; ORB=$19; ORB=1; ORA={value}; ORB=$11; ORB=1"
 
 
 @pytest.mark.parametrize(("timer", "flag"), [("T1", 0x40), ("T2", 0x20)])
@@ -50,16 +52,77 @@ def test_registers_repeat_and_ram_is_seen_twice(run):
     assert machine.registers.a == 0x5A
 
 
-@pytest.mark.parametrize("mode", ["ACR=$94", "ACR=$B8", "ACR=$99", "PCR=$C8", "PCR=$AC"])
-def test_an_unsupported_mode_is_named(run, mode):
-    with pytest.raises(EmulationError, match=r"VIA mode is not emulated.*" + mode[-2:]):
-        run(mode)
+@pytest.mark.parametrize("mode", [0x94, 0x84])
+def test_a_shift_at_timer_2s_rate_takes_two_of_its_periods_for_each_bit(run, mode):
+    def is_done(cycles):
+        return bool(run(f"ACR={mode}; T2L=3; SR=$A1; wait {cycles - 4}; ldb <IFR").registers.b & 4)
+
+    assert [is_done(5 + 8 * 10 - 1), is_done(5 + 8 * 10)] == [False, True]
+
+
+@pytest.mark.parametrize(("pcr", "shifted"), [(0xCC, 0x00), (0xEC, 0xFF)])
+def test_shifting_in_reads_cb2(run, pcr, shifted):
+    assert run(f"ACR=$88; PCR={pcr}; SR=$A1; wait 20; ldb <SR").registers.b == shifted
+
+
+@pytest.mark.parametrize("mode", [0x80, 0x8C, 0x9C])
+def test_a_shifter_with_no_clock_keeps_its_byte(run, mode):
+    registers = run(f"ACR={mode}; SR=$A1; wait 600; lda <IFR; ldb <SR").registers
+    assert (registers.a & 4, registers.b) == (0, 0xA1)
+
+
+def test_a_free_running_shifter_dashes_a_whole_line_and_sets_no_flag(run):
+    setup = "ACR=$90; PCR=$CE; ORA=90; ORB=4; ORB=1; T2L=0; T1L=0"
+    machine = run(f"{setup}; T1H=25; SR=$F0; lda #$40; w: bita <IFR; beq w; ldb <IFR")
+    dashes = machine.vectors_so_far[1:-1]
+    assert len(dashes) == pytest.approx(25 * 256 / 32, abs=3)
+    assert set(dashes[:, 2] - dashes[:, 0]) == {16 * 90}
+    assert not machine.registers.b & 4
+
+
+def test_timer_2_can_count_the_pulses_of_pb6(run):
+    def after(pulses):
+        program = "ACR=$B8; T2L=3; T2H=0; wait 50;" + "DDRB=$DF; DDRB=$9F;" * pulses
+        registers = run(f"{program} lda <IFR; ldb T2L").registers
+        return registers.a & 0x20, registers.b
+
+    assert [after(0), after(2), after(3)] == [(0, 3), (0, 1), (0x20, 0)]
+
+
+def test_port_a_is_latched_by_the_last_button_of_controller_2(boot):
+    machine = boot("ACR=$99; ORA=14; ORB=$19; ORB=1; DDRA=0; ORB=9; look: ldb ORA; lda ORA")
+    machine.set_breakpoint("look")
+    machine.run_cycles(100)
+    machine.set_controls(buttons=0b1000, port=1)
+    machine.set_controls(port=1)
+    machine.run_cycles(100)
+    assert (machine.registers.b, machine.registers.a) == (0x7F, 0xFF)
+
+
+@pytest.mark.parametrize(("pcr", "zeroes"), [(0xC8, 1), (0xCA, 2), (0xCE, 0)])
+def test_port_a_strobes_ca2_until_an_answer_or_for_a_cycle(run, pcr, zeroes):
+    machine = run(f"PCR={pcr}; wait 20; T2H=9; ORA=1; lda ORA; lda $D00F; wait 20; T2H=9")
+    assert machine.beam_stats.zeroes == zeroes
+
+
+@pytest.mark.parametrize(("pcr", "lines"), [(0x8E, 1), (0xAE, 2)])
+def test_port_b_strobes_cb2_likewise(run, pcr, lines):
+    setup = "ACR=$80; ORA=90; ORB=4; ORB=1; PCR=$CE; T1L=0; T1H=1; wait 20"
+    assert (
+        len(run(f"{setup}; PCR={pcr}; wait 20; ORB=1; wait 20; PCR=$CE; nop").vectors_so_far)
+        == lines
+    )
+
+
+def test_sound_writes_are_noted_with_their_times(boot):
+    machine = boot(f"{poke(13, 9)}; {poke(13, 9)}; {poke(0, 0)}; ORA=$F0; ORB=6; ORA=5")
+    machine.record_sound()
+    machine.run_cycles(200)
+    assert machine.take_sound() == [(30, 13, 9), (66, 13, 9), (120, 16, -16), (126, 16, 5)]
+    assert machine.take_sound() == []
 
 
 def test_sound_registers_keep_only_their_own_bits(run):
-    def poke(register, value):
-        return f"ORA={register}; ORB=$19; ORB=1; ORA={value}; ORB=$11; ORB=1"
-
     machine = run(f"{poke(0, 200)}; {poke(1, 255)}; {poke(8, 255)}; {poke(16, 1)}")
     assert machine.sound == bytes([200, 15, 0, 0, 0, 0, 0, 0x3F, 31, 0, 0, 0, 0, 0])
 

@@ -3,11 +3,12 @@
 machine, bare             the whole console, and its CPU alone
 bus, alu, operands, cpu   the 6809
 via, psg, beam            the other chips, and the tube
-manners                   what strict mode watches
-wiring, board, cores      those parts joined, and compiled or interpreted
+strict                    what strict mode watches
+wiring, banks, board      those parts joined: the VIA's pins, the cartridge, the memory map
+cores                     the same, compiled or interpreted
 consoles, boot            the timing profiles, and the state that a BIOS leaves
 debugger, snapshots       breakpoints and profiles; going back
-disassembler, synth       code as text, and the sound chip's registers as samples
+disassembler, synth       code as text, and the sound chip's writes as samples
 errors                    what it raises
 """
 
@@ -20,6 +21,7 @@ from vectrex.errors import EmulationError, StrictError
 # The chips are loaded when first named, since a build needs only the consoles' delays.
 _HOMES = {
     "COMPILED": "cores",
+    "LOWER_BANK": "banks",
     "Bare": "bare",
     "BeamStats": "machine",
     "Hit": "debugger",
@@ -29,6 +31,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from vectrex.banks import LOWER_BANK
     from vectrex.bare import Bare
     from vectrex.cores import COMPILED
     from vectrex.debugger import Hit
@@ -45,6 +48,7 @@ else:
 __all__ = [
     "COMPILED",
     "CONSOLES",
+    "LOWER_BANK",
     "Bare",
     "BeamStats",
     "Console",

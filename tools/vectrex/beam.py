@@ -8,7 +8,7 @@ brightness -- LIGHT -> glow               Time here is in ticks, four to a cycle
 
 from array import array
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from cython import cclass, cfunc, inline
 
@@ -43,7 +43,7 @@ class Beam:
     drift_y: float = 0
 
     # Each is tick << 11 | signal << 8 | value. Entry 0 stays 0, to end the search for a place.
-    queue: "array[int]" = field(default_factory=lambda: array("q", bytes(8 * 256)))
+    queue: Final["array[int]"] = field(default_factory=lambda: array("q", bytes(8 * 256)))
     waiting: int = 0
     last_ramp: int = 0
 
@@ -62,7 +62,7 @@ class Beam:
     has_moved: bool = False
 
     # Two frames of x0, y0, x1, y1, glow: the one being drawn starts at `first`.
-    rows: "array[float]" = field(default_factory=lambda: array("f", bytes(40 * MAX_ROWS)))
+    rows: Final["array[float]"] = field(default_factory=lambda: array("f", bytes(40 * MAX_ROWS)))
     first: int = 0
     count: int = 0
     top: float = 0

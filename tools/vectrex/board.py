@@ -3,21 +3,18 @@
 $0000 cartridge   $8000 nothing   $C800 RAM, twice   $D000 VIA   $D800 both   $E000 BIOS
 """
 
-from dataclasses import dataclass, field
-from typing import final
+from dataclasses import dataclass
+from typing import Annotated, final
 
 from cython import ccall, cclass, cfunc, inline
 
+from vectrex.banks import BANK_SIZE, MIRROR, RAM, Banks
 from vectrex.beam import TICKS
 from vectrex.bus import BREAK, ON_READ, ON_RUN, ON_WRITE, WATCH
 from vectrex.cpu import IRQ_VECTOR, Cpu
 from vectrex.operands import signed
 from vectrex.via import IER, IFR, NEVER, SR, T2_FLAG, T2_HIGH
-from vectrex.wiring import Wiring
 
-BANK_SIZE = 0x8000
-RAM = 0xC800
-MIRROR = 0xCC00
 VIA = 0xD000
 BIOS = 0xE000
 
@@ -25,12 +22,9 @@ BIOS = 0xE000
 @final
 @cclass
 @dataclass
-class Board(Wiring):
+class Board(Banks):
     early_access: bool = False
     strict_from: int = -1  # the address at which strict mode starts: the BIOS is not judged
-    banked: bool = False  # a 64 KB cartridge: PB6 picks the half that is in memory
-    upper_bank: bool = True
-    other_bank: bytearray = field(default_factory=lambda: bytearray(BANK_SIZE))
 
     frames: int = 0
     last_frame: int = NEVER  # the run stops as this one ends
@@ -40,7 +34,7 @@ class Board(Wiring):
     # The frame that ended last.
     frame_cycles: int = 0
     busy_cycles: int = 0
-    rows: int = 0
+    row_count: int = 0
     strokes: int = 0
     jumps: int = 0
     zeroes: int = 0
@@ -60,28 +54,24 @@ class Board(Wiring):
 
     @cfunc
     def store(self, address: int, value: int) -> None:
-        if self.traps[address] & WATCH:
-            self.pause("watch", address, self.instruction)
+        if self.traps[self.page + address] & WATCH:
+            self.pause("watch", self.page + address, self.instruction)
         if address >> 11 != VIA >> 11:
             self.store_memory(address, value)
             return
         now: int = self.started if self.early_access else self.cycle
         self.catch_up(now)
-        self.write_via(address & 0xF, now, value)
-        if address & 0xF == T2_HIGH:
-            self.end_frame(now)
-        elif self.banked:
-            self.select_bank(self.via.port_b(0xFF) & 0x40 != 0)
-        if self.via.ier or address & 0xF == IER:
-            self.deadline = 0
+        self.store_via(address & 0xF, now, value)
 
-    @ccall
-    def select_bank(self, upper: bool) -> None:
-        if upper != self.upper_bank:
-            self.upper_bank = upper
-            at: int
-            for at in range(BANK_SIZE):
-                self.memory[at], self.other_bank[at] = self.other_bank[at], self.memory[at]
+    @cfunc
+    @inline
+    def store_via(self, register: Annotated[int, range(16)], now: int, value: int) -> None:
+        self.write_via(register, now, value)
+        self.drive_pb6(register, value)
+        if register == T2_HIGH:
+            self.end_frame(now)
+        if self.via.ier or register == IER:
+            self.deadline = 0
 
     @ccall
     def set_via(self, register: int, value: int) -> None:
@@ -99,7 +89,7 @@ class Board(Wiring):
     def load_memory(self, address: int) -> int:
         if MIRROR <= address < VIA:
             address -= MIRROR - RAM
-        if not self.traps[address] & ON_READ:
+        if not self.traps[self.page + address] & ON_READ:
             pass
         elif address >= BIOS:
             message = "the cartridge reads the BIOS at ${0:04X}; it needs a BIOS file to run"
@@ -108,17 +98,17 @@ class Board(Wiring):
             self.fail(True, "read of RAM at ${0:04X}, which was never written", address, 0)
         elif self.strict:
             self.fail(True, "read of ${0:04X}, where nothing is mapped", address, 0)
-        return self.memory[address]
+        return self.memory[self.page + address]
 
     @cfunc
     def store_memory(self, address: int, value: int) -> None:
         if MIRROR <= address < VIA:
             address -= MIRROR - RAM
-            if self.traps[address] & WATCH:
-                self.pause("watch", address, self.instruction)
+            if self.traps[self.page + address] & WATCH:
+                self.pause("watch", self.page + address, self.instruction)
         if RAM <= address < MIRROR:
-            self.memory[address] = value
-            self.traps[address] &= ~(ON_READ | ON_WRITE)
+            self.memory[self.page + address] = value
+            self.traps[self.page + address] &= ~(ON_READ | ON_WRITE)
         elif self.strict and (address < BANK_SIZE or address >= BIOS):
             self.fail(True, "write to ROM at ${0:04X}", address, 0)
         elif self.strict:
@@ -126,11 +116,11 @@ class Board(Wiring):
 
     @cfunc
     def visit(self, address: int) -> bool:
-        if not self.traps[address] & ON_RUN:
+        if not self.traps[self.page + address] & ON_RUN:
             pass
-        elif address == self.strict_from:
+        elif self.page + address == self.strict_from:
             self.strict = True
-            self.manners.zero_began = -NEVER if self.zeroing else NEVER
+            self.checks.zero_began = -NEVER if self.zeroing else NEVER
         elif address >= BIOS:
             message = "the cartridge calls the BIOS at ${0:04X}; it needs a BIOS file to run"
             self.fail(False, message, address, 0)
@@ -164,10 +154,10 @@ class Board(Wiring):
         """
         flags: int = self.via.flags(now)
         opcode: int = self.memory[self.instruction]
-        branch: int = self.pc
+        branch: int = self.page + self.pc
         period: int = self.cycle - self.started + 3
         wanted: int = self.b if opcode & 0x40 else self.a
-        if branch > 0xFFFC:
+        if self.pc > 0xFFFC:
             return flags
         if opcode & 0x8F == 0x86 and self.memory[branch] & 0xFE == opcode & 0xC0 | 4:
             wanted = self.memory[branch + 1]
@@ -187,7 +177,8 @@ class Board(Wiring):
         ahead: int = min(
             self.via.next_flag(wanted) - now + period - 1, self.deadline - 1 - self.started
         )
-        traps: int = self.traps[self.instruction] | self.traps[self.pc] | self.traps[branch]
+        traps: int = self.traps[self.instruction] | self.traps[self.page + self.pc]
+        traps |= self.traps[branch]
         if ahead >= period and not traps & BREAK:
             passes = ahead // period
             self.cycle += passes * period
@@ -202,12 +193,12 @@ class Board(Wiring):
     def end_frame(self, now: int) -> None:
         self.beam.play(now * TICKS)
         if self.strict and self.frames and self.beam.count:
-            self.manners.end_lit_frame(self, self.beam.top, self.beam.bottom)
+            self.checks.end_lit_frame(self, self.beam.top, self.beam.bottom)
         self.frame_cycles = self.cycle - self.frame_start
         self.busy_cycles = self.frame_cycles - self.waited
         self.frame_start = self.cycle
         self.waited = 0
-        self.rows = self.beam.count
+        self.row_count = self.beam.count
         self.strokes = self.beam.strokes
         self.jumps = self.beam.jumps
         self.zeroes = self.beam.zeroes

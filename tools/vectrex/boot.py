@@ -3,9 +3,10 @@
 from random import Random
 
 from vectrex import via
+from vectrex.banks import BANK_SIZE, LOWER_BANK, RAM
 from vectrex.beam import TICKS
-from vectrex.board import BANK_SIZE, BIOS, RAM
-from vectrex.bus import ON_READ, ON_RUN, ON_WRITE
+from vectrex.board import BIOS
+from vectrex.bus import ON_READ, ON_RUN, ON_WRITE, PAGE_SIZE
 from vectrex.consoles import Console
 from vectrex.cores import Board
 from vectrex.errors import EmulationError
@@ -51,10 +52,10 @@ def power_on(
     for name, image, size in ("BIOS", bios, BIOS_SIZE), ("RAM image", ram, RAM_SIZE):
         if image is not None and len(image) != size:
             raise EmulationError(f"not a Vectrex {name}: it has {len(image):,} bytes, not {size:,}")
+    lower_bank = b""
     if len(cartridge) == 2 * BANK_SIZE:
         board.banked = True
-        board.other_bank = bytearray(cartridge[:BANK_SIZE])
-        cartridge = cartridge[BANK_SIZE:]
+        lower_bank, cartridge = cartridge[:BANK_SIZE], cartridge[BANK_SIZE:]
     entry = entry_point(cartridge) if cartridge or bios is None else -1
     memory, traps = memoryview(board.memory), memoryview(board.traps)
 
@@ -62,7 +63,7 @@ def power_on(
         memory[start : start + len(contents)] = contents
         traps[start : start + len(contents)] = bytes([trap]) * len(contents)
 
-    place(0, b"\xff" * 0x10000, ON_READ | ON_WRITE | ON_RUN)
+    place(0, b"\xff" * PAGE_SIZE, ON_READ | ON_WRITE | ON_RUN)
     place(0, cartridge, ON_WRITE)
     place(RAM, ram or POWER_ON_RAM, ON_READ | ON_WRITE if strict else 0)
     if bios is None:
@@ -75,6 +76,10 @@ def power_on(
         place(BIOS, bios, ON_WRITE)
         board.pc = int.from_bytes(bios[-2:])
     board.instruction = board.pc
+    memory[LOWER_BANK:], traps[LOWER_BANK:] = memory[:PAGE_SIZE], traps[:PAGE_SIZE]
+    place(LOWER_BANK, lower_bank, ON_WRITE)
+    if bios and board.banks_as_vecx:
+        board.select_page(LOWER_BANK)  # until the BIOS has set the VIA up
     if strict and cartridge:
         board.strict_from = entry
         traps[entry] |= ON_RUN
@@ -83,6 +88,7 @@ def power_on(
 def fit(board: Board, console: Console) -> None:
     """Gives the chips a console's delays."""
     board.early_access = console.early_access
+    board.banks_as_vecx = console.banks_as_vecx
     board.timer_tail = round(console.timer_tail * TICKS)
     for name in "flag_delay", "shift_delay", "shift_period":
         setattr(board.via, name, getattr(console, name))

@@ -2,11 +2,14 @@
 
 Each address has a byte of traps. An access that meets none goes straight to memory; the rest go
 to `load`, `store` and `visit`, which serve the debugger here and the devices in a subclass.
+
+Memory holds two pages of 64 KB, one for each bank of a cartridge, so that to switch banks is to
+change `page`. An index into memory is `page` plus the CPU's address.
 """
 
 from array import array
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from cython import cclass, cfunc, inline
 
@@ -18,41 +21,45 @@ BREAK = 16
 STAMP = 32
 PROFILE = 64
 
+PAGE_SIZE = 0x10000
+MEMORY_SIZE = 0x20000
+
 
 @cclass
 @dataclass
 class Bus:
-    memory: bytearray = field(default_factory=lambda: bytearray(0x10000))
-    traps: bytearray = field(default_factory=lambda: bytearray(0x10000))
+    memory: Final[bytearray] = field(default_factory=lambda: bytearray(MEMORY_SIZE))
+    traps: Final[bytearray] = field(default_factory=lambda: bytearray(MEMORY_SIZE))
+    page: int = 0
     cycle: int = 0  # an access happens at the end of its cycle, so this already counts it
-    instruction: int = 0  # where the current one begins,
+    instruction: int = 0  # the index at which the current one begins,
     started: int = 0  # and when
 
     deadline: int = 0  # no instruction starts from this cycle on, until the run has looked up
     stopped: bool = False
     fault: object = None  # is it a breach of strict mode, a format, its values, the instruction
-    hit: object = None  # "break" or "watch", the address, the instruction
+    hit: object = None  # "break" or "watch", the index, the instruction
     paused_at: int = -1  # a breakpoint does not fire twice on one cycle
     stamps: list[tuple[int, int]] = field(default_factory=list)
-    spent: "array[int]" = field(default_factory=lambda: array("q", [0]))  # cycles, by address
+    spent: "array[int]" = field(default_factory=lambda: array("q", [0]))  # cycles, by index
     counted: int = 0  # `spent` is made up to this cycle
 
     @cfunc
     @inline
     def read(self, address: int) -> int:
         self.cycle += 1
-        if self.traps[address] & ON_READ:
+        if self.traps[self.page + address] & ON_READ:
             return self.load(address)
-        return self.memory[address]
+        return self.memory[self.page + address]
 
     @cfunc
     @inline
     def write(self, address: int, value: int) -> None:
         self.cycle += 1
-        if self.traps[address] & (ON_WRITE | WATCH):
+        if self.traps[self.page + address] & (ON_WRITE | WATCH):
             self.store(address, value)
         else:
-            self.memory[address] = value
+            self.memory[self.page + address] = value
 
     @cfunc
     @inline
@@ -68,24 +75,24 @@ class Bus:
 
     @cfunc
     def load(self, address: int) -> int:
-        return self.memory[address]
+        return self.memory[self.page + address]
 
     @cfunc
     def store(self, address: int, value: int) -> None:
-        self.memory[address] = value
-        if self.traps[address] & WATCH:
-            self.pause("watch", address, self.instruction)
+        self.memory[self.page + address] = value
+        if self.traps[self.page + address] & WATCH:
+            self.pause("watch", self.page + address, self.instruction)
 
     @cfunc
     def visit(self, address: int) -> bool:
         """Says whether the instruction at a trapped address may run."""
-        traps: int = self.traps[address]
+        traps: int = self.traps[self.page + address]
         if traps & BREAK and self.paused_at != self.cycle:
             self.paused_at = self.cycle
-            self.pause("break", address, address)
+            self.pause("break", self.page + address, self.page + address)
             return False
         if traps & STAMP:
-            self.stamps.append((address, self.cycle))
+            self.stamps.append((self.page + address, self.cycle))
         if traps & PROFILE:
             self.spent[self.instruction] += self.cycle - self.counted
             self.counted = self.cycle
@@ -100,9 +107,9 @@ class Bus:
 
     @final
     @cfunc
-    def pause(self, kind: str, address: int, instruction: int) -> None:
+    def pause(self, kind: str, index: int, instruction: int) -> None:
         if self.hit is None:
-            self.hit = (kind, address, instruction)
+            self.hit = (kind, index, instruction)
         self.stop()
 
     @final

@@ -26,6 +26,7 @@ class Console:
     drift_x: float = 0  # how far the unclamped beam creeps in a cycle
     drift_y: float = 0
     early_access: bool = False  # the VIA sees an access at the start of its instruction
+    banks_as_vecx: bool = False  # banks switch as in vecx, not with PB6: see banks.py
 
     def __post_init__(self) -> None:
         timer = (self.timer_tail, self.flag_delay, self.shift_delay, self.shift_period - 1)
@@ -69,6 +70,7 @@ _VECX = Console(
     zero_delay=0,
     zero_time=1,
     early_access=True,
+    banks_as_vecx=True,
 )
 _MAME = Console(
     "mame",

@@ -5,7 +5,7 @@ they fall, so a device sees every read and write at its true time.
 """
 
 from dataclasses import dataclass
-from typing import final
+from typing import Annotated, final
 
 from cython import ccall, cclass, cfunc, inline
 
@@ -39,11 +39,10 @@ class Cpu(Operands):
             if self.activity != RUNNING:
                 self.sleep()
             while self.cycle < self.deadline:
-                if self.traps[self.pc] & (ON_RUN | BREAK | STAMP | PROFILE) and not self.visit(
-                    self.pc
-                ):
+                traps: int = self.traps[self.page + self.pc]
+                if traps & (ON_RUN | BREAK | STAMP | PROFILE) and not self.visit(self.pc):
                     break
-                self.instruction = self.pc
+                self.instruction = self.page + self.pc
                 self.started = self.cycle
                 self.execute(self.fetch())
                 if self.s < self.lowest_stack:
@@ -118,7 +117,7 @@ class Cpu(Operands):
 
     @cfunc
     @inline
-    def execute(self, opcode: int) -> None:
+    def execute(self, opcode: Annotated[int, range(256)]) -> None:
         """The high half of an opcode gives its kind and mode, the low half its operation."""
         row: int = opcode >> 4
         column: int = opcode & 0x0F

@@ -1,10 +1,17 @@
-"""What the host can do to any running 6809: look, poke, step, break, watch and count."""
+"""What the host can do to any running 6809: look, poke, step, break, watch and count.
+
+An address here names a place, whichever bank is switched in: the lower bank of a 64 KB cartridge
+starts at `LOWER_BANK`, and everything else is where the CPU sees it.
+"""
 
 from array import array
+from collections import Counter
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any, Literal, NamedTuple, cast
 
-from vectrex.bus import BREAK, PROFILE, STAMP, WATCH
+from vectrex.banks import BANK_SIZE, LOWER_BANK
+from vectrex.bus import BREAK, MEMORY_SIZE, PAGE_SIZE, PROFILE, STAMP, WATCH
 from vectrex.cores import Cpu
 from vectrex.errors import EmulationError, StrictError
 
@@ -18,6 +25,11 @@ class Hit(NamedTuple):
     kind: Literal["break", "watch"]
     address: int
     pc: int
+
+
+def _address_at(index: int) -> int:
+    """The address of a byte of the bus's memory, whose two pages differ only in the cartridge."""
+    return index % PAGE_SIZE if index & BANK_SIZE else index
 
 
 class _Register:
@@ -61,6 +73,8 @@ class Registers:
 class Debugger:
     """The face that `Bare` and `Vectrex` share. A run returns the `Hit` that cut it short."""
 
+    _last_address = 0xFFFF
+
     def __init__(self, cpu: Cpu, symbols: Mapping[str, int] | None) -> None:
         self._cpu = cpu
         self._memory = memoryview(cpu.memory)
@@ -84,14 +98,23 @@ class Debugger:
             if where not in self.symbols:
                 raise EmulationError(f"there is no symbol {where!r}")
             where = self.symbols[where]
-        if not 0 <= where <= where + count <= 0x10000:
-            raise EmulationError(f"{count} bytes at {where:#x} do not fit in 64 KB")
+        end = PAGE_SIZE if where < LOWER_BANK else self._last_address + 1
+        if not 0 <= where <= where + count <= end:
+            raise EmulationError(f"{count} bytes at {where:#x} do not fit in memory")
         return where
+
+    def locate(self, address: int) -> int:
+        """The place that the CPU would now reach at a 16-bit address, such as its `pc`."""
+        return _address_at(self._cpu.page + address)
 
     def read(self, where: Where, count: int = 1) -> bytes:
         """Memory, without the side effects that the CPU's own read might have."""
         start = self.address(where, count)
-        return self._memory[start : start + count].tobytes()
+        end, page = start + count, self._cpu.page
+        if not page or start >= LOWER_BANK:
+            return self._memory[start:end].tobytes()
+        cartridge = self._memory[start : min(end, BANK_SIZE)].tobytes()
+        return cartridge + self._memory[page + max(start, BANK_SIZE) : page + end]
 
     def write(self, where: Where, data: bytes) -> None:
         start = self.address(where, len(data))
@@ -126,24 +149,35 @@ class Debugger:
     def take_stamps(self) -> list[tuple[int, int]]:
         """Each (address, cycle) noted since the last call, in order."""
         stamps, self._cpu.stamps = self._cpu.stamps, []
-        return stamps
+        return [(_address_at(index), cycle) for index, cycle in stamps]
 
     def start_profile(self) -> None:
         """Starts to count, from nothing, the cycles spent at each address."""
-        self._cpu.spent = array("q", bytes(8 * 0x10000))
+        self._cpu.spent = array("q", bytes(8 * MEMORY_SIZE))
         self._cpu.counted = self.cycles
-        self._trap(0, 0x10000, PROFILE, True)
+        self._mark(0, MEMORY_SIZE, PROFILE, True)
 
     def stop_profile(self) -> dict[int, int]:
         """The cycles spent since `start_profile`, by the address of the instruction."""
         cpu = self._cpu
         if not self._traps[0] & PROFILE:
             raise EmulationError("no profile has been started")
-        self._trap(0, 0x10000, PROFILE, False)
+        self._mark(0, MEMORY_SIZE, PROFILE, False)
         cpu.spent[cpu.instruction] += cpu.cycle - cpu.counted
-        return {address: spent for address, spent in enumerate(memoryview(cpu.spent)) if spent}
+        profile: Counter[int] = Counter()
+        spent = memoryview(cpu.spent)
+        for index in compress(range(MEMORY_SIZE), spent):
+            profile[_address_at(index)] += spent[index]
+        return dict(profile)
 
     def _trap(self, start: int, count: int, bits: int, on: bool) -> None:
+        """Sets or clears traps by address. What both banks share has them in both pages."""
+        self._mark(start, count, bits, on)
+        shared = max(start, BANK_SIZE)
+        if shared < start + count <= PAGE_SIZE:
+            self._mark(LOWER_BANK + shared, start + count - shared, bits, on)
+
+    def _mark(self, start: int, count: int, bits: int, on: bool) -> None:
         span = self._traps[start : start + count]
         traps, mask = int.from_bytes(span), int.from_bytes(bytes([bits]) * count)
         span[:] = (traps | mask if on else traps & ~mask).to_bytes(count)
@@ -156,15 +190,18 @@ class Debugger:
         fault, hit = cast(Any, (cpu.fault, cpu.hit))
         cpu.fault = cpu.hit = None
         if fault is None:
-            return Hit(*hit)
-        strict, message, values, pc = fault
+            kind, index, instruction = hit
+            return Hit(kind, _address_at(index), _address_at(instruction))
+        strict, message, values, instruction = fault
+        pc = _address_at(instruction)
         raise self._error(message.format(*values), pc, StrictError if strict else EmulationError)
 
     def _error(
         self, message: str, pc: int, kind: type[EmulationError] = EmulationError
     ) -> EmulationError:
-        before = [(address, name) for name, address in self.symbols.items() if address <= pc]
-        place = f"${pc:04X}"
+        bank = pc & LOWER_BANK
+        before = [(at, name) for name, at in self.symbols.items() if bank <= at <= pc]
+        place = f"${pc - bank:04X}" + " of the lower bank" * bool(bank)
         if before:
             address, name = max(before)
             place += f" ({name}+{pc - address})"

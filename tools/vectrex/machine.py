@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from vectrex.banks import BANK_SIZE, LOWER_BANK, MIRROR, RAM
 from vectrex.beam import MAX_ROWS
-from vectrex.board import BANK_SIZE, MIRROR, RAM
 from vectrex.boot import fit, power_on
 from vectrex.bus import ON_READ, ON_RUN, ON_WRITE
 from vectrex.consoles import CONSOLES, Console
@@ -13,7 +13,7 @@ from vectrex.cores import Board
 from vectrex.debugger import Debugger, Hit, Where
 from vectrex.errors import EmulationError
 from vectrex.snapshots import Snapshots
-from vectrex.via import CA1_FLAG, NEVER
+from vectrex.via import NEVER
 
 if TYPE_CHECKING:
     import numpy as np
@@ -61,6 +61,9 @@ class Vectrex(Debugger):
         fit(board, console)
         power_on(board, cartridge, bios, ram, strict)
         board.stack_floor = stack_floor or 0
+        if board.banked:
+            self._last_address = LOWER_BANK + BANK_SIZE - 1
+        self._frames_taken = 0
         self._sticks = memoryview(board.sticks)
         self._sound = memoryview(board.psg.registers)[:14]
 
@@ -70,26 +73,33 @@ class Vectrex(Debugger):
             raise ValueError(f"no controller gives {x=}, {y=}, {buttons=} on {port=}")
         self._sticks[2 * port] = x
         self._sticks[2 * port + 1] = y
-        psg, via = self._board.psg, self._board.via
-        before = psg.buttons
-        psg.buttons = before & 0x0F | buttons << 4 if port else before & 0xF0 | buttons
-        if (before ^ psg.buttons) & 0x80 and via.pcr & 1 == before >> 7:  # the line is CA1 too
-            via.ifr |= CA1_FLAG
+        held = self._board.psg.buttons
+        self._board.set_buttons(held & 0x0F | buttons << 4 if port else held & 0xF0 | buttons)
 
     def run_frame(self, count: int = 1) -> Hit | None:
         """Runs until just after the `count`th instruction that restarts T2."""
         board = self._board
+        for frame in range(board.frames, board.frames + count):
+            if hit := self.run_within_frame(FRAME_LIMIT):
+                return hit
+            if board.frames == frame:
+                message = f"the frame never ends: T2 not restarted in {FRAME_LIMIT:,} cycles"
+                raise self._error(message, self.locate(board.pc))
+        return None
+
+    def run_within_frame(self, cycles: int) -> Hit | None:
+        """Runs until the frame ends, or for `cycles` if they pass first."""
+        board = self._board
+        board.last_frame = board.frames + 1
         try:
-            for _ in range(count):
-                board.last_frame = board.frames + 1
-                if hit := self._run(board.cycle + FRAME_LIMIT):
-                    return hit
-                if board.frames < board.last_frame:
-                    message = f"the frame never ends: T2 not restarted in {FRAME_LIMIT:,} cycles"
-                    raise self._error(message, board.pc)
+            return self._run(board.cycle + cycles)
         finally:
             board.last_frame = NEVER
-        return None
+
+    @property
+    def bank(self) -> int:
+        """Which 32 KB of the image the CPU sees: 1 is the upper half of a 64 KB cartridge."""
+        return int(self._board.banked and not self._board.page)
 
     @property
     def frames(self) -> int:
@@ -116,7 +126,7 @@ class Vectrex(Debugger):
     def vectors(self) -> "NDArray[np.float32]":
         """The last frame's lit lines, a row each: x0, y0, x1, y1 and intensity."""
         first = MAX_ROWS - self._board.beam.first
-        return self._rows[first : first + self._board.rows].copy()
+        return self._rows[first : first + self._board.row_count].copy()
 
     @property
     def vectors_so_far(self) -> "NDArray[np.float32]":
@@ -125,10 +135,33 @@ class Vectrex(Debugger):
         beam = self._board.beam
         return self._rows[beam.first : beam.first + beam.count].copy()
 
+    def take_vectors(self) -> "NDArray[np.float32]":
+        """Removes and returns the lines drawn since the last call, back to the last frame's start.
+
+        A cartridge that never ends a frame can be watched so, for as long as it runs.
+        """
+        import numpy as np
+
+        rows = self.vectors_so_far
+        self._board.beam.count = 0
+        if self._frames_taken != self.frames:
+            self._frames_taken = self.frames
+            return np.concatenate([self.vectors, rows])
+        return rows
+
     @property
     def sound(self) -> bytes:
         """The sound chip's 14 registers."""
         return self._sound.tobytes()
+
+    def record_sound(self, on: bool = True) -> None:
+        """Starts or stops noting the writes that make sound, for `take_sound`."""
+        self._board.psg.recording = on
+
+    def take_sound(self) -> list[tuple[int, int, int]]:
+        """Each (cycle, register, value) noted since the last call. Register 16 is the DAC."""
+        writes, self._board.psg.writes = self._board.psg.writes, []
+        return writes
 
     def write(self, where: Where, data: bytes) -> None:
         """Sets RAM, which then counts as written, or patches the cartridge."""
@@ -136,13 +169,14 @@ class Vectrex(Debugger):
         end = start + len(data)
         if start >= RAM and end <= MIRROR:
             self._trap(start, len(data), ON_READ | ON_WRITE, False)
-        elif end <= BANK_SIZE:
+            start += self._board.page
+        elif end <= BANK_SIZE or start >= LOWER_BANK:
             self._trap(start, len(data), ON_READ | ON_RUN, False)
             if start <= self._board.strict_from < end:
                 self._traps[self._board.strict_from] |= ON_RUN
         else:
             raise EmulationError(f"${start:04X}-${end - 1:04X} is neither cartridge nor RAM")
-        self._memory[start:end] = data
+        self._memory[start : start + len(data)] = data
 
     def snapshot(self) -> bytes:
         """All the state but ROM, for `restore` on any console made with the same settings."""

@@ -20,7 +20,7 @@ class Operands(Alu):
     @cfunc
     @inline
     def fetch(self) -> int:
-        byte: int = self.memory[self.pc]
+        byte: int = self.memory[self.page + self.pc]
         self.pc = self.pc + 1 & 0xFFFF
         self.cycle += 1
         return byte
@@ -112,7 +112,7 @@ class Operands(Alu):
     @final
     @cfunc
     def get_register(self, number: int) -> int:
-        """By its number in TFR and EXG. bytearray are widened, and gaps filled, with ones."""
+        """By its number in TFR and EXG. Bytes are widened, and gaps filled, with ones."""
         value: int = 0xFFFF
         if number == 0:
             value = self.get_d()

@@ -8,7 +8,7 @@ BDIR BC1
 """
 
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from cython import cclass, cfunc, inline
 
@@ -16,16 +16,20 @@ PSG_READ = 1
 PSG_WRITE = 2
 PSG_SELECT = 3
 MIXER = 7
+ENVELOPE_SHAPE = 13
 PORT = 14
+SAMPLE = 16  # not a register: it stands for the DAC's level in a list of writes
 
 
 @final
 @cclass
 @dataclass
 class Psg:
-    registers: bytearray = field(default_factory=lambda: bytearray(16))
+    registers: Final[bytearray] = field(default_factory=lambda: bytearray(16))
     selected: int = 0
     buttons: int = 0
+    recording: bool = False
+    writes: list[tuple[int, int, int]] = field(default_factory=list)  # cycle, register, value
 
     @cfunc
     @inline
@@ -38,7 +42,7 @@ class Psg:
         return (self.registers[PORT] if self.registers[MIXER] & 0x40 else 0xFF) & ~self.buttons
 
     @cfunc
-    def listen(self, command: int, data: int) -> None:
+    def listen(self, now: int, command: int, data: int) -> None:
         if command == PSG_SELECT:
             self.selected = data
         elif command == PSG_WRITE and self.selected <= 15:
@@ -46,4 +50,11 @@ class Psg:
                 data &= 0x0F
             elif self.selected in (6, 8, 9, 10):
                 data &= 0x1F
-            self.registers[self.selected] = data
+            if data != self.registers[self.selected] or self.selected == ENVELOPE_SHAPE:
+                self.registers[self.selected] = data
+                if self.recording and self.selected < PORT:
+                    self.record(now, self.selected, data)
+
+    @cfunc
+    def record(self, now: int, register: int, value: int) -> None:
+        self.writes.append((now, register, value))

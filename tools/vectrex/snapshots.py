@@ -6,13 +6,14 @@ ROM and the debugger's settings are no part of it, so a patch or a breakpoint ou
 import struct
 import zlib
 
+from vectrex.banks import MIRROR, RAM
 from vectrex.beam import MAX_ROWS
-from vectrex.board import MIRROR, RAM
 from vectrex.bus import ON_READ, ON_WRITE
 from vectrex.cores import Board
 from vectrex.errors import EmulationError
 
 OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "last_frame", "stack_floor"}
+OF_THE_HOST |= {"banked", "recording"}
 UNWRITTEN = ON_READ | ON_WRITE
 ONLY_UNWRITTEN = bytes(traps & UNWRITTEN for traps in range(256))
 ALL_BUT_UNWRITTEN = bytes(traps & ~UNWRITTEN for traps in range(256))
@@ -25,26 +26,34 @@ class Snapshots:
         self.board = board
         self.numbers = [
             (chip, name)
-            for chip in (board, board.via, board.psg, board.beam, board.manners)
+            for chip in (board, board.via, board.psg, board.beam, board.checks)
             for name in dir(chip)
             if isinstance(getattr(chip, name), int | float)
             and not (name in OF_THE_HOST or name.startswith("_"))
         ]
         self.packing = struct.Struct(f"<{len(self.numbers)}d")
         self.seed = zlib.crc32(f"{build}{[name for _, name in self.numbers]}".encode())
-        self.ram_traps = memoryview(board.traps)[RAM:MIRROR]
+
+    @property
+    def ram(self) -> slice:
+        """RAM's place in memory, which moves with the bank."""
+        return slice(self.board.page + RAM, self.board.page + MIRROR)
+
+    @property
+    def ram_traps(self) -> memoryview:
+        return memoryview(self.board.traps)[self.ram]
 
     def arrays(self) -> list[memoryview]:
         """The parts that are in use, which the numbers decide."""
         board, beam = self.board, self.board.beam
         rows, shown = memoryview(beam.rows), MAX_ROWS - beam.first
         views = (
-            memoryview(board.memory)[RAM:MIRROR],
+            memoryview(board.memory)[self.ram],
             memoryview(board.psg.registers),
             memoryview(board.sticks),
             memoryview(board.holds),
             memoryview(beam.queue)[: beam.waiting + 1],
-            rows[5 * shown : 5 * (shown + board.rows)],
+            rows[5 * shown : 5 * (shown + board.row_count)],
             rows[5 * beam.first : 5 * (beam.first + beam.count)],
         )
         return [view.cast("B") for view in views if view]
@@ -59,12 +68,9 @@ class Snapshots:
     def load(self, snapshot: bytes) -> None:
         if zlib.crc32(snapshot[:-4], self.seed).to_bytes(4) != snapshot[-4:]:
             raise EmulationError("the snapshot is damaged, or was made with other settings")
-        paged_in = self.board.upper_bank
         values = self.packing.unpack_from(snapshot)
         for (chip, name), value in zip(self.numbers, values, strict=True):
             setattr(chip, name, int(value) if value.is_integer() else value)
-        wanted, self.board.upper_bank = self.board.upper_bank, paged_in
-        self.board.select_bank(wanted)
         at = self.packing.size + len(self.ram_traps)
         kept = int.from_bytes(self.ram_traps.tobytes().translate(ALL_BUT_UNWRITTEN))
         unwritten = int.from_bytes(snapshot[self.packing.size : at])
@@ -72,4 +78,5 @@ class Snapshots:
         for view in self.arrays():
             view[:] = snapshot[at : at + len(view)]
             at += len(view)
+        self.board.psg.writes = []
         self.board.counted = self.board.paused_at = self.board.cycle

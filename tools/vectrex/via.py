@@ -5,6 +5,9 @@ D0-7 |        | PA0-7     Nothing here ticks. A timer or a shift is the cycle on
 A0-3 |  6522  | PB0-7     next due; the owner calls `expire` and `shift` for those that move a
  IRQ |        | CA1, CA2  pin, in its own time, and the rest are worked out when they are read.
      +--------+ CB2
+
+Every mode is emulated as the Vectrex wires it. Nothing drives CB1, so the modes that wait for it
+wait for ever, and port B's latch never closes.
 """
 
 from dataclasses import dataclass
@@ -34,10 +37,21 @@ SR_FLAG = 0x04
 T2_FLAG = 0x20
 T1_FLAG = 0x40
 
-SHIFT_MODE = 0x1C  # bits of ACR
-SHIFT_OUT = 0x18
+LATCH_A = 0x01  # bits of ACR
+SHIFT_MODE = 0x1C
+SHIFT_OFF = 0x00
+SHIFT_IN_AT_CLOCK = 0x08
+SHIFT_BY_CB1 = 0x0C  # in or out
+SHIFT_OUT = 0x10  # with no other bit of the mode, over and over at T2's rate
+SHIFT_OUT_AT_CLOCK = 0x18
+T2_COUNTS_PULSES = 0x20
 T1_REPEATS = 0x40
 T1_OWNS_PB7 = 0x80
+
+CA2_MODE = 0x0E  # bits of PCR; CB2's are four places higher
+CA2_HANDSHAKE = 0x08
+CA2_PULSE = 0x0A
+CA2_LOW = 0x0C
 
 NEVER = 0x1000_0000_0000  # a cycle that no run reaches: 135 days
 
@@ -58,6 +72,9 @@ class Via:
     pcr: int = 0
     ifr: int = 0
     ier: int = 0
+    latch_a: int = 0
+    ca2_strobe: bool = False  # a handshake or a pulse holds the pin low
+    cb2_strobe: bool = False
 
     t1_latch: int = 0
     t1_zero: int = 0  # the cycle on which the counter reads 0
@@ -66,9 +83,12 @@ class Via:
     t2_latch: int = 0
     t2_zero: int = 0
     t2_due: int = NEVER
+    t2_pulses: int = 0  # the counter, while it counts pulses
+    t2_armed: bool = False  # and whether it has yet to set its flag
 
-    sr: int = 0  # as it was when the shift began; it rotates back into place
+    sr: int = 0  # as it was when the shift began
     shift_start: int = -NEVER  # the cycle of the first bit
+    bit_time: int = 2
     bit: int = 0  # the next bit that differs from the one on the pin, from 0 for the top one
     bit_due: int = NEVER
     shift_due: int = NEVER
@@ -88,12 +108,31 @@ class Via:
     @cfunc
     @inline
     def ca2(self) -> bool:
-        return self.pcr & 0x0E != 0x0C
+        return self.pcr & CA2_MODE != CA2_LOW and not self.ca2_strobe
 
     @cfunc
     @inline
     def cb2(self) -> bool:
-        return self.shift_output != 0 if self.acr & 0x10 else self.pcr & 0xE0 != 0xC0
+        if self.acr & SHIFT_OUT:
+            return self.shift_output != 0
+        return self.pcr >> 4 & CA2_MODE != CA2_LOW and not self.cb2_strobe
+
+    @cfunc
+    def drive_ca1(self, high: bool, inputs: int) -> None:
+        """CA1 has changed. The edge that PCR asks for latches port A and ends a handshake."""
+        if high == self.pcr & 1:
+            self.ifr |= CA1_FLAG
+            self.latch_a = self.port_a(inputs)
+            self.ca2_strobe = False
+
+    @cfunc
+    def count_pulse(self) -> None:
+        """PB6 has fallen."""
+        if self.acr & T2_COUNTS_PULSES:
+            self.t2_pulses = self.t2_pulses - 1 & 0xFFFF
+            if self.t2_armed and not self.t2_pulses:
+                self.ifr |= T2_FLAG
+                self.t2_armed = False
 
     @cfunc
     @inline
@@ -118,20 +157,44 @@ class Via:
     @inline
     def find_edge(self) -> None:
         unlike: int = (self.sr ^ -self.shift_output) & 0xFF >> self.bit
+        if not unlike and self.acr & SHIFT_MODE == SHIFT_OUT:
+            unlike = (self.sr ^ -self.shift_output) & 0xFF
+            self.shift_start += 8 * self.bit_time
+            self.bit = 0
         if unlike:
             while not unlike & 0x80 >> self.bit:
                 self.bit += 1
-        self.bit_due = self.shift_start + self.bit * self.shift_period if unlike else NEVER
+        self.bit_due = self.shift_start + self.bit * self.bit_time if unlike else NEVER
 
     @cfunc
     @inline
     def start_shift(self, now: int) -> None:
         self.ifr &= ~SR_FLAG
-        if self.acr & SHIFT_MODE == SHIFT_OUT:
+        mode: int = self.acr & SHIFT_MODE
+        if mode == SHIFT_OFF or mode & SHIFT_BY_CB1 == SHIFT_BY_CB1:
+            return
+        if mode in (SHIFT_IN_AT_CLOCK, SHIFT_OUT_AT_CLOCK):
+            self.bit_time = self.shift_period
             self.shift_start = now + self.shift_delay
-            self.shift_due = self.shift_start + 8 * self.shift_period
+        else:  # the shift clock turns over each time that T2's low byte runs out
+            self.bit_time = 2 * (self.t2_latch + 2)
+            self.shift_start = now + self.t2_latch + 2
+        if mode != SHIFT_OUT:
+            self.shift_due = self.shift_start + 8 * self.bit_time
+        if mode & SHIFT_OUT:
             self.bit = 0
             self.find_edge()
+
+    @cfunc
+    def shifted(self, now: int) -> int:
+        """The shift register's contents. Bits that go out come round again; CB2's level goes in."""
+        if self.shift_start == -NEVER:
+            return self.sr
+        elapsed: int = now - self.shift_start + 16 * self.bit_time  # never negative
+        sent: int = elapsed // self.bit_time - 15
+        sent = sent & 7 if self.acr & SHIFT_MODE == SHIFT_OUT else max(0, min(8, sent))
+        incoming: int = self.sr if self.acr & SHIFT_OUT else 0xFF * self.cb2()
+        return (self.sr << sent | incoming >> 8 - sent) & 0xFF
 
     @cfunc
     @inline
@@ -164,6 +227,38 @@ class Via:
         return self.t1_latch - late % (self.t1_latch + 2) & 0xFFFF
 
     @cfunc
+    @inline
+    def t2_count(self, now: int) -> int:
+        return self.t2_pulses if self.acr & T2_COUNTS_PULSES else self.t2_zero - now & 0xFFFF
+
+    @cfunc
+    @inline
+    def start_t2(self, now: int, count: int, armed: bool) -> None:
+        if self.acr & T2_COUNTS_PULSES:
+            self.t2_pulses = count
+            self.t2_armed = armed
+            self.t2_due = NEVER
+        else:
+            self.t2_armed = False
+            self.t2_zero = now + count + 1
+            self.t2_due = now + count + self.flag_delay if armed else NEVER
+
+    @cfunc
+    def set_acr(self, now: int, value: int) -> None:
+        """A new shift mode ends the shift under way. T2 carries its count into its new mode."""
+        self.flags(now)
+        changed: int = self.acr ^ value
+        if changed & SHIFT_MODE:
+            self.sr = self.shifted(now)
+            self.shift_start = -NEVER
+            self.bit_due = self.shift_due = NEVER
+        count: int = self.t2_count(now)
+        self.acr = value
+        if changed & T2_COUNTS_PULSES:
+            self.start_t2(now, count, self.t2_armed or self.t2_due != NEVER)
+
+    @cfunc
+    @inline
     def read(self, register: int, now: int, inputs: int) -> int:
         """`inputs` are the levels that the outside puts on the port, if this is one."""
         flags: int = self.flags(now)
@@ -171,7 +266,8 @@ class Via:
         if register == ORB:
             value = self.port_b(inputs)
         elif register in (ORA, ORA_QUIET):
-            value = self.port_a(inputs)
+            is_latched: bool = self.acr & LATCH_A != 0 and flags & CA1_FLAG != 0
+            value = self.latch_a if is_latched else self.port_a(inputs)
             if register == ORA:
                 self.ifr &= ~CA1_FLAG
         elif register == DDRB:
@@ -188,16 +284,12 @@ class Via:
         elif register == T1_LATCH_HIGH:
             value = self.t1_latch >> 8
         elif register == T2_LOW:
-            value = self.t2_zero - now
+            value = self.t2_count(now)
             self.ifr &= ~T2_FLAG
         elif register == T2_HIGH:
-            value = self.t2_zero - now >> 8
+            value = self.t2_count(now) >> 8
         elif register == SR:
-            sent: int = 8
-            if self.shift_due != NEVER:
-                sent = (now - self.shift_start + 2 * self.shift_period) // self.shift_period - 1
-                sent = max(0, min(8, sent))
-            value = self.sr = (self.sr << sent | self.sr >> 8 - sent) & 0xFF
+            value = self.sr = self.shifted(now)
             self.start_shift(now)
         elif register == ACR:
             value = self.acr
@@ -236,27 +328,17 @@ class Via:
             self.t2_latch = value
         elif register == T2_HIGH:
             self.ifr &= ~T2_FLAG
-            self.t2_zero = now + (value << 8 | self.t2_latch) + 1
-            self.t2_due = self.t2_zero - 1 + self.flag_delay
+            self.start_t2(now, value << 8 | self.t2_latch, True)
         elif register == SR:
             self.sr = value
             self.start_shift(now)
         elif register == ACR:
-            self.flags(now)
-            self.acr = value
-            if value & SHIFT_MODE != SHIFT_OUT:
-                self.bit_due = self.shift_due = NEVER
+            self.set_acr(now, value)
         elif register == PCR:
             self.pcr = value
+            self.ca2_strobe &= value & CA2_MODE == CA2_HANDSHAKE
+            self.cb2_strobe &= value >> 4 & CA2_MODE == CA2_HANDSHAKE
         elif register == IFR:
             self.ifr = self.flags(now) & ~value & 0x7F
         else:
             self.ier = self.ier | value & 0x7F if value & 0x80 else self.ier & ~value
-
-    @cfunc
-    @inline
-    def is_supported(self) -> bool:
-        """False with latched ports, counted pulses, handshakes, or shifts but at clock rate out."""
-        return (
-            self.acr & 0x3F in (0, SHIFT_OUT) and self.pcr & 0x0C != 8 and self.pcr & 0xC0 != 0x80
-        )

@@ -4,22 +4,26 @@ PA0-7 -+- DAC -+------------------ X rate         PB7 --- RAMP, low to move
        |       +- multiplexer -+-- 0 Y rate       CA2 --- ZERO, low to centre
        |       |   PB0 low: on +-- 1 reference    CB2 --- high to light
        |       |   PB1-2       +-- 2 brightness   PB3-4 - the PSG's BC1 and BDIR
+       |       |               +-- 3 sound        CA1 --- button 4 of controller 2
        +- PSG  +- comparator, with stick axis PB1-2 -> PB5
 """
 
 from array import array
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from cython import ccall, cclass, cfunc, inline
 
 from vectrex.beam import BATCH, BRIGHTNESS, LIGHT, TICKS, X_RATE, Y_RATE, ZERO, Beam
 from vectrex.cpu import Cpu
-from vectrex.manners import Manners
 from vectrex.operands import signed
-from vectrex.psg import PSG_WRITE, Psg
+from vectrex.psg import PSG_WRITE, SAMPLE, Psg
+from vectrex.strict import StrictChecks
 from vectrex.via import (
     ACR,
+    CA2_HANDSHAKE,
+    CA2_MODE,
+    CA2_PULSE,
     DDRA,
     DDRB,
     NEVER,
@@ -33,6 +37,8 @@ from vectrex.via import (
     Via,
 )
 
+SOUND_CHANNEL = 3
+
 
 @cclass
 @dataclass
@@ -40,12 +46,12 @@ class Wiring(Cpu):
     via: Via = field(default_factory=Via)
     psg: Psg = field(default_factory=Psg)
     beam: Beam = field(default_factory=Beam)
-    manners: Manners = field(default_factory=Manners)
+    checks: StrictChecks = field(default_factory=StrictChecks)
     timer_tail: int = 0  # in ticks
     strict: bool = False
 
-    sticks: "array[int]" = field(default_factory=lambda: array("q", [0, 0, 0, 0]))
-    holds: "array[int]" = field(default_factory=lambda: array("q", [0, 0, 0]))
+    sticks: Final["array[int]"] = field(default_factory=lambda: array("q", [0, 0, 0, 0]))
+    holds: Final["array[int]"] = field(default_factory=lambda: array("q", [0, 0, 0, 0]))
     dac: int = 0
     multiplexer: int = 7  # PB0-2
     ramping: bool = False
@@ -56,17 +62,16 @@ class Wiring(Cpu):
     @inline
     def catch_up(self, now: int) -> None:
         """Lets the VIA make the changes that it had due by `now`."""
-        time: int
-        while self.via.bit_due <= now:
-            time = self.via.bit_due
-            self.via.shift()
-            self.drive_light(time)
-        while self.via.t1_due <= now:
-            time = (self.via.t1_due - self.via.flag_delay) * TICKS + self.timer_tail
-            self.via.expire()
-            self.drive_ramp(time)
-            if self.beam.waiting > 2 * BATCH:  # T1 is running free
-                self.beam.play(time)
+        while min(self.via.bit_due, self.via.t1_due) <= now:
+            due: int = min(self.via.bit_due, self.via.t1_due)
+            if self.beam.waiting > 2 * BATCH:  # T1 or the shift register is running free
+                self.beam.play((due - 1) * TICKS)
+            if due == self.via.bit_due:
+                self.via.shift()
+                self.drive_light(due)
+            else:
+                self.via.expire()
+                self.drive_ramp((due - self.via.flag_delay) * TICKS + self.timer_tail)
         if self.beam.waiting > BATCH:
             self.beam.play(now * TICKS)
 
@@ -77,6 +82,16 @@ class Wiring(Cpu):
         self.via.flags(self.cycle)
         self.beam.play(self.cycle * TICKS)
 
+    @ccall
+    def set_buttons(self, buttons: int) -> None:
+        """Presses the buttons of both controllers, a bit each."""
+        changed: int = self.psg.buttons ^ buttons
+        self.psg.buttons = buttons
+        if changed & 0x80:
+            self.catch_up(self.cycle)
+            self.via.drive_ca1(buttons < 0x80, self.psg.output(self.via.port_b(0xFF) >> 3 & 3))
+            self.drive_zero(self.cycle)
+
     @final
     @cfunc
     def read_via(self, register: int, now: int) -> int:
@@ -85,9 +100,11 @@ class Wiring(Cpu):
             inputs = 0xFF if self.sticks[self.multiplexer >> 1] > self.dac else 0xDF
             opcode: int = self.memory[self.instruction]
             if self.strict and (opcode >= 0x80 or opcode & 0x0F == 0x0D):  # not INC and its kin
-                self.manners.read_stick(self)
+                self.checks.read_stick(self)
         elif register == SR and self.strict:
-            self.manners.touch_shifter(self)
+            self.checks.touch_shifter(self)
+        elif register == ORA and self.via.pcr & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+            self.strobe_ca2(now)
         return self.via.read(register, now, inputs)
 
     @cfunc
@@ -96,23 +113,41 @@ class Wiring(Cpu):
         self.via.write(register, now, value)
         if register in (ORA, ORA_QUIET, DDRA):
             self.drive_ports(now)
+            if register == ORA and self.via.pcr & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+                self.strobe_ca2(now)
         elif register in (ORB, DDRB):
             self.drive_ports(now)
             if not self.via.acr & T1_OWNS_PB7:
                 self.command_ramp(now)
+            if register == ORB and self.via.pcr >> 4 & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+                self.strobe_cb2(now)
         elif register == T1_HIGH:
             self.command_ramp(now)
         elif register == SR:
             if self.strict:
-                self.manners.touch_shifter(self)
+                self.checks.touch_shifter(self)
         elif register in (ACR, PCR):
-            if not self.via.is_supported():
-                message = "this VIA mode is not emulated: ACR ${0:02X}, PCR ${1:02X}"
-                self.fail(False, message, self.via.acr, self.via.pcr)
             self.drive_light(now)
             self.drive_zero(now)
             if register == ACR:
                 self.command_ramp(now)
+
+    @final
+    @cfunc
+    def strobe_ca2(self, now: int) -> None:
+        """Takes the pin low: for a cycle as a pulse, or until CA1 answers as a handshake."""
+        self.via.ca2_strobe = True
+        self.drive_zero(now)
+        self.via.ca2_strobe = self.via.pcr & CA2_MODE == CA2_HANDSHAKE
+        self.drive_zero(now + 1)
+
+    @final
+    @cfunc
+    def strobe_cb2(self, now: int) -> None:
+        self.via.cb2_strobe = True
+        self.drive_light(now)
+        self.via.cb2_strobe = self.via.pcr >> 4 & CA2_MODE == CA2_HANDSHAKE
+        self.drive_light(now + 1)
 
     @cfunc
     @inline
@@ -121,24 +156,29 @@ class Wiring(Cpu):
         command: int = control >> 3 & 3
         data: int = self.via.port_a(self.psg.output(command))
         if command >= PSG_WRITE:
-            self.psg.listen(command, data)
+            self.psg.listen(now, command, data)
         if control & 7 != self.multiplexer:
             if self.strict:
-                self.manners.switch(self, not control & 1, control & 6 == self.multiplexer & 6)
+                self.checks.switch(self, not control & 1, control & 6 == self.multiplexer & 6)
             self.multiplexer = control & 7
         if signed(data) != self.dac:
             self.dac = signed(data)
             self.beam.send(now * TICKS + self.beam.x_delay, X_RATE, data)
             if self.strict:
-                self.manners.change_dac(self)
+                self.checks.change_dac(self)
         channel: int = self.multiplexer >> 1
-        if self.multiplexer in (0, 2, 4) and self.holds[channel] != self.dac:
-            self.holds[channel] = self.dac
+        if self.multiplexer & 1 or self.holds[channel] == self.dac:
+            return
+        self.holds[channel] = self.dac
+        if channel == SOUND_CHANNEL:
+            if self.psg.recording:
+                self.psg.record(now, SAMPLE, self.dac)
+        else:
             steers: bool = Y_RATE + channel != BRIGHTNESS
             delay: int = self.beam.y_delay if steers else 0
             self.beam.send(now * TICKS + delay, Y_RATE + channel, data)
             if self.strict:
-                self.manners.change_hold(self, steers)
+                self.checks.change_hold(self, steers)
 
     @cfunc
     @inline
@@ -155,11 +195,11 @@ class Wiring(Cpu):
         if not self.strict:
             return
         if not self.ramping:
-            self.manners.ramp_ends = min(self.manners.ramp_ends, self.cycle)
+            self.checks.ramp_ends = min(self.checks.ramp_ends, self.cycle)
         elif self.via.acr & T1_OWNS_PB7:
-            self.manners.start_ramp(self, self.via.t1_due + self.cycle - now)
-        elif self.manners.ramp_ends != NEVER:
-            self.manners.start_ramp(self, NEVER)
+            self.checks.start_ramp(self, self.via.t1_due + self.cycle - now)
+        elif self.checks.ramp_ends != NEVER:
+            self.checks.start_ramp(self, NEVER)
 
     @cfunc
     @inline
@@ -175,6 +215,6 @@ class Wiring(Cpu):
             self.zeroing = not self.zeroing
             self.beam.send(now * TICKS + self.beam.zero_delay, ZERO, self.zeroing)
             if self.strict and self.zeroing:
-                self.manners.start_zero(self, self.lit and self.holds[2] > 0)
+                self.checks.start_zero(self, self.lit and self.holds[2] > 0)
             elif self.strict:
-                self.manners.end_zero(self)
+                self.checks.end_zero(self)

@@ -24,7 +24,7 @@ SWEEP = 20500  # the top of the screen
 @final
 @cclass
 @dataclass
-class Manners:
+class StrictChecks:
     dac_changed: int = -NEVER
     hold_changed: int = -NEVER
     channel_opened: int = NEVER  # or NEVER, while the multiplexer is off
