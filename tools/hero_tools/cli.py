@@ -27,6 +27,7 @@ from hero_tools.commands.sweep import sweep
 from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
 from hero_tools.commands.view3d import view3d
+from hero_tools.errors import user_errors
 
 FAILED = 1
 BAD_INPUT = 2
@@ -93,16 +94,6 @@ def _failed_check() -> tuple[type[Exception], ...]:
     return RangeError, StrictError
 
 
-def _bad_input() -> tuple[type[Exception], ...]:
-    """The errors that say what is wrong with the user's files or request."""
-    from hero_py.content import ContentError
-    from hero_tools.errors import UsageError
-    from transpile.errors import SourceError
-    from vectrex.errors import EmulationError
-
-    return ContentError, UsageError, SourceError, EmulationError
-
-
 def _only(word: str) -> typer.Typer:
     """The app with just the command of this name, if there is one: Typer works out all it has."""
     commands = app.registered_commands
@@ -132,6 +123,6 @@ def main() -> None:
     except _failed_check() as error:
         say(str(error))
         sys.exit(FAILED)
-    except _bad_input() as error:
+    except user_errors() as error:
         say(str(error))
         sys.exit(BAD_INPUT)

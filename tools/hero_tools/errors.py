@@ -9,6 +9,18 @@ class RangeError(Exception):
     """A bug in the rules: a field has left its declared range. The exit status is 1."""
 
 
+def user_errors() -> tuple[type[Exception], ...]:
+    """The errors that say what is wrong with the user's files or request.
+
+    It is a function so that the packages which define them are loaded only once one is raised.
+    """
+    from hero_py.content import ContentError
+    from transpile.errors import SourceError
+    from vectrex.errors import EmulationError
+
+    return ContentError, UsageError, SourceError, EmulationError, OSError
+
+
 def missing_extra(job: str, extra: str) -> UsageError:
     """The error for a job whose optional libraries are not installed."""
     command = f'pip install ".[{extra}]"'
