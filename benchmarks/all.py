@@ -25,6 +25,7 @@ import solid
 import window
 
 from hero_tools.clock import FRAME_CYCLES
+from hero_tools.filetypes import OWN_FILE
 from hero_tools.saving import save
 from hero_tools.workers import cores
 
@@ -185,7 +186,7 @@ def main() -> None:
         print(row, flush=True)
         lines.append(str(row))
     if options.write:
-        save(PAGE, TABLE.sub(lambda _: "\n".join([*lines, ""]), PAGE.read_text("utf-8")))
+        save(PAGE, TABLE.sub(lambda _: "\n".join([*lines, ""]), PAGE.read_text("utf-8")), OWN_FILE)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from hero_tools.filetypes import SCRIPT
 from hero_tools.saving import save
 
 HERO = [sys.executable, "-m", "hero_tools"]
@@ -120,7 +121,7 @@ class TestOutputs:
     def test_a_pipe_is_written_to_and_stays_a_pipe(self, tmp_path):
         os.mkfifo(pipe := tmp_path / "pipe")
         reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
-        save(pipe, "text")
+        save(pipe, "text", SCRIPT)
         assert (os.read(reader, 9), pipe.is_fifo()) == (b"text", True)
         os.close(reader)
 
@@ -164,7 +165,7 @@ class TestOutputs:
         ],
     )
     def test_an_output_never_replaces_a_source(self, run_hero, small, command):
-        save(Path("a.c"), PROGRAM)
+        Path("a.c").write_text(PROGRAM, "utf-8")
         source = Path(command.split()[-1])
         before = source.read_bytes()
         result = run_hero(*command.split())
@@ -176,7 +177,8 @@ class TestOutputs:
         shutil.copy("walk.yaml", "runs")
         killed = (
             "import os, pathlib, hero_tools.saving as saving\n"
-            "with saving.replacing(pathlib.Path('runs/walk.yaml')) as scratch:\n"
+            "from hero_tools.filetypes import SCRIPT\n"
+            "with saving.replacing(pathlib.Path('runs/walk.yaml'), SCRIPT) as scratch:\n"
             "    scratch.write_text('form'); os._exit(9)"
         )
         assert subprocess.call([sys.executable, "-c", killed]) == 9
@@ -184,8 +186,8 @@ class TestOutputs:
 
 
 def test_diff_plays_the_whole_game_after_the_solutions(run_hero, small):
-    save(Path("solutions/trial.classic.yaml"), Path("walk.yaml").read_text())
-    save(Path("solutions/whole-game.yaml"), "format: 1\ninputs: [7 idle]")
+    save(Path("solutions/trial.classic.yaml"), Path("walk.yaml").read_text(), SCRIPT)
+    save(Path("solutions/whole-game.yaml"), "format: 1\ninputs: [7 idle]", SCRIPT)
     assert run_hero("diff", "--json").json["frames"] == 155 + 7
     assert run_hero("diff", "--json", "--preset", "classic").json["frames"] == 155
 

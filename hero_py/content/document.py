@@ -12,11 +12,10 @@ from pathlib import Path
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
-from yaml._yaml import CParser
 
 from hero_py.content.problems import ContentError, Problem, quoted, refusal
+from hero_py.files import read_whole
 
-MOST_BYTES = 4 * 2**20
 MOST_DEPTH = 32
 MOST_VALUES = 120_000
 """Counted as written, and again with every alias expanded."""
@@ -32,7 +31,7 @@ class Rejected(Exception):
     """A value is of no use. Its document already holds the reason."""
 
 
-class _Composer(CParser):
+class _Composer(yaml.CBaseLoader):
     """libyaml's composer, which calls these hooks around each node, held to the limits."""
 
     depth = 0
@@ -66,10 +65,7 @@ def is_blank(node: Node) -> bool:
 def read_text(path: Path) -> str:
     """A file's text, from any of Unicode's encodings. Raises ContentError."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise refusal(f"the file is larger than {MOST_BYTES >> 20} MB", path)
+        data = read_whole(path)
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

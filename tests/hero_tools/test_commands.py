@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from hero_tools.cli import app
+from hero_tools.filetypes import OWN_FILE
 from hero_tools.saving import replacing, save
 
 HERO = [sys.executable, "-m", "hero_tools"]
@@ -122,8 +123,11 @@ def test_init_makes_a_project_and_overwrites_none(run_hero, tmp_path):
 
 
 def test_a_save_that_fails_leaves_the_old_file_and_no_other(tmp_path):
-    save(tmp_path / "file", "old")
-    with pytest.raises(OSError, match=r"No space left.*file"), replacing(tmp_path / "file") as new:
+    save(tmp_path / "file", "old", OWN_FILE)
+    with (
+        pytest.raises(OSError, match=r"No space left.*file"),
+        replacing(tmp_path / "file", OWN_FILE) as new,
+    ):
         new.write_text("ne")
         raise OSError(28, "No space left on device")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

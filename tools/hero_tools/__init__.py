@@ -10,7 +10,8 @@ figures, sweep            what one tuning means in play, and a grid of them
 play, editor, solid       the windows
 projects, images, plots   a new project, pictures of the screen, and charts
 clock, errors             the console's pace, and what the tools raise
-saving, workers           whole files, and jobs on all cores
+saving, filetypes         writing files safely, and what each may replace
+workers                   jobs in other processes
 """
 
 import time

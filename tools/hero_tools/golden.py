@@ -28,6 +28,7 @@ from hero_py import Game
 from hero_py.content import TUNING_KEYS, ContentError
 from hero_py.content.problems import refusal
 from hero_py.record import FIELDS
+from hero_tools import filetypes
 from hero_tools.lockstep import lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import replacing
@@ -78,7 +79,7 @@ def update(playback: Playback) -> None:
     always = [key for key in sources if not key.startswith(("level.", "room."))]
     facts: Facts = {}
     with (
-        replacing(trace_of(playback)) as path,
+        replacing(trace_of(playback), filetypes.TRACE) as path,
         path.open("w", encoding="utf-8", newline="\n") as out,
     ):
         out.write(f"format {FORMAT}\n")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hero_py.picture import REACH
+from hero_tools import filetypes
 from hero_tools.saving import replacing, save
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ GIF_STEP = 2
 
 def save_png(strokes: ArrayLike, path: Path, size: int) -> None:
     """The picture as the window shows it."""
-    with replacing(path) as scratch:
+    with replacing(path, filetypes.PNG) as scratch:
         _image(strokes, size).save(scratch, "PNG")
 
 
@@ -42,7 +43,7 @@ def save_gif(frames: Iterable[ArrayLike], path: Path, size: int) -> None:
 
     film = map(in_shades, frames)
     timing = {"duration": 20 * GIF_STEP, "loop": 0}
-    with replacing(path) as scratch:
+    with replacing(path, filetypes.GIF) as scratch:
         next(film).save(scratch, "GIF", save_all=True, append_images=film, optimize=False, **timing)
 
 
@@ -59,6 +60,7 @@ def save_svg(strokes: Lines, path: Path, size: int) -> None:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}"'
         f' viewBox="{-REACH} {-REACH} {2 * REACH} {2 * REACH}">\n<rect {square}/>\n'
         f'<g stroke="#dff" stroke-width="0.8" stroke-linecap="round">\n{lines}</g>\n</svg>\n',
+        filetypes.SVG,
     )
 
 
@@ -74,7 +76,7 @@ def save_overlay(python: Lines, rom: Lines, path: Path, size: int = 1056) -> Non
         for x0, y0, x1, y1, intensity in strokes:
             ends = [(zoom * (REACH + x), zoom * (REACH - y)) for x, y in ((x0, y0), (x1, y1))]
             pen.line(ends, tuple(round(part * intensity / 127) for part in colour), width=3)
-    with replacing(path) as scratch:
+    with replacing(path, filetypes.PNG) as scratch:
         ImageChops.add(layers[0], layers[1]).save(scratch, "PNG")
 
 

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hero_tools import filetypes
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.errors import UsageError, missing_extra
-from hero_tools.saving import replacing
+from hero_tools.saving import check_output, replacing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,13 +21,14 @@ def chart(path: Path, size: tuple[float, float]) -> Iterator[Figure]:
     """Give a figure of so many inches to draw on, and then save it."""
     if path.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{path}: the name must end in .png or .svg")
+    check_output(path, filetypes.picture_type(path))
     try:
         from matplotlib.figure import Figure
     except ImportError:
         raise missing_extra("A plot", "plots") from None
     figure = Figure(size, dpi=120, layout="constrained")
     yield figure
-    with replacing(path) as scratch:
+    with replacing(path, filetypes.picture_type(path)) as scratch:
         figure.savefig(scratch)
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from hero_py.content import SHIPPED
+from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
 
@@ -15,4 +16,4 @@ def copy_shipped(folder: Path) -> None:
         if path.exists() and (path.name == "game.yaml" or path.read_bytes() != data):
             raise UsageError(f"{path} is in the way; choose a new or empty folder")
     for path, data in copies.items():
-        save(path, data)
+        save(path, data, filetypes.OWN_FILE)

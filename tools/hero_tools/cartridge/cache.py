@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 
 import hero_tools
 from hero_py.content.memo import Memo
+from hero_tools import filetypes
 from hero_tools.saving import save
 
 T = TypeVar("T")
@@ -67,7 +68,7 @@ class _Entry:
             return
         payload = pickle.dumps(result)
         try:
-            save(self.path, hashlib.sha256(payload).digest() + payload)
+            save(self.path, hashlib.sha256(payload).digest() + payload, filetypes.OWN_FILE)
         except OSError as error:
             _complain(self.path.parent, error.strerror)
         with suppress(OSError):  # another process may be clearing up too

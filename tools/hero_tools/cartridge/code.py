@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import hero_engine
 import hero_py.rules
 import transpile
+from hero_py.files import read_whole
 from hero_tools.cartridge.cache import cached
 from hero_tools.errors import UsageError
-from hero_tools.saving import read_whole
 from transpile.asm import Module, assemble
 
 if TYPE_CHECKING:

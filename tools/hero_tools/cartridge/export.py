@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import hero_engine
 from hero_py.content import Project
+from hero_tools import filetypes
 from hero_tools.cartridge.build import content_data, fixed_data
 from hero_tools.cartridge.code import engine_files, translation
 from hero_tools.caves.tables import level_tables, sprite_tables
 from hero_tools.errors import UsageError
 from hero_tools.playback import excerpt
-from hero_tools.saving import save
+from hero_tools.saving import check_output, save
 from transpile.beam import Calibration
 
 MANIFEST = "exported.sha256"
@@ -42,22 +43,30 @@ def sources(
 
 
 def write_sources(files: Mapping[str, str], folder: Path, force: bool = False) -> None:
-    """Write an export. Unless forced, it overwrites nothing that an export did not make."""
+    """Write an export. Unless forced, it overwrites nothing that an export did not make.
+
+    While the files are being written, the manifest lists both their old and their new hashes. So
+    whenever the export is killed, the next one knows every file that it finds.
+    """
     manifest = folder / MANIFEST
     known = manifest.read_text("utf-8", "replace").splitlines() if manifest.is_file() else []
     entries = {name: _entry(name, text.encode()) for name, text in files.items()}
-    edited = [
-        name
-        for name, entry in entries.items()
-        if (folder / name).exists()
-        and _entry(name, (folder / name).read_bytes()) not in (entry, *known)
-    ]
+    found = {n: _entry(n, (folder / n).read_bytes()) for n in files if (folder / n).is_file()}
+    changing = [name for name in files if found.get(name) != entries[name]]
+    for name in changing:
+        check_output(folder / name, filetypes.OWN_FILE)
+    edited = [name for name in changing if name in found and found[name] not in known]
     if edited and not force:
         names = ", ".join(edited)
         raise UsageError(f"{folder}: this would overwrite your edits to {names}; --force allows it")
-    for name, text in files.items():
-        save(folder / name, text)
-    save(manifest, "".join(f"{entry}\n" for entry in entries.values()))
+    _save_manifest(manifest, [*known, *entries.values()])
+    for name in changing:
+        save(folder / name, files[name], filetypes.OWN_FILE)
+    _save_manifest(manifest, entries.values())
+
+
+def _save_manifest(path: Path, entries: Iterable[str]) -> None:
+    save(path, "".join(f"{entry}\n" for entry in entries), filetypes.HASHES)
 
 
 def _entry(name: str, data: bytes) -> str:

@@ -6,11 +6,13 @@ import json
 import re
 from pathlib import Path
 
+from hero_py.files import read_whole
 from hero_py.record import FIELDS
+from hero_tools import filetypes
 from hero_tools.cartridge.build import EDITION, Cartridge
 from hero_tools.cartridge.code import Origin, Slot, c_files, game_code
 from hero_tools.errors import UsageError
-from hero_tools.saving import is_stream, read_whole, replacing, save
+from hero_tools.saving import is_stream, replacing, save
 from transpile.asm import CARTRIDGE
 from vectrex import EmulationError
 
@@ -21,7 +23,7 @@ _MAP_SYMBOL = re.compile(r"^Symbol: (\S+) \(.*\) = ([0-9A-Fa-f]+)\s*$", re.MULTI
 def save_cartridge(cartridge: Cartridge, path: Path) -> None:
     """Write the ROM and its `.sym`: both, or neither. A pipe or a device gets the ROM alone."""
     if is_stream(path) or path.is_dir():  # `save` says what is wrong with a folder
-        save(path, cartridge.rom)
+        save(path, cartridge.rom, filetypes.CARTRIDGE)
         return
     if path.suffix.lower() == ".sym":
         raise UsageError(f"{path}: the symbols take that name; call the cartridge something else")
@@ -32,9 +34,10 @@ def save_cartridge(cartridge: Cartridge, path: Path) -> None:
         "state": cartridge.layout,
         "lines": cartridge.lines,
     }
-    with replacing(path) as rom:
+    with replacing(path, filetypes.CARTRIDGE) as rom:
         rom.write_bytes(cartridge.rom)
-        save(path.with_suffix(".sym"), json.dumps(symbols, separators=(",", ":")))
+        text = json.dumps(symbols, separators=(",", ":"))
+        save(path.with_suffix(".sym"), text, filetypes.SYMBOLS)
 
 
 def load_cartridge(path: Path) -> Cartridge:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 
 
@@ -15,7 +16,7 @@ def build(
             "--output",
             "-o",
             metavar="FILE",
-            callback=options.no_source,
+            callback=options.writes(filetypes.CARTRIDGE),
             help="Its .sym goes beside it.",
         ),
     ] = Path("hero.bin"),

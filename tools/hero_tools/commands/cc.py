@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 
 
@@ -19,7 +20,7 @@ def cc(
             "--output",
             "-o",
             metavar="FILE",
-            callback=options.no_source,
+            callback=options.writes(filetypes.ASSEMBLY),
             help="Write the assembly here.",
         ),
     ] = None,
@@ -46,6 +47,7 @@ def cc(
     parts = (text.partition("=") for text in define or ())
     defines = {name: value if equals else "1" for name, equals, value in parts}
     executable = bare.build(files, include=include or (), defines=defines)
+    assembly = filetypes.ASSEMBLY_HEADING + executable.program.assembly
     result = {"code_bytes": executable.code_bytes}
     text = f"{executable.code_bytes:,} bytes of code"
     if run:
@@ -54,7 +56,7 @@ def cc(
         result = asdict(outcome)
         text = f"main returned {outcome.result} in {outcome.cycles:,} cycles; {text}"
     elif not output:
-        text = executable.program.assembly.rstrip()
+        text = assembly.rstrip()
     if output:
-        save(output, executable.program.assembly)
+        save(output, assembly, filetypes.ASSEMBLY)
     options.report(result, text, as_json, output)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 
@@ -35,7 +36,7 @@ def diff(
         typer.Option(
             "--report",
             metavar="FILE",
-            callback=options.no_source,
+            callback=options.writes(filetypes.HTML),
             help="Write the last script as an HTML page.",
         ),
     ] = None,
@@ -121,7 +122,7 @@ def _kept(script: "Script", seed: int) -> "Script":
     from hero_tools.saving import save
 
     path = Path(f"hero-fuzz-{seed}.yaml")
-    save(path, dump_script(script))
+    save(path, dump_script(script), filetypes.SCRIPT)
     return load_script(path)
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from hero_py.files import read_whole
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
-from hero_tools.saving import read_whole
 
 
 def emulate(

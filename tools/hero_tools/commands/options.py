@@ -1,15 +1,15 @@
 """The options that several commands share, and how commands speak."""
 
 import json
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.errors import UsageError
-
-SOURCES = (".yaml", ".yml", ".trace", ".c", ".h", ".py")
 
 
 class Side(StrEnum):
@@ -19,17 +19,20 @@ class Side(StrEnum):
     ROM = "rom"
 
 
-def _script_or_new(record: Path | None) -> Path | None:
-    """A recording may take the place of another script, but not of a level."""
-    from hero_py.content import ContentError, load_script
+def writes(file_type: filetypes.FileType) -> Callable[[Path | None], Path | None]:
+    """The callback of an option that names an output: it refuses a wrong one before any work."""
 
-    if record and record.is_file() and record.stat().st_size:
+    def checked(output: Path | None) -> Path | None:
+        from hero_tools.saving import Refused, check_output
+
         try:
-            load_script(record)
-        except ContentError:
-            cause = "this is no script, and the recording would replace it; give another name"
-            raise UsageError(f"{record}: {cause}") from None
-    return record
+            if output:
+                check_output(output, file_type)
+        except Refused as error:
+            raise UsageError(f"{output}: {error.strerror}") from None
+        return output
+
+    return checked
 
 
 Project = Annotated[
@@ -62,7 +65,10 @@ Level = Annotated[
 Record = Annotated[
     Path | None,
     typer.Option(
-        "--record", metavar="FILE", callback=_script_or_new, help="Write the run as a script."
+        "--record",
+        metavar="FILE",
+        callback=writes(filetypes.SCRIPT),
+        help="Write the run as a script.",
     ),
 ]
 Levels = Annotated[
@@ -88,13 +94,6 @@ Tail = Annotated[
 ZeroOffset = Annotated[
     int | None, typer.Option(metavar="N", help="Calibration: the DAC value that stands still.")
 ]
-
-
-def no_source(output: Path | None) -> Path | None:
-    """Check an output's name, since `--report run.yaml` is easily typed for a script to read."""
-    if output and output.suffix.lower() in SOURCES and output.is_file():
-        raise UsageError(f"{output}: the output would replace this source; give it another name")
-    return output
 
 
 def say(message: str) -> None:

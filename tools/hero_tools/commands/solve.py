@@ -39,7 +39,7 @@ def solve(
       hero solve 1-5 --set gravity=1.25
       hero solve --save
     """
-    from hero_tools import saving
+    from hero_tools import filetypes, saving
     from hero_tools.selection import choose, parse_settings
     from hero_tools.solver.attempts import solve_all
     from hero_tools.solver.stored import Task, describe
@@ -71,7 +71,7 @@ def solve(
             "y": y,
         }
         if result.solved and save:
-            saving.save(task.path, task.text(result, task.path.parent))
+            saving.save(task.path, task.text(result, task.path.parent), filetypes.SCRIPT)
             rows[task.path]["saved"] = str(task.path)
         elif result.solved:
             scripts.append(task.text(result, None))
@@ -95,7 +95,7 @@ def _row(task: Task) -> dict[str, object]:
 def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
     """The tasks whose stored solution is missing or broken. One that has only moved is kept."""
     from hero_py.content import SHIPPED
-    from hero_tools import saving
+    from hero_tools import filetypes, saving
     from hero_tools.checker.solutions import judge
 
     verdicts = [(task, judge(*task.chosen, task.preset)) for task in tasks]
@@ -107,14 +107,14 @@ def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
         )
     for task, verdict in failing:
         if verdict.misnumbered:
-            saving.save(task.path, task.renumbered())
+            saving.save(task.path, task.renumbered(), filetypes.SCRIPT)
     return [task for task, verdict in failing if not verdict.misnumbered]
 
 
 def _join(folder: Path | None) -> None:
     """Bring the whole game's script up to date, once every level loads and is solved."""
     from hero_py.content import ContentError
-    from hero_tools import saving
+    from hero_tools import filetypes, saving
     from hero_tools.selection import open_project
     from hero_tools.solver import whole_game
 
@@ -125,7 +125,7 @@ def _join(folder: Path | None) -> None:
     path = whole_game.path_of(project)
     text = None if _off_limits(path, folder) else whole_game.text_of(project)
     if text and not (path.is_file() and path.read_bytes() == text.encode()):
-        saving.save(path, text)
+        saving.save(path, text, filetypes.SCRIPT)
         options.say(f"{path} now plays from power-on to the ending")
 
 

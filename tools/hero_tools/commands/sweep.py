@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 
 
@@ -17,7 +18,9 @@ def sweep(
     ],
     csv: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", callback=options.no_source, help="Write the table."),
+        typer.Option(
+            metavar="FILE", callback=options.writes(filetypes.CSV), help="Write the table."
+        ),
     ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw heat maps, as PNG or SVG.")
@@ -52,7 +55,7 @@ def sweep(
         points = grids.measure_grid(open_project(project), preset, changes, grid)
         grids.solve_grid(points, chosen, preset, changes, seconds)
         if csv:
-            saving.save(csv, grids.as_csv(points))
+            saving.save(csv, grids.as_csv(points), filetypes.CSV)
         if figure:
             grids.draw_heat_maps(figure, grid, points)
     options.report({"points": list(map(asdict, points))}, grids.as_table(points), as_json, csv)

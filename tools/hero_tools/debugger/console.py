@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from hero_py.content import Project
 from hero_py.content.problems import unknown
+from hero_py.files import read_whole
 from hero_py.picture import SQUARE
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.cartridge.build import EDITION
@@ -21,7 +22,6 @@ from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.errors import UsageError
 from hero_tools.play.tube import TUBE, UNIT
-from hero_tools.saving import read_whole
 from hero_tools.trace import Row, describe
 from transpile.beam import Calibration
 from vectrex import Hit, Vectrex

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from hero_py import Game, Machine
 from hero_py.content.scripts import spell_controls
 from hero_py.record import Values
+from hero_tools import filetypes
 from hero_tools.cartridge import RomGame
 from hero_tools.lockstep.run import Terms, lockstep
 from hero_tools.playback import Playback
@@ -60,7 +61,7 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
     }
     # With no `<` in it, no name can close the script element.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    save(path, TEMPLATE.read_text("utf-8").replace("__DATA__", text))
+    save(path, TEMPLATE.read_text("utf-8").replace("__DATA__", text), filetypes.HTML)
 
 
 def _sample(machine: Machine) -> Sample:

@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 
 from hero_py import Mode
 from hero_py.content import SHIPPED, Project, Script, dump_script
+from hero_tools import filetypes
 from hero_tools.play.session import Session
 from hero_tools.play.timeline import Timeline
 from hero_tools.saving import save
@@ -49,7 +50,7 @@ class HighScore:
     def keep(self) -> None:
         """Write it down, unless a better one is there already."""
         if self.best > self._read():
-            save(self._path, f"{self.best}\n")
+            save(self._path, f"{self.best}\n", filetypes.OWN_FILE)
 
     def _read(self) -> int:
         with suppress(OSError, ValueError):
@@ -96,7 +97,8 @@ class Keeper:
         script, faults = timeline.script(), []
         writes: list[Callable[[], None]] = [self._score.keep]
         if self._record:
-            writes.append(partial(save, self._record, dump_script(script, self._record.parent)))
+            text = dump_script(script, self._record.parent)
+            writes.append(partial(save, self._record, text, filetypes.SCRIPT))
         if not replaying:
             writes.append(partial(self._write_last_run, script))
         for write in writes:
@@ -109,5 +111,5 @@ class Keeper:
     def _write_last_run(self, script: Script) -> None:
         if not self.kept and self.last_run.exists():
             self.last_run.replace(self.last_run.with_name("run-before.yaml"))
-        save(self.last_run, dump_script(script))
+        save(self.last_run, dump_script(script), filetypes.OWN_FILE)
         self.kept = True

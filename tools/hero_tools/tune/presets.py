@@ -11,6 +11,7 @@ from hero_py.content.editing.splicing import rewrite_exactly
 from hero_py.content.editing.tree import branch, parse, thawed
 from hero_py.content.presets import read_presets
 from hero_py.rules.tuning import Tuning
+from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
 
@@ -33,4 +34,8 @@ def save_preset(project: Project, name: str, tuning: Tuning) -> None:
             values[key] = TUNING_KEYS[key].spell(value)
     text = rewrite_exactly(document.text, data, document.path)
     read_presets(Document(document.path, text), project.art)
-    save(document.path, text.encode(json.detect_encoding(document.path.read_bytes())))
+    save(
+        document.path,
+        text.encode(json.detect_encoding(document.path.read_bytes())),
+        filetypes.PROJECT_FILE,
+    )

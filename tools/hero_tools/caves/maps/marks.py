@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from hero_tools import filetypes
 from hero_tools.saving import replacing, save
 
 PAPER = "#0d0f14"
@@ -59,7 +60,7 @@ class Sheet:
 def write_sheet(sheet: Sheet, path: Path) -> None:
     """Write a map in the format that the file's name asks for."""
     if path.suffix.lower() == ".svg":
-        save(path, "\n".join(_svg(sheet)))
+        save(path, "\n".join(_svg(sheet)), filetypes.SVG)
     else:
         _write_png(sheet, path)
 
@@ -120,5 +121,5 @@ def _write_png(sheet: Sheet, path: Path) -> None:
                 case Label(text, place, colour, size):
                     font = ImageFont.load_default(size * scale)
                     pen.text(at(*place), " ".join(text.split()), colour, font, "ls")
-    with replacing(path) as scratch:
+    with replacing(path, filetypes.PNG) as scratch:
         image.reduce(SMOOTHING).save(scratch, "PNG")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from hero_py.content import ContentError, Problem, Project, Script, load_project
 from hero_py.record import Values
+from hero_tools import filetypes
 from hero_tools.cartridge import Cartridge, RomGame, build, calibration_for
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import save_cartridge
@@ -170,10 +171,14 @@ def copy_for_viewer(workspace: Workspace, level: Path, folder: Path) -> Path:
     """Write a project of one level as it now is, outlines and art too. Gives the level's copy."""
     own = [workspace.folder / f"{name}.yaml" for name in ("sprites", "sounds", "tuning")]
     for path in {*own, *outline_files(workspace).values()}:
-        save(folder / path.relative_to(workspace.folder), workspace.text(path) or "")
-    save(copy := folder / "level" / level.name, workspace.text(level) or "")
+        save(
+            folder / path.relative_to(workspace.folder),
+            workspace.text(path) or "",
+            filetypes.OWN_FILE,
+        )
+    save(copy := folder / "level" / level.name, workspace.text(level) or "", filetypes.OWN_FILE)
     game = {"format": 1, "title": "3D", "levels": [f"level/{level.name}"]}
-    save(folder / "game.yaml", json.dumps(game, ensure_ascii=False))
+    save(folder / "game.yaml", json.dumps(game, ensure_ascii=False), filetypes.OWN_FILE)
     return copy
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
+from hero_tools import filetypes
 from hero_tools.editor.model.workspace import Location, Workspace
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
@@ -39,7 +40,11 @@ class Recovery:
             Location(workspace.folder)
         ]
         if files:
-            save(self.path, json.dumps({"files": files, "place": places[-1]}, default=str))
+            save(
+                self.path,
+                json.dumps({"files": files, "place": places[-1]}, default=str),
+                filetypes.OWN_FILE,
+            )
         else:
             self.discard()
 

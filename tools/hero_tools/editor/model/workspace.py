@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hero_py.content import SHIPPED, ContentError
-from hero_py.content.document import MOST_BYTES
 from hero_py.content.editing.splicing import rewrite
 from hero_py.content.editing.tree import BOM, Node, mapping, parse, thawed
 from hero_py.content.problems import refusal
+from hero_py.files import read_whole
+from hero_tools import filetypes
 from hero_tools.saving import save
 
 Texts = Mapping[Path, str | None]
@@ -67,14 +68,11 @@ class Buffer:
     @classmethod
     def read(cls, path: Path) -> Buffer:
         try:
-            with path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
+            data = read_whole(path)
         except (FileNotFoundError, NotADirectoryError):
             return cls(None, None, "")
         except (OSError, ValueError) as error:
             raise refusal(f"cannot read it: {getattr(error, 'strerror', error)}", path) from None
-        if len(data) > MOST_BYTES:
-            raise refusal(f"the file is larger than {MOST_BYTES >> 20} MB", path)
         encoding = json.detect_encoding(data).removesuffix("-sig")
         if encoding in ("utf-16", "utf-32"):
             encoding += "-le" if data[0] == 0xFF else "-be"
@@ -202,7 +200,7 @@ class Workspace:
                     path.unlink(missing_ok=True)
                     file.digest = ""
                 else:
-                    save(path, data := file.text.encode(file.encoding))
+                    save(path, data := file.text.encode(file.encoding), filetypes.PROJECT_FILE)
                     file.digest = hashlib.sha256(data).hexdigest()
                 file.saved = file.text
                 self.contested.discard(path)
