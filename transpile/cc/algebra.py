@@ -23,6 +23,7 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     "sar": operator.rshift,
     "udiv": operator.floordiv,
     "umod": operator.mod,
+    "below": lambda a, b: int(a < b),
     "uscale": lambda a, b: a * b >> 16,
     "sscale": lambda a, b: (a * b >> 16) + (a < 0),  # b is unsigned; it rounds towards zero
     "sdiv": lambda a, b: int(a / b),

@@ -14,13 +14,15 @@ from transpile.cc.ir import Function, Place
 from transpile.cc.trees import Symbol
 from transpile.errors import SourceError
 
+_LIBRARY = Path(__file__).parent / "front" / "library.c"
+
 
 @dataclass(frozen=True)
 class Program:
     assembly: str
     origins: dict[int, Place]  # by line of the assembly, from 1
     layouts: dict[str, list[Field]]  # of the globals in `keep`
-    results: dict[str, Field]  # of the functions in `keep` that return an integer, in B or D
+    results: dict[str, Field]  # of the functions in `keep` that return a byte in B or a word in D
 
 
 def compile_c(
@@ -39,10 +41,14 @@ def compile_c(
     """
     try:
         linkage = _read(files, include, defines)
-        linkage.check(complete)
+        if linkage.needs_library:
+            translate(_LIBRARY, linkage)
+        linkage.finish(complete)
         kept = [_find(linkage, name, files) for name in sorted(keep)]
         for thing in kept:
             thing.kept = True
+            if isinstance(thing, Function) and linkage.types[thing].target.is_long:
+                raise SourceError(f"'{thing.name}' cannot return a long to its caller outside C")
         data = [thing for thing in kept if isinstance(thing, Symbol)]
         functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)], data)
         rows = back.generate(functions, data)

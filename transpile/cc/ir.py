@@ -5,6 +5,11 @@ store   memory[args[0]] = args[1]        branch  to exits[0] if the condition ho
 peek    a volatile load into target      table   to exits[args[0]]
 poke    a volatile store                 return  args[0], if there is one
 call    target = callee(args)
+
+Recursive functions also use the stack, by statements that only the last pass adds:
+
+push     args[0]                         reserve  args[0] bytes; target = their address
+pull     into target                     release  args[0] bytes
 """
 
 from collections.abc import Callable, Iterator
@@ -13,6 +18,10 @@ from typing import NamedTuple
 
 from transpile.cc.spans import Span
 from transpile.cc.trees import Expr, Symbol, Var, may_overlap
+
+# Two words through which longs pass. A function returns the upper word of one in the first, and the
+# division routines find their dividend here and leave the quotient.
+ACCUMULATOR = Symbol("cc.long", 4, sealed=True)
 
 
 class Place(NamedTuple):
@@ -81,9 +90,15 @@ class Function:
     blocks: list[Block] = field(default_factory=list)
     returns_pointer: bool = False
     kept: bool = False
+    cycle: tuple["Function", ...] = ()  # if it is recursive, all that it calls and that call it
     # All that it and its callees store to, if that is known. None stands for any pointer's target.
     writes: set[Symbol | None] | None = None
     given: dict[Expr, Span] = field(default_factory=dict)  # what its calls pass
+
+    @property
+    def has_unseen_calls(self) -> bool:
+        """Whether a pass that goes from callers to callees reaches it before some of its calls."""
+        return self.kept or bool(self.cycle)
 
     def may_write(self, symbol: Symbol | None) -> bool:
         if self.writes is None:
@@ -103,18 +118,3 @@ class Function:
 
 def assign(target: Var, value: Expr, place: Place) -> Statement:
     return Statement("set", place, (value,), target)
-
-
-def callees_first(roots: list[Function]) -> list[Function]:
-    """The functions that the roots reach, each after all that it calls."""
-    order: dict[Function, None] = {}
-
-    def visit(function: Function) -> None:
-        if function not in order:
-            for callee in function.calls():
-                visit(callee)
-            order[function] = None
-
-    for root in roots:
-        visit(root)
-    return [function for function in order if function.blocks]

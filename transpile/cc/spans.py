@@ -99,6 +99,8 @@ def _unwrapped(op: str, size: int, a: Span, b: Span) -> Span:
             return a[0] // max(b[1], 1), a[1] // max(b[0], 1)
         case "uscale":
             return a[0] * b[0] >> 16, a[1] * b[1] >> 16
+        case "below":
+            return int(a[1] < b[0]), int(a[0] < b[1])
         case "umod":
             return 0, min(a[1], max(b[1] - 1, 0))
     return 0, mask(size)

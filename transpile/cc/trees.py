@@ -4,6 +4,7 @@
     add sub mul and or xor                      both operands as wide as the result
     udiv sdiv umod smod  shl shr sar            the same, but a shift's count is a byte
     uscale sscale                               times a fraction of 65536; see `algebra`
+    below                                       1 if one unsigned word is less than another, else 0
     zext sext  low high  join                   byte to word, word to byte, two bytes to a word
 
 Equal trees are the same object, so `is` compares them and they make cheap keys. Build them with

@@ -4,6 +4,7 @@ from hero_tools.bare import build
 
 PRELUDE = """\
 typedef signed char i8; typedef unsigned char u8; typedef short i16; typedef unsigned short u16;
+typedef long i32; typedef unsigned long u32;
 """
 
 
@@ -22,5 +23,5 @@ def build_c(tmp_path):
 
 @pytest.fixture
 def run_c(build_c):
-    """Runs a program that may use i8, u8, i16 and u16."""
+    """Runs a program that may use i8, u8, i16, u16, i32 and u32."""
     return lambda *texts: build_c(*(PRELUDE + text for text in texts)).run(20_000_000)

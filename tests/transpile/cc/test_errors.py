@@ -1,6 +1,5 @@
 """Bad C is refused with its place and its cause, never with a traceback."""
 
-# ruff: noqa: E501
 
 import os
 import random
@@ -14,18 +13,25 @@ from transpile.errors import SourceError
 
 # The words that the message must have, then the C. The fault is at the `@`, where one is given.
 CASES = r"""
-long is not supported           | @long x;
-long is not supported           | int x = @1L;
-needs long                      | int f(int x) { return x * 40000 / 3; }
+long long is not supported      | long long @x;
+long long is not supported      | int x = @1LL;
 constant is too large           | int x = @99999999999;
-floating point                  | @float x;
+end it with u                   | long x = @4000000000;
+floating point                  | float @x;
 floating point                  | int x = @1.5;
-varargs                         | int f(int a, ...);
-function pointers               | int (*f)(void);
-function pointers               | void f(int g(void));
-function pointers               | void f(void) {} void *g(void) { return @f; }
-recursion is not supported: f -> f  | int f(void) { return @f(); }
--> g ->                         | void g(void); void f(void) { g(); } void g(void) { f(); } void h(void) { f(); }
+floating point                  | double half(int); void f(void) { @half(1); }
+floating point                  | int f(float *p) { return *p; }
+varargs                         | int @f(int a, ...) { return a; }
+varargs                         | int g(int a, ...); void f(void) { @g(1, 2); }
+is not an address               | void f(void) { ((void (*)(void))0xF192)(); }
+'g' is never defined            | void g(void); void (*p)(void) = @g;
+this is no function             | int a[2]; void f(void) { a[0](); }
+takes 0 arguments, not 1        | void (*p)(void); void f(void) { p(1); }
+a function has no size          | void (*p)(void); void f(void) { p++; }
+void has no size                | void @v = {1};
+flexible array member           | struct { int n; char d[]; } s = {1, {2}};
+incomplete                      | struct s { char d[]; int n; };
+a bit-field is an integer       | struct s { long a : 17; };
 a bit-field is an integer       | struct s { char a : 9; };
 a bit-field is an integer       | struct s { int *a : 3; };
 no address                      | struct { int a : 3; } s; int *f(void) { return &s.a; }
@@ -150,14 +156,10 @@ def test_a_program_needs_main(build_c):
         ("nested too deeply", "int x = " + "(" * 5000 + "1" + ")" * 5000 + ";"),
         ("nested too deeply", "int f(int a) { return a" + " + a" * 5000 + "; }"),
         ("expands to more", "".join(f"#define M{n} M{n + 1} M{n + 1}\n" for n in range(40)) + "M0"),
-        (
-            "calls are nested",
-            "void f0(void) {}" + "".join(f"void f{n + 1}(void) {{ f{n}(); }}" for n in range(200)),
-        ),
         ("larger than 4 MB", " " * 5_000_000),
         ("expands to more", "int x;" * 300_000),
     ],
-    ids=("brackets", "sum", "macros", "calls", "size", "tokens"),
+    ids=("brackets", "sum", "macros", "size", "tokens"),
 )
 def test_limits(build_c, words, source):
     with pytest.raises(SourceError, match=words):

@@ -280,7 +280,62 @@ BIT_FIELDS = r"""
 4       struct s { u8 a : 4, b : 4; }; ## struct s x = {.b = N(4)}, y = x; return y.a * 16 + y.b;
 """
 
+LONGS = r"""
+4       return sizeof(long);
+5       struct { char a; unsigned long b; } s; return sizeof s;
+1       return N(65535u) + 1L == 65536;
+1       return N(0) - 1ul == 0xFFFFFFFF;
+15258   return (long)N(10000) * N(10000) * 10 >> 16;
+-30000  return (long)N(-300) * N(20000) / N(200);
+16384   return (long)N(-32767 - 1) * N(-32767 - 1) >> 16;
+-2      return (u32)(u16)N(-1) * (u16)N(-1) >> 16;
+-1      return (long)N(-1) * (u16)N(-1) >> 16;
+1       return (long)N(-32767 - 1) / N(-1) == 32768;
+1       return (N(-1) - 100000L) % (u16)N(60000u) == -40001;
+1       return (N(-1) - 119999L) % (u16)N(60000u) == 0;
+-2      return (N(-1) - 140000L) / (N(1) + 65536L);
+-8927   return (N(-1) - 140000L) % (N(1) + 65536L);
+1       return (u32)N(-1) / (0x80000000 + N(1));
+1       return (u32)N(-1) / (u16)N(-1) == 65537;
+-3      return (N(-7) * 65536) / 2 >> 16 == -4 ? -3 : 0;
+256     return (1L << N(24)) >> 16;
+-1      return -0x40000000L >> N(30);
+1       return (u32)N(-1) >> N(31);
+1       return N(-1) < 1L && N(-1) > 1ul && (u16)N(-1) > -1L;
+1       return (_Bool)(N(1) * 65536);
+0       return !(N(1) * 65536);
+1       long n = N(0xFFFFu); n++; return n >> 16;
+-1      long n = N(0); return n-- ? 0 : n >> 16;
+1       long g[2] = {-70000, 70000}; ## g[N(0)] += g[1]; return !g[0];
+2       volatile long v = 1; v <<= N(17); return v >> 16;
+3       long f(long a, char b, long c) { return a * b + c; } ## return f(N(1) + 65535L, 2, 65536) >> 16;
+1       return (N(1) ? -1 : 1ul) == 4294967295u;
+2       switch (N(1) + 65536L) { case 1: return 1; case 65537: return 2; case -1: return 3; } return 4;
+20      int a[] = {10, 20}; long i = N(1); return a[i];
+1       typedef long long wide; typedef double real; real root(real); int say(const char *, ...); ## return 1;
+"""
+
+CALLS = r"""
+7       int f(int a) { return a + 1; } ## int (*p)(int) = f; return p(N(6));
+4       int f(void) { return 4; } ## int (*p)(void) = &f; return (***p)();
+12      int f(int a) { return a + 1; } int g(int a) { return a * 2; } int (*const t[])(int) = {f, g}; ## return t[N(1)](t[N(0)](5));
+9       int f(int a) { return a * a; } int apply(int op(int), int a) { return op(a); } ## return apply(f, N(3));
+5       int f(void) { return 5; } int (*get(void))(void) { return f; } ## return get()();
+1       void f(void) {} void g(void) {} ## void (*p)(void) = N(1) ? f : 0; return p && p == f && p != g;
+6       int f(void) { return 6; } ## void *v = (void *)f; return ((int (*)(void))v)();
+3       struct p { int x, y; }; struct p f(long a) { return (struct p){a >> 16, a}; } struct { struct p (*make)(long); } s = {f}; ## return s.make(N(3) * 65536).x;
+55      int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } ## return fib(N(10));
+7308    long f(u8 n) { return n ? n * f(n - 1) : 1; } ## return f(N(12)) >> 16;
+1       int odd(int); int even(int n) { return !n || odd(n - 1); } int odd(int n) { return n && even(n - 1); } ## return odd(N(9));
+4321    int f(int a, int b, int c, int d, u8 n) { return n ? f(d, c, b, a, n - 1) : a * 1000 + b * 100 + c * 10 + d; } ## return f(1, 2, 3, 4, N(3));
+6       struct l { struct l *up; int v; }; int f(struct l *up, int n) { struct l me = {up, n}; if (n) return f(&me, n - 1); for (; up; up = up->up) n += up->v; return n; } ## return f(0, N(3));
+3       int n; ## return ++n < 3 ? main() + 1 : 1;
+"""
+
 EDGES = r"""
+1       struct s { int n; char d[]; }; ## return sizeof(struct s) == 2;
+8       struct s { int n; u8 d[]; }; u8 room[9] = {[5] = 8}; ## return ((struct s *)room)->d[N(3)];
+9       struct s { int a; }; ## struct s; struct p { struct s *q; } p; struct s { int c; } v; p.q = &v; p.q->c = 9; return v.c;
 7       int g, *p = &g, **q = &p; ## g = 1; int old = g; **q = N(6); return old + g;
 7       int g, *p; void set(void) { for (int i = 0; i < N(2); i++) *p = 6; } ## p = N(1) ? &g : 0; g = 1; set(); int old = g; g = 1; set(); return g + (old == 6);
 256     u8 n = N(0); int turns = 0; do turns++; while (--n); return turns;
@@ -295,7 +350,7 @@ EDGES = r"""
 """
 
 TABLES = ARITHMETIC, ASSIGNMENT, LITERALS, STATEMENTS, POINTERS, RECORDS, INITIALISERS, FUNCTIONS
-TABLES += BIT_FIELDS, EDGES
+TABLES += BIT_FIELDS, LONGS, CALLS, EDGES
 CASES = [line.split(maxsplit=1) for table in TABLES for line in table.strip().splitlines()]
 FOLDED = "#define N(x) (x)\n"
 HIDDEN = "volatile int zero;\n#define N(x) (zero + (x))\n"

@@ -92,8 +92,8 @@ def test_built_in_headers(run_c):
     headers = "#include <limits.h>\n#include <stdint.h>\n"
     source = "int main(void) { uint_fast8_t n = UCHAR_MAX; return INT_MAX - n; }"
     assert run_c(headers + source).result == 32512
-    with pytest.raises(SourceError, match="long is not supported"):
-        run_c(headers + "uint32_t n;")
+    with pytest.raises(SourceError, match="long long is not supported"):
+        run_c(headers + "uint64_t n;")
 
 
 @pytest.mark.parametrize("fault", ["int x = y;", "int int;", "#if 1", "#error", '#include "no"'])
@@ -111,6 +111,24 @@ def test_utf_16_is_named(tmp_path):
     (tmp_path / "a.c").write_text("int main(void) { return 0; }", encoding="utf-16")
     with pytest.raises(SourceError, match="UTF-16"):
         build([tmp_path / "a.c"])
+
+
+def test_a_long_chain_of_calls(run_c):
+    chain = "".join(f"void f{n + 1}(void) {{ f{n}(); }}" for n in range(1100))
+    source = f"int g; void f0(void) {{ g++; }} {chain} int main(void) {{ f1100(); return g; }}"
+    assert run_c(source).result == 1
+
+
+def test_a_null_pointer_calls_no_function(write):
+    source = write("void f(void) {}\nvoid (*p[2])(void) = {f};\nvoid main(void) { p[1](); }")
+    with pytest.raises(SourceError, match=r"a\.c:3: .*still running"):
+        build([source]).run(limit=1000)
+
+
+def test_assembly_cannot_share_a_pointer_to_a_function(write):
+    source = write("extern void (*hook)(void); void main(void) { hook(); }")
+    with pytest.raises(SourceError, match="assembly cannot share"):
+        compile_c([source])
 
 
 def test_missing_file(tmp_path):

@@ -1,6 +1,8 @@
 """Seeded random programs must give the same result here as under gcc.
 
-Every result is cast to 16 bits or fewer, so the width of `int` does not matter.
+Every result is cast to a type of fixed width, so the width of `int` does not matter. Half of the
+programs use 32-bit types. Some functions come in families, which call each other recursively, by
+name and through a table of pointers.
 """
 
 import os
@@ -14,10 +16,18 @@ SEEDS = range(
     first := int(os.environ.get("HERO_SEED", 0)), first + 40 * int(os.environ.get("HERO_FUZZ", 1))
 )
 TYPES = ("i8", "u8", "i16", "u16")
+LONGS = ("i32", "u32")
+LONG_EDGES = (32768, 65535, 65536, 65537, 1 << 24, 0x7FFFFFFF, -32768, -65536, -0x7FFFFFFF, 100_000)
 EDGES = (0, 1, 2, 3, 4, 5, 7, 8, 10, 15, 16, 100, 127, 128, 129, 254, 255, 256, 257, 1000, 32767)
 EDGES += (-1, -2, -8, -127, -128, -129, -255, -256, -32767)
 RELATIONS = ("==", "!=", "<", "<=", ">", ">=")
 LENGTH = 16
+
+
+def folded(place):
+    """A word that depends on all the bits of a variable."""
+    text, type = place
+    return f"(u16)({text} + ({text} >> 16))" if type in LONGS else text
 
 
 class Writer:
@@ -28,7 +38,8 @@ class Writer:
         self.pick, self.chance = self.random.choice, lambda p: self.random.random() < p
         self.places, self.constants, self.arrays, self.records = [], [], [], []
         self.counters, self.functions, self.result = [], [], None
-        self.members = [(f"m{n}", self.pick(TYPES)) for n in range(self.random.randint(2, 4))]
+        self.types, self.family = TYPES + LONGS * (seed % 2), None
+        self.members = [(f"m{n}", self.pick(self.types)) for n in range(self.random.randint(2, 4))]
         self.record = self.name("struct s")
 
     def name(self, stem):
@@ -37,6 +48,12 @@ class Writer:
 
     def number(self):
         return self.pick(EDGES) if self.chance(0.8) else self.random.randint(-32767, 32767)
+
+    def constant(self):
+        if "i32" not in self.types or self.chance(0.8):
+            return f"({self.number()})", "i16"
+        value = self.pick((*LONG_EDGES, *(self.random.getrandbits(n) for n in (18, 24, 31, 31))))
+        return f"({(type := self.pick(LONGS))})({value})", type
 
     def numbers(self, count):
         return "{" + ", ".join(str(self.number()) for _ in range(count)) + "}"
@@ -64,6 +81,10 @@ class Writer:
     def operands(self, depth):
         """Two expressions that 16-bit C and gcc convert alike, and the type they meet in."""
         (a, first), (b, second) = self.expression(depth - 1), self.expression(depth - 1)
+        if first in LONGS or second in LONGS:
+            return a, b, "u32" if "u32" in (first, second) else "i32"
+        if "i32" in self.types and self.chance(0.15):
+            return f"(i32){a}", b, "i32"
         if "u16" in (first, second):
             return f"(u16){a}", f"(u16){b}", "u16"
         return a, b, "i16"
@@ -80,7 +101,7 @@ class Writer:
     def expression(self, depth):
         if depth <= 0 or self.chance(0.15):
             if self.chance(0.3):
-                return f"({self.number()})", "i16"
+                return self.constant()
             if self.counters and self.chance(0.3):
                 return f"(i16){self.pick(self.counters)}", "i16"
             if self.chance(0.1):
@@ -91,22 +112,25 @@ class Writer:
         small = self.pick((2, 3, 4, 5, 7, 8, 10, 16, 60, 100, 255, 256, 320))
         match self.pick("+++--&|^**//<>>?!~c"):
             case "/":
-                text = f"{a} {self.pick('/%')} {small if self.chance(0.6) else f'({b} ? {b} : 1)'}"
+                divisor = f"({b} && {b} != -1 ? {b} : 1)" if type in LONGS else f"({b} ? {b} : 1)"
+                text = f"({type}){a} {self.pick('/%')} {small if self.chance(0.5) else divisor}"
             case "<" | ">" as sign:
-                count = self.random.randrange(16) if self.chance(0.8) else f"({b} & 15)"
-                text = f"{a} {sign * 2} {count}"
+                bits = int(type[1:])
+                count = self.random.randrange(bits) if self.chance(0.8) else f"({b} & {bits - 1})"
+                text = f"({type}){a} {sign * 2} {count}"
             case "?":
                 text = f"{self.condition(depth - 1)} ? {a} : {b}"
             case "!":
                 text = self.condition(depth - 1)
             case "~":
-                text = self.pick("~-") + a
+                text = f"{self.pick('~-')}({type}){a}"
             case "c":
                 text = a
             case operator:
-                text = f"{a} {operator} {self.pick((small, small, a, b, b, b, b, b))}"
-        type = self.pick(TYPES) if self.chance(0.4) else type
-        return f"({type})({text})", type
+                right = self.pick((small, small, a, b, b, b, b, b))
+                text = f"{a if right == b else f'({type}){a}'} {operator} {right}"
+        final = self.pick(self.types) if self.chance(0.4) else type
+        return f"({final})" * (final != type) + f"({type})({text})", final
 
     def value(self):
         return self.expression(self.pick((0, 1, 1, 2, 2, 3)))[0]
@@ -118,7 +142,7 @@ class Writer:
         return "{\n" + body + "\n}"
 
     def declaration(self):
-        name, type = self.name("v"), self.pick(TYPES)
+        name, type = self.name("v"), self.pick(self.types)
         match self.pick("vvvvaprs"):
             case "a":
                 self.arrays.append((name, type))
@@ -138,7 +162,7 @@ class Writer:
         return text
 
     def loop(self, depth):
-        i, type = self.name("i"), self.pick(TYPES)
+        i, type = self.name("i"), self.pick(self.types)
         limit = self.pick((self.random.randint(1, 8), LENGTH, f"({self.value()} & 7)"))
         if self.chance(0.25):
             (array, element), cursor = self.pick(self.arrays), self.name("p")
@@ -187,9 +211,16 @@ class Writer:
         start = f"u8 *{cursor} = (u8 *){name} + (sum{self.seed} & 1);"
         return f"{{ {start} if ({self.pick((' && ', ' || ')).join(tests)}) {{ {copies} }} }}"
 
-    def call(self):
-        name, parameters, result = self.pick(self.functions)
-        arguments = []
+    def call(self, family=None):
+        """A call into a family passes the depth to which it may still recurse."""
+        names, table, parameters, result = family or self.pick(self.functions)
+        name, arguments = self.pick(names), []
+        if table:
+            arguments.append("depth - 1" if family else str(self.random.randint(0, 2)))
+            entry = f"{table}[(u8){self.value()} % {len(names)}]"
+            name = self.pick(
+                (name, name, entry, f"(*{entry})", f"(sum{self.seed} & 1 ? {name} : {entry})")
+            )
         for type in parameters:
             if type in ("record", "copy"):
                 arguments.append("&" * (type == "record") + self.some_record(1))
@@ -222,6 +253,8 @@ class Writer:
                 return self.declaration()
             case "c" if self.functions and len(self.counters) < 2:
                 return self.call()
+            case "c" | "r" if self.family and not self.counters and self.chance(0.5):
+                return f"if (depth) {self.call(self.family)}"
             case "r":
                 return f"{self.some_record(1)} = {self.some_record(1)};"
             case "j" if self.counters or self.result:
@@ -245,13 +278,26 @@ class Writer:
                 return f"switch ({self.value()} % 12) {{ {body} }}"
         return f"{self.place(2)[0]} = {self.value()};"
 
-    def function(self):
+    def some_functions(self):
+        """One plain function, or a family with one signature."""
+        result, table = self.pick((*self.types, "void")), self.chance(0.35) and self.name("t")
+        kinds = (*self.types, "record", "array", "copy")
+        parameters = self.random.choices(kinds, k=self.random.randint(0, 4))
+        names = [self.name("f") for _ in range(self.random.randint(1, 3) if table else 1)]
+        group = names, table, parameters, result
+        self.family = group if table and self.chance(0.7) else None
+        texts = [self.function(name, *group[1:]) for name in names]
+        self.functions.append(group)
+        self.family = None
+        heads = [text.partition(" {")[0] + ";" for text in texts]
+        if table:
+            pointers = heads[0].replace(names[0], f"(*{self.pick(('', 'const '))}{table}[])")
+            heads.append(f"{pointers[:-1]} = {{{', '.join(names)}}};")
+        return "\n".join(heads + texts)
+
+    def function(self, name, table, parameters, result):
         scope = [list(names) for names in (self.places, self.arrays, self.records)]
-        name, self.result = self.name("f"), self.pick((*TYPES, "void"))
-        parameters = self.random.choices(
-            (*TYPES, "record", "array", "copy"), k=self.random.randint(0, 4)
-        )
-        declared = []
+        self.result, declared = result, ["u8 depth"] * bool(table)
         for type in parameters:
             parameter = self.name("a")
             if type == "record":
@@ -266,17 +312,18 @@ class Writer:
                 type, type
             )
             declared.append(f"{spelled} {parameter}")
-        body = self.block(self.pick((0, 1, 2)))
+        body = self.declaration() + self.block(self.pick((0, 1) if table else (0, 1, 2)))
+        if self.family:
+            body += f"if (depth) {self.call(self.family)} {self.block(0)}"
         body += "" if self.result == "void" else f" return {self.value()};"
         text = f"static {self.result} {name}({', '.join(declared) or 'void'}) {{ {body} }}"
-        self.functions.append((name, parameters, self.result))
         (self.places, self.arrays, self.records), self.result = scope, None
         return text
 
     def program(self, main):
         fields = " ".join(f"{type} {name};" for name, type in self.members)
         rows = [f"u16 sum{self.seed};", f"{self.record} {{ {fields} }};"]
-        for type in TYPES:
+        for type in self.types:
             for names, declarator in (self.places, "{} {}"), (self.arrays, f"{{}} {{}}[{LENGTH}]"):
                 names.append((name := self.name("g"), type))
                 start = self.numbers(LENGTH if names is self.arrays else 1)
@@ -285,11 +332,11 @@ class Writer:
             rows.append(f"const {type} {name}[] = {self.numbers(LENGTH)};")
         self.records.append((name := self.name("r"), True))
         rows.append(f"{self.record} {name}[{LENGTH}] = {self.numbers(LENGTH * len(self.members))};")
-        rows += [self.function() for _ in range(self.random.randint(1, 4))]
+        rows += [self.some_functions() for _ in range(self.random.randint(1, 4))]
         body = self.block(2, 4) + "".join(self.call() for _ in range(4))
-        cells = [f"{name}[i]" for name, _ in self.arrays]
-        cells += [f"{name}[i].{member}" for member, _ in self.members]
-        mix = " ^ ".join(cells) + " ^ (" + " + ".join(place for place, _ in self.places) + ")"
+        cells = [(f"{array}[i]", type) for array, type in self.arrays]
+        cells += [(f"{name}[i].{member}", type) for member, type in self.members]
+        mix = " ^ ".join(map(folded, cells)) + f" ^ ({' + '.join(map(folded, self.places))})"
         total = f"sum{self.seed}"
         check = f"for (u8 i = 0; i < {LENGTH}; i++) {total} = (u16)({total} * 5 + ({mix}));"
         return "\n".join([*rows, f"u16 {main}(void) {{ {body}\n{check}\nreturn {total}; }}\n"])
@@ -302,6 +349,7 @@ def by_gcc(tmp_path_factory):
     source = tmp_path_factory.mktemp("gcc") / "all.c"
     rows = ["#include <stdio.h>", "typedef signed char i8; typedef unsigned char u8;"]
     rows += ["typedef short i16; typedef unsigned short u16;"]
+    rows += ["typedef int i32; typedef unsigned u32;"]
     rows += [Writer(seed).program(f"main{seed}") for seed in SEEDS]
     rows += ["int main(void) {", *(f'printf("%d\\n", main{seed}());' for seed in SEEDS), "}"]
     source.write_text("\n".join(rows))

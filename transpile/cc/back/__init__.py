@@ -8,7 +8,7 @@ memory, listing                      addresses, and the text
 """
 
 from transpile.cc import flow
-from transpile.cc.back import jumps, memory, pairs, peephole, registers, reloads, tracking
+from transpile.cc.back import jumps, memory, pairs, peephole, registers, reloads, runtime, tracking
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.listing import Listing, Row
 from transpile.cc.back.machine import REGISTERS, X, written
@@ -20,11 +20,16 @@ def generate(functions: list[Function], kept: list[Symbol]) -> list[Row]:
     """The listing of some functions, given callees first, and of the data that they need."""
     heat = flow.heat(functions)
     frames = {f: Frame(f, Symbol(f.name, defined=bool(f.blocks), kept=f.kept)) for f in heat}
+    frames |= {f: runtime.frame_of(f) for f in heat if f.name.startswith("cc.")}
+    for function in functions:
+        if function.cycle:  # it is called before its code is known
+            frames[function].choose_arguments()
+            frames[function].clobbers = REGISTERS
     for function in functions:
         registers.generate(frames[function], frames, heat[function])
         _polish(frames[function])
     own = [frames[function] for function in functions]
-    external = [frame for function, frame in frames.items() if not function.blocks]
+    external = [frame for frame in frames.values() if not frame.label.defined]
     return list(Listing(own, external, memory.plan(own, kept)).rows())
 
 

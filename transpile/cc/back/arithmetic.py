@@ -6,7 +6,18 @@ from transpile.cc import algebra
 from transpile.cc.algebra import COMMUTATIVE, binary, high, low
 from transpile.cc.back import runtime
 from transpile.cc.back.addressing import Addressing, Crowded
-from transpile.cc.back.machine import MASKS, A, B, Code, Operand, immediate, ins, register, written
+from transpile.cc.back.machine import (
+    CARRY,
+    MASKS,
+    A,
+    B,
+    Code,
+    Operand,
+    immediate,
+    ins,
+    register,
+    written,
+)
 from transpile.cc.trees import Expr, const, node
 
 _MNEMONICS = {"add": "add", "sub": "sub", "and": "and", "or": "or", "xor": "eor"}
@@ -182,6 +193,9 @@ class Arithmetic(Addressing):
             yield from self._multiply(left, right)
         elif op in ("shl", "shr", "sar"):
             yield from self._shift(op, left, right)
+        elif op == "below":
+            for way in self.combine("sub", "d", left, right):
+                yield [*way, ins("ld", "d", immediate(0)), ins("rol", "b")]
         elif op in ("uscale", "sscale"):
             yield self._routine(op, left, right)
         else:
@@ -189,6 +203,9 @@ class Arithmetic(Addressing):
 
     def _sum(self, op: str, left: Expr, right: Expr) -> Iterator[Code]:
         yield from self.combine(op, "d", left, right)
+        if right.op == "below" and not written(code := self.compute(left, "d")) & CARRY:
+            carries = [ins("adc" if op == "add" else "sbc", name, immediate(0)) for name in "ba"]
+            yield self.cheapest(self.combine("sub", "d", *right.args)) + code + carries
         if right.op == "zext" or (right.op == "join" and right.args[1].span == (0, 0)):
             byte = right.args[0]
             code, byte = ([], byte) if self.operand(byte) else self.spill(byte)

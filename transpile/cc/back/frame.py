@@ -1,7 +1,7 @@
 """Where a function keeps its variables, and how it is called.
 
-There is no recursion, so nothing lives on the stack. A variable has an index register or a slot,
-which is one or two bytes at a fixed address.
+A variable has an index register or a slot, which is one or two bytes at a fixed address. That holds
+in a recursive function too: `passes.recursion` saves on the stack what must outlast a call.
 """
 
 from dataclasses import dataclass, field
@@ -52,6 +52,7 @@ class Frame:
             if name and parameter not in places:
                 places[parameter] = name
                 taken |= {"a", "b", "d"} if name == "d" else {name} if name == "x" else {name, "d"}
+        local = not self.function.cycle  # else the caller may still need the parameter's own slot
         self.arguments = [
-            places.get(p) or Symbol(p.name, p.size, local=True, sealed=True) for p in parameters
+            places.get(p) or Symbol(p.name, p.size, local=local, sealed=True) for p in parameters
         ]

@@ -12,7 +12,7 @@ A, B, X, Y, U, NZV, CARRY = (1 << bit for bit in range(7))
 FIRST_SLOT_BIT = 7
 FLAGS = NZV | CARRY
 REGISTERS = A | B | X | Y | U
-MASKS = {"": 0, "a": A, "b": B, "d": A | B, "x": X, "y": Y, "u": U}
+MASKS = {"": 0, "a": A, "b": B, "d": A | B, "x": X, "y": Y, "u": U, "s": 0}
 INDEX_REGISTERS = ("x", "u", "y")  # best first: Y's instructions are longer
 
 MODIFIERS = frozenset(("clr", "inc", "dec", "neg", "com", "asl", "lsr", "asr", "rol", "ror"))
@@ -127,7 +127,7 @@ def _effects(op: str, name: str, operand: Operand | None) -> tuple[int, int]:
             if operand.indirect:
                 reads, slot = slot, 0
     if op in ("tfr", "lea"):
-        return reads, writes | own | (NZV if op == "lea" and name != "u" else 0)
+        return reads, writes | own | (NZV if op == "lea" and name in "xy" else 0)
     writes |= NZV if op in _KEEP_CARRY else FLAGS
     reads |= CARRY if op in ("adc", "sbc", "rol", "ror") else 0
     if op == "ld":
@@ -146,7 +146,7 @@ def _cost(op: str, name: str, operand: Operand | None) -> tuple[int, int]:
     if not operand:
         return 1, _INHERENT[op][2] if op in _INHERENT else 2
     wide = name not in ("", "a", "b")
-    prefix = (name == "y" and op != "lea") or (op == "cmp" and name in ("d", "u"))
+    prefix = (name in ("y", "s") and op != "lea") or (op == "cmp" and name in ("d", "u"))
     cycles = 4 if op == "lea" else (4 if name else 6) + wide + (wide and op not in ("ld", "st"))
     if operand.mode == "#":
         return 2 + wide + prefix, cycles - 2 + prefix

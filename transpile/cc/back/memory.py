@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from transpile.cc.back import runtime, tracking
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import Instruction
+from transpile.cc.ir import ACCUMULATOR, Function
 from transpile.cc.trees import Symbol, reachable
 
 _PAGE = 256
@@ -26,8 +27,8 @@ def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
     slots, arrays = _overlay(frames, memory.overlaid)
     named = [s for frame in frames for s in _named(frame) if not s.local and s is not runtime.WORK]
     statics = reachable(kept + named)
-    needs_work = any(runtime.WORK.name in row for row in runtime.source(called(frames)))
-    memory.direct = [runtime.WORK] * needs_work + [slots]
+    routines = "\n".join(runtime.source(called(frames)))
+    memory.direct = [s for s in (runtime.WORK, ACCUMULATOR) if f"<{s.name}" in routines] + [slots]
 
     use: Counter[Symbol] = Counter()
     for run in (run for frame in frames for run in frame.runs):
@@ -35,6 +36,7 @@ def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
             if operand and operand.mode == "mem" and operand.symbol:
                 use[operand.symbol] += 4 + int(min(run.frequency, 64))
     variables = [s for s in statics if use[s] and s.defined and not s.const]
+    variables = [s for s in variables if s not in memory.direct]
     variables.sort(key=lambda symbol: -use[symbol] / min(symbol.size, 256))
     initialised: list[Symbol] = []
     left = room - sum(symbol.size for symbol in memory.direct)
@@ -56,6 +58,7 @@ def _overlay(
     """Put each frame just above those of its callees. Returns the two areas that hold them all."""
     slots, arrays = Symbol("cc.slots"), Symbol("cc.arrays")
     tops: dict[Symbol | None, tuple[int, int]] = {}
+    labels: dict[Function, Symbol] = {}
     for frame in frames:
         below = [(0, 0), *(tops[label] for label in called([frame]) if label in tops)]
         offsets, top = _pack(frame, max(low for low, _ in below))
@@ -66,7 +69,13 @@ def _overlay(
                 area = slots if symbol.size <= _SMALL else arrays
                 places[symbol] = area, ends[area]
                 ends[area] += symbol.size
-        tops[frame.label] = ends[slots], ends[arrays]
+        labels[frame.function] = frame.label
+        # A call of one function in a cycle may run them all, so each counts as high as the highest.
+        cycle = [labels[each] for each in frame.function.cycle if each in labels]
+        low, high = zip(
+            (ends[slots], ends[arrays]), *[tops.get(c, (0, 0)) for c in cycle], strict=True
+        )
+        tops |= dict.fromkeys([frame.label, *cycle], (max(low), max(high)))
         slots.size, arrays.size = max(slots.size, ends[slots]), max(arrays.size, ends[arrays])
     return slots, arrays
 
@@ -93,7 +102,9 @@ def _named(frame: Frame) -> list[Symbol]:
 def _pack(frame: Frame, floor: int) -> tuple[dict[Symbol, int], int]:
     """Offsets for a frame's slots, shared where their lives do not meet, and the offset above."""
     passed = zip(frame.function.parameters, frame.arguments, strict=True)
-    aliases = {name: frame.slot(var) for var, name in passed if isinstance(name, Symbol)}
+    aliases = {
+        name: frame.slot(var) for var, name in passed if isinstance(name, Symbol) and name.local
+    }
     at_entry = sum(3 << slot.bit for slot in aliases.values())
     meets = dict.fromkeys(aliases.values(), at_entry)
     for run, live in tracking.liveness(frame).items():

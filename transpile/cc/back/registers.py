@@ -50,7 +50,8 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> Non
     for var, region in regions.items():
         _try_registers(var, region, frame, frames)
 
-    frame.choose_arguments()
+    if not function.cycle:
+        frame.choose_arguments()
     runs = {}
     for block in function.blocks:
         code = [each.at(site.statement.place) for site in sites[block] for each in site.code]
@@ -59,10 +60,8 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> Non
     for block, run in runs.items():
         run.exits = [runs[to] for to in block.exits]
     frame.runs = list(runs.values())
-    selector, place = Selector(frame, (), 1), function.blocks[0].statements[0].place
-    for parameter, name in zip(function.parameters, frame.arguments, strict=True):
-        if isinstance(name, str):
-            frame.runs[0].code[:0] = [each.at(place) for each in selector.receive(parameter, name)]
+    place = function.blocks[0].statements[0].place
+    frame.runs[0].code[:0] = [each.at(place) for each in Selector(frame, (), 1).prologue()]
 
 
 def _left_behind(statement: Statement) -> Expr | None:

@@ -1,6 +1,10 @@
 """Routines for what the 6809 cannot do in a few instructions. Only those used are emitted."""
 
+import re
+
+from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import A, B, Instruction, X, call
+from transpile.cc.ir import Function
 from transpile.cc.trees import Symbol
 
 # `cc.work` is the operand that came in X, then a result or a shift's count, then two spares.
@@ -167,6 +171,87 @@ _SOURCES = {
         sbca #0
     cc.divide_signed.done
         rts""",
+    # cc.long is divided by D, and D becomes the remainder. Each byte of the quotient takes eight
+    # steps, unless it is zero. A bit that walks through work+2 counts the steps.
+    "long_by_word": """
+        std <cc.work
+        ldx #cc.long
+        clra
+        clrb
+        sta <cc.work+2
+    cc.long_by_word.byte
+        tsta
+        bne cc.long_by_word.steps
+        tfr b,a
+        ldb ,x
+        cmpd <cc.work
+        bhs cc.long_by_word.undo
+        clr ,x+
+        bra cc.long_by_word.more
+    cc.long_by_word.undo
+        tfr a,b
+        clra
+    cc.long_by_word.steps
+        inc <cc.work+2
+    cc.long_by_word.loop
+        asl ,x
+        rolb
+        rola
+        bcs cc.long_by_word.goes
+        cmpd <cc.work
+        blo cc.long_by_word.next
+    cc.long_by_word.goes
+        subd <cc.work
+        inc ,x
+    cc.long_by_word.next
+        asl <cc.work+2
+        bne cc.long_by_word.loop
+        leax 1,x
+    cc.long_by_word.more
+        cmpx #cc.long+4
+        bne cc.long_by_word.byte
+        rts""",
+    # The same with signs. Those of the remainder and the quotient wait in work+3 and work+5.
+    "long_by_signed": """
+        sta <cc.work+5
+        bpl cc.long_by_signed.go
+        bsr cc.long_by_signed.negate_d
+    cc.long_by_signed.go
+        ldx <cc.long
+        stx <cc.work+3
+        bpl cc.long_by_signed.divide
+        com <cc.work+5
+        bsr cc.long_by_signed.negate
+    cc.long_by_signed.divide
+        bsr cc.long_by_word
+        tst <cc.work+3
+        bpl cc.long_by_signed.quotient
+        bsr cc.long_by_signed.negate_d
+    cc.long_by_signed.quotient
+        tst <cc.work+5
+        bpl cc.long_by_signed.done
+    cc.long_by_signed.negate
+        com <cc.long
+        com <cc.long+1
+        com <cc.long+2
+        neg <cc.long+3
+        bne cc.long_by_signed.done
+        inc <cc.long+2
+        bne cc.long_by_signed.done
+        inc <cc.long+1
+        bne cc.long_by_signed.done
+        inc <cc.long
+    cc.long_by_signed.done
+        rts
+    cc.long_by_signed.negate_d
+        nega
+        negb
+        sbca #0
+        rts""",
+    # The same for a signed dividend and an unsigned divisor.
+    "signed_by_word": """
+        clr <cc.work+5
+        bra cc.long_by_signed.go""",
     # D is shifted by the result's low byte; B is shifted by A.
     "shl": _shift("shl", "aslb\n rola"),
     "shr": _shift("shr", "lsra\n rorb"),
@@ -186,12 +271,18 @@ def routine(name: str) -> Instruction:
     )
 
 
+def frame_of(function: Function) -> Frame:
+    """How to call a routine that the front end names: with a word in D, for a word in D."""
+    frame = Frame(function, _LABELS[function.name.removeprefix("cc.")], arguments=["d"])
+    frame.result = "d"
+    return frame
+
+
 def source(called: set[Symbol | None]) -> list[str]:
     """The assembly of the routines among some labels, and of those that they call."""
     rows: list[str] = []
     for name, text in reversed(_SOURCES.items()):
-        uses = (f"cc.{name}", f"cc.{name}.steps")
-        if _LABELS[name] in called or any(row.endswith(uses) for row in rows):
+        if _LABELS[name] in called or re.search(rf" cc\.{name}\b", "\n".join(rows)):
             lines = [line.strip() for line in text.splitlines()[1:]]
             rows[:0] = [f"cc.{name}", *(r if r.startswith("cc.") else f"\t{r}" for r in lines)]
     return rows

@@ -51,6 +51,18 @@ class Selector(Arithmetic):
                 code = [*code, _volatile(ins("ld", name, operand)), *self.receive(target, name)]
             case "call" if statement.callee:
                 code = self._call(frames[statement.callee], args, target, kept)
+            case "push":
+                name = self.home(args[0]) or "bd"[args[0].size - 1]
+                code = [*self.compute(args[0], name), ins("pshs", name)]
+            case "pull" if target:
+                name = self.home(target) or "bd"[target.size - 1]
+                code = [ins("puls", name), *self.receive(target, name)]
+            case "reserve" if target:
+                name = self.home(target) or "d"
+                code = [_move_stack(-args[0].value), ins("tfr", name, register("s"))]
+                code += self.receive(target, name)
+            case "release":
+                code = [_move_stack(args[0].value)]
             case "branch":
                 return self._compare(statement.condition, *args)
             case "table":
@@ -60,6 +72,20 @@ class Selector(Arithmetic):
             case _:
                 code = self.compute(args[0], self.frame.result) if args else []
         return code, ""
+
+    def prologue(self) -> Code:
+        """Move each argument from where it is passed to where its parameter lives."""
+        passed = list(zip(self.frame.function.parameters, self.frame.arguments, strict=True))
+        code: Code = []
+        # X is emptied before D may be moved into it.
+        for parameter, name in sorted(passed, key=lambda pair: pair[1] != "x"):
+            if isinstance(name, str):
+                code += self.receive(parameter, name)
+        for parameter, symbol in passed:
+            if isinstance(symbol, Symbol) and not symbol.local:
+                name = self.home(parameter) or "bd"[parameter.size - 1]
+                code += [ins("ld", name, Operand("mem", symbol)), *self.receive(parameter, name)]
+        return code
 
     def receive(self, target: Var, name: str) -> Code:
         """Move a value from a register to a variable."""
@@ -192,6 +218,10 @@ class Selector(Arithmetic):
             code += step
             done.append(name)
         return code
+
+
+def _move_stack(distance: int) -> Instruction:
+    return ins("lea", "s", Operand("idx", None, distance, "s"))
 
 
 def _volatile(instruction: Instruction) -> Instruction:

@@ -67,7 +67,7 @@ def drop_dead(frame: Frame) -> None:
 
 
 def _has_effect(instruction: Instruction) -> bool:
-    if instruction.op in ("jsr", "pshs", "puls"):
+    if instruction.op in ("jsr", "pshs", "puls") or instruction.register == "s":
         return True
     if not instruction.operand:
         return False

@@ -1,5 +1,7 @@
 """Appends statements to the function being translated."""
 
+from collections.abc import Sequence
+
 from transpile.cc import algebra
 from transpile.cc.front.ctype import Type
 from transpile.cc.ir import Block, Function, Place, Statement, assign
@@ -28,6 +30,14 @@ class Builder:
             return value
         self.set(held := Var("t", value.size, pointer), value)
         return held
+
+    def call(
+        self, callee: Function, args: Sequence[Expr], size: int, pointer: bool = False
+    ) -> Expr:
+        """Call a function whose result has `size` bytes, or none."""
+        target = Var(callee.name, size, pointer) if size else None
+        self.emit("call", *args, target=target).callee = callee
+        return target or const(0, 2)
 
     def start(self, block: Block) -> None:
         """Go on in a block, falling into it from the present one."""
@@ -88,7 +98,7 @@ class Builder:
             self.emit(kind, algebra.plus(to, offset), value)
 
         if type.size <= _UNROLLED_BYTES:
-            words = {field.offset for field in type.fields() if field.size == 2}
+            words = {at for f in type.fields() for at in range(f.offset, f.offset + f.size - 1, 2)}
             offset = 0
             while offset < type.size:
                 size = 1 if offset + 1 in words or offset + 1 == type.size else 2

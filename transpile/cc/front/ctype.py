@@ -56,7 +56,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Type:
-    kind: str  # void, bool, int, long, pointer, array, record or function
+    kind: str  # void, bool, int, pointer, array, record, function or unsupported
     width: int = 0
     signed: bool = False
     const: bool = False
@@ -66,6 +66,7 @@ class Type:
     record: Record | None = None
     parameters: tuple["Type", ...] = ()
     bits: Bits | None = None
+    refusal: str = ""  # why it cannot be used; a header may still name it
 
     @property
     def target(self) -> "Type":
@@ -81,15 +82,30 @@ class Type:
             return self.length * self.target.size
         if self.record and self.record.size is not None:
             return self.record.size
-        raise Refusal("void has no size" if self.kind == "void" else "the type is incomplete")
+        if self.kind in ("void", "function"):
+            raise Refusal(f"{'void' if self.kind == 'void' else 'a function'} has no size")
+        raise Refusal(self.refusal or "the type is incomplete")
 
     @property
     def is_integer(self) -> bool:
-        return self.kind in ("int", "bool", "long")
+        return self.kind in ("int", "bool")
+
+    @property
+    def is_long(self) -> bool:
+        return self.width == 4
 
     @property
     def is_scalar(self) -> bool:
         return self.width > 0
+
+    @property
+    def holds_callee(self) -> bool:
+        """Whether an object of this type has a pointer to a function in it."""
+        if self.record:
+            return any(member.type.holds_callee for member in self.record.members)
+        if self.kind == "array":
+            return self.target.holds_callee
+        return self.kind == "pointer" and self.target.kind == "function"
 
     @property
     def read_only(self) -> bool:
@@ -128,12 +144,15 @@ CHAR = Type("int", 1, signed=True)
 UCHAR = Type("int", 1)
 INT = Type("int", 2, signed=True)
 UINT = Type("int", 2)
-LONG = Type("long", 2, signed=True)  # of a constant such as 40000; only its low word is computed
+LONG = Type("int", 4, signed=True)
+ULONG = Type("int", 4)
+LONG_LONG = Type("unsupported", refusal="long long is not supported: integers have up to 32 bits")
+FLOAT = Type(
+    "unsupported", refusal="floating point (float, double) is not supported; use fixed point"
+)
 
 
 def pointer_to(target: Type) -> Type:
-    if target.kind == "function":
-        raise Refusal("function pointers are not supported; use a switch")
     return Type("pointer", 2, inner=target)
 
 
@@ -145,4 +164,6 @@ def array_of(element: Type, length: int | None) -> Type:
 
 def promoted(first: Type, second: Type = INT) -> Type:
     """The type in which two integers meet: C's usual arithmetic conversions."""
-    return UINT if any(each.width == 2 and not each.signed for each in (first, second)) else INT
+    width = max(first.width, second.width, 2)
+    unsigned = any(each.width == width and not each.signed for each in (first, second))
+    return (ULONG if unsigned else LONG) if width == 4 else UINT if unsigned else INT

@@ -1,5 +1,7 @@
 """Declarations: of types, of functions, and of objects static and automatic."""
 
+from dataclasses import replace
+
 from pycparser import c_ast
 
 from transpile.cc import algebra
@@ -9,7 +11,7 @@ from transpile.cc.front.initialisers import flatten
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee
 from transpile.cc.front.source import Node
-from transpile.cc.front.values import Value, into_bits, number
+from transpile.cc.front.values import Value, from_pieces, into_bits, number
 from transpile.cc.ir import Function
 from transpile.cc.trees import Expr, Symbol, address, const
 
@@ -82,13 +84,13 @@ class Declarations(Expressions):
             with self.unevaluated():
                 value.type, parts = flatten(self, type, initialiser, self._constant_part)
                 for offset, part, given in parts:
-                    expr = self.convert(given, part)
-                    if not expr.fixed or not part.is_scalar:
+                    pieces = self.convert(given, part).pieces
+                    if not all(piece.fixed for piece in pieces) or not part.is_scalar:
                         raise Refusal("a static object's initialiser must be constant")
                     if part.bits:
-                        _set_bits(symbol, offset, part, expr)
+                        _set_bits(symbol, offset, part, pieces[0])
                     else:
-                        symbol.data[offset] = expr
+                        symbol.data.update(zip((offset, offset + 2), pieces, strict=False))
             self.linkage.initialised.add(symbol)
         symbol.size, symbol.const, symbol.defined = value.type.size, type.read_only, True
         return value
@@ -101,7 +103,7 @@ class Declarations(Expressions):
 
     def local(self, name: str, type: Type) -> Value:
         if type.is_scalar and not type.volatile and name not in self.addressed:
-            return Value(type, self.variable(name, type), assignable=True)
+            return replace(from_pieces(type, self.variables(name, type)), assignable=True)
         return Value(type, self.code.temporary(name, type), in_memory=True, assignable=True)
 
     def _automatic(self, name: str, type: Type, initialiser: Node) -> Value:
@@ -146,4 +148,5 @@ def _set_bits(symbol: Symbol, offset: int, type: Type, value: Expr) -> None:
 
 def _is_static(value: Value) -> bool:
     expr = value.expr
-    return value.type.is_scalar and expr.fixed and not (expr.anchor and expr.anchor.local)
+    fixed = all(piece.fixed for piece in value.pieces)
+    return value.type.is_scalar and fixed and not (expr.anchor and expr.anchor.local)

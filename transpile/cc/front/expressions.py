@@ -1,18 +1,18 @@
 """Expressions. Side effects become statements as they are met; what remains is a pure tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pycparser import c_ast
 
 from transpile.cc import algebra
-from transpile.cc.front import ctype, literals, values
+from transpile.cc.front import ctype, literals, longs, values
 from transpile.cc.front.builder import Builder
 from transpile.cc.front.ctype import INT, VOID, Refusal, Type
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee, Scopes
 from transpile.cc.front.source import Node, undeclared
-from transpile.cc.front.values import COMPARISONS, Value, arithmetic, number
+from transpile.cc.front.values import COMPARISONS, Value, from_pieces, number
 from transpile.cc.ir import Block, Function, Place
 from transpile.cc.trees import Expr, Var, address, const, table
 
@@ -38,7 +38,7 @@ class Expressions(Scopes):
     def integer_constant(self, node: Node) -> int:
         with self.unevaluated():
             value = self.value(node)
-        if not value.type.is_integer or value.expr.op != "const":
+        if not value.type.is_integer or any(piece.op != "const" for piece in value.pieces):
             raise Refusal("an integer constant is needed here")
         return value.range[0]
 
@@ -50,8 +50,15 @@ class Expressions(Scopes):
         type, expr = value.type, value.expr
         if type.kind == "array":
             return Value(ctype.pointer_to(type.target), expr)
+        if type.kind == "function":
+            return Value(ctype.pointer_to(type), expr)
+        if type.refusal:
+            raise Refusal(type.refusal)
         if not type.is_scalar or not value.in_memory:
-            return Value(type, expr, value.in_memory, bounds=value.bounds)
+            return Value(type, expr, value.in_memory, upper=value.upper)
+        if type.is_long:
+            word = ctype.UINT.qualified(False, type.volatile)
+            return from_pieces(type, [self._load(word, algebra.plus(expr, at)) for at in (0, 2)])
         stored = self._load(type, expr)
         return values.from_bits(type, stored) if type.bits else Value(type, stored)
 
@@ -63,6 +70,31 @@ class Expressions(Scopes):
 
     def variable(self, name: str, type: Type) -> Var:
         return Var(name, type.size, pointer=type.kind == "pointer")
+
+    def variables(self, name: str, type: Type) -> list[Var]:
+        """The variables that hold the pieces of a scalar."""
+        return [Var(name, 2), Var(name, 2)] if type.is_long else [self.variable(name, type)]
+
+    def _held(self, value: Value) -> Value:
+        """A scalar as it is now, whatever is assigned later."""
+        if value.type.is_long:
+            return longs.held(self.code, value, value.type)
+        return Value(value.type, self.code.hold(value.expr, value.type.kind == "pointer"))
+
+    def arithmetic(self, operator: str, left: Value, right: Value) -> Value:
+        if "pointer" in (left.type.kind, right.type.kind):
+            return values.pointer_arithmetic(operator, left, right)
+        type = values.result_type(operator, left, right)
+        if type.is_long:
+            return longs.arithmetic(self.code, self.linkage, operator, type, left, right)
+        return values.word_arithmetic(operator, type, left, right)
+
+    def _branch(self, operator: str, left: Value, right: Value, yes: Block, no: Block) -> None:
+        type = values.common_type(left, right)
+        if type.is_long:
+            longs.branch(self.code, operator, type, left, right, yes, no)
+        else:
+            self.code.branch(values.compare(operator, type, left, right), yes, no)
 
     def expression(self, node: Node) -> Value:
         self.at(node)
@@ -81,7 +113,7 @@ class Expressions(Scopes):
                 return self._truth(node) if node.op in COMPARISONS else self._binary(node)
             case c_ast.ArrayRef():
                 base, index = self.value(node.name), self.value(node.subscript)
-                return self._dereference(arithmetic("+", base, index))
+                return self._dereference(self.arithmetic("+", base, index))
             case c_ast.UnaryOp():
                 return self._unary(node)
             case c_ast.Assignment():
@@ -105,7 +137,7 @@ class Expressions(Scopes):
                 self._assignment(node, wanted=False)
             case c_ast.UnaryOp(op="++" | "--" | "p++" | "p--"):
                 target = self.expression(node.expr)
-                self.write(target, arithmetic(node.op[-1], self.read(target), number(1)))
+                self.write(target, self.arithmetic(node.op[-1], self.read(target), number(1)))
             case c_ast.ExprList():
                 for each in node.exprs:
                     self.effect(each)
@@ -123,10 +155,9 @@ class Expressions(Scopes):
                 self.code.start(rest)
                 self.condition(node.right, yes, no)
             case c_ast.BinaryOp() if node.op in COMPARISONS:
-                left, right = self.value(node.left), self.value(node.right)
-                self.code.branch(values.compare(node.op, left, right), yes, no)
+                self._branch(node.op, self.value(node.left), self.value(node.right), yes, no)
             case _:
-                self.code.branch(values.compare("!=", self.value(node), number(0)), yes, no)
+                self._branch("!=", self.value(node), number(0), yes, no)
 
     def _fork(self, node: Node) -> tuple[Block, Block, bool | None]:
         """Branch on a condition. If it is a constant, say which, and emit nothing."""
@@ -174,24 +205,28 @@ class Expressions(Scopes):
             type = values.common_type(*arms)
         elif (type.kind, type.record) != (arms[1].type.kind, arms[1].type.record):
             raise Refusal("the two sides of ?: have different types")
-        exprs = [arm.word if type.is_scalar else arm.expr for arm in arms]
-        if known is not None:
-            return Value(type, exprs[not known], in_memory=type.kind == "record")
-        result, done = Var("choice", 2, pointer=not type.is_integer), Block()
-        for self.code.block, expr in zip(ends, exprs, strict=True):
-            self.code.set(result, expr)
-            self.code.jump(done)
-        self.code.start(done)
-        return Value(type, result, in_memory=type.kind == "record")
+        sides = [arm.widened(type) if type.is_long else arm for arm in arms]
+        pieces = [[side.word] if type.width == 2 else side.pieces for side in sides]
+        chosen: Sequence[Expr] = pieces[not known]
+        if known is None:
+            done = Block()
+            chosen = results = [Var("choice", 2, pointer=not type.is_integer) for _ in chosen]
+            for self.code.block, exprs in zip(ends, pieces, strict=True):
+                for result, expr in zip(results, exprs, strict=True):
+                    self.code.set(result, expr)
+                self.code.jump(done)
+            self.code.start(done)
+        return Value(type, chosen[0], in_memory=True) if type.record else from_pieces(type, chosen)
 
     def _name(self, name: str) -> Value:
         meaning = self.names.get(name)
         if isinstance(meaning, Callee):
-            raise Refusal(f"function pointers are not supported, so '{name}' can only be called")
+            self.linkage.note_use(meaning.function, self.coord)
+            return Value(meaning.type, self.linkage.pointers.take(meaning.function, meaning.type))
         if not isinstance(meaning, Value):
             raise Refusal(undeclared(name))
         if meaning.expr.anchor and self.code.function.name:
-            self.linkage.first_uses.setdefault(meaning.expr.anchor, self.coord)
+            self.linkage.note_use(meaning.expr.anchor, self.coord)
         return meaning
 
     def _constant(self, node: Node) -> Value:
@@ -202,7 +237,7 @@ class Expressions(Scopes):
                 type, address(table(tuple(const(code, 1) for code in text))), in_memory=True
             )
         if "float" in node.type or "double" in node.type:
-            raise Refusal("floating point (float, double) is not supported; use fixed point")
+            raise Refusal(ctype.FLOAT.refusal)
         if node.type == "char" and len(text := literals.characters(node.value)) == 1:
             return number(int.from_bytes(text, signed=True))
         return number(*literals.integer(node.value))
@@ -231,7 +266,7 @@ class Expressions(Scopes):
     def _binary(self, node: Node) -> Value:
         left, right = self.value(node.left), self.value(node.right)
         self.at(node)
-        result = arithmetic(node.op, left, right)
+        result = self.arithmetic(node.op, left, right)
         if result.expr.nodes > _MAX_NODES:
             result.expr = self.code.hold(result.expr)
         return result
@@ -241,9 +276,11 @@ class Expressions(Scopes):
             with self.unevaluated():
                 named = isinstance(node.expr, c_ast.Typename)
                 type = self.type_of(node.expr) if named else self.expression(node.expr).type
-            return number(4 if type is ctype.LONG else type.size, ctype.UINT)
+            return number(type.size, ctype.UINT)
         operand = self.expression(node.expr)
         match node.op:
+            case "&" if operand.type.kind == "function":
+                return self.read(operand)
             case "&" if operand.in_memory and not operand.type.bits:
                 return Value(ctype.pointer_to(operand.type), operand.expr)
             case "&":
@@ -251,20 +288,19 @@ class Expressions(Scopes):
             case "*":
                 return self._dereference(self.read(operand))
             case "+" | "-":
-                return arithmetic(node.op, number(0), self.read(operand))
+                return self.arithmetic(node.op, number(0), self.read(operand))
             case "~":
-                return arithmetic("^", self.read(operand), number(-1))
+                return self.arithmetic("^", self.read(operand), number(-1))
             case "++" | "--":
-                stepped = arithmetic(node.op[0], self.read(operand), number(1))
+                stepped = self.arithmetic(node.op[0], self.read(operand), number(1))
                 type = operand.type
-                if type.volatile or type.bits or type.size == 2 or operand.expr.loads:
+                if type.volatile or type.bits or type.size > 1 or operand.expr.loads:
                     return self.write(operand, stepped, wanted=True)
                 self.write(operand, stepped)  # reading it back lets INC and DEC work in place
                 return Value(type, self.code.hold(self.read(operand).expr))
             case "p++" | "p--":
-                before = self.read(operand)
-                before.expr = self.code.hold(before.expr, before.type.kind == "pointer")
-                self.write(operand, arithmetic(node.op[1], before, number(1)))
+                before = self._held(self.read(operand))
+                self.write(operand, self.arithmetic(node.op[1], before, number(1)))
                 return before
         raise Refusal(f"{node.op} is not supported")
 
@@ -272,33 +308,42 @@ class Expressions(Scopes):
         if type.kind == "void":
             return Value(VOID, const(0, 2))
         if not type.is_scalar:
-            raise Refusal("only a number or a pointer can be cast")
+            raise Refusal(type.refusal or "only a number or a pointer can be cast")
+        if (
+            type.holds_callee
+            and value.type.is_integer
+            and value.expr.fixed
+            and value.range != (0, 0)
+        ):
+            raise Refusal("a pointer to a function is not an address; call a routine in assembly")
         if type.kind != "bool" or value.type.kind == "bool":
-            return Value(type, values.resized(value, type))
-        test = values.compare("!=", value, number(0))
+            return values.resized(value, type)
+        if value.type.is_long:
+            value = Value(INT, algebra.binary("or", *value.words))
+        test = values.compare("!=", values.common_type(value, number(0)), value, number(0))
         if isinstance(test, bool):
             return number(test, type)
         self.code.branch(test, yes := Block(), no := Block())
         return Value(type, algebra.low(self._flag(yes, no).expr))
 
-    def convert(self, value: Value, type: Type) -> Expr:
-        """A value as assignment converts it; for a struct, its address."""
+    def convert(self, value: Value, type: Type) -> Value:
+        """A value as assignment converts it. A struct stays where it is."""
         given = value.type
         if type.record or given.record or given.kind == "void":
             if type.record is not given.record or not type.record:
                 raise Refusal("the value has the wrong type")
-            return value.expr
+            return value
         if type.kind == "pointer" and given.is_integer and value.range != (0, 0):
             raise Refusal("an integer needs a cast to become a pointer")
         if type.kind == "int" and given.kind == "pointer":
             raise Refusal("a pointer needs a cast to become an integer")
-        return self._cast(type, value).expr
+        return self._cast(type, value)
 
     def _assignment(self, node: Node, wanted: bool) -> Value:
         value, target = self.value(node.rvalue), self.expression(node.lvalue)
         self.at(node)
         if node.op != "=":
-            value = arithmetic(node.op[:-1], self.read(target), value)
+            value = self.arithmetic(node.op[:-1], self.read(target), value)
         return self.write(target, value, wanted)
 
     def write(self, target: Value, value: Value, wanted: bool = False) -> Value:
@@ -309,7 +354,10 @@ class Expressions(Scopes):
         return self.initialise(target, value, wanted)
 
     def initialise(self, target: Value, value: Value, wanted: bool = False) -> Value:
-        type, expr = target.type, self.convert(value, target.type)
+        value = self.convert(value, target.type)
+        type, expr = target.type, value.expr
+        if type.is_long:
+            return self._initialise_long(target, self._held(value))
         if type.record:
             self.code.copy(target.expr, expr, type)
             return Value(type, expr, in_memory=True)
@@ -323,24 +371,48 @@ class Expressions(Scopes):
         self.code.emit("poke" if type.volatile else "store", target.expr, expr)
         return values.from_bits(type, expr) if type.bits else Value(type, expr)
 
+    def _initialise_long(self, target: Value, value: Value) -> Value:
+        if target.in_memory:
+            where = self.code.hold(target.expr, pointer=True)
+            for offset, word in zip((0, 2), value.pieces, strict=True):
+                kind = "poke" if target.type.volatile else "store"
+                self.code.emit(kind, algebra.plus(where, offset), word)
+        else:
+            for variable, word in zip(target.pieces, value.pieces, strict=True):
+                assert isinstance(variable, Var)
+                self.code.set(variable, word)
+        return value
+
+    def _callee(self, node: Node) -> tuple[Callee, list[Expr]]:
+        """What to call, and the arguments that go before those of the C."""
+        meaning = self.names.get(node.name) if isinstance(node, c_ast.ID) else None
+        if isinstance(meaning, Callee):
+            self.at(node)
+            if self.code.function.name:
+                self.linkage.note_use(meaning.function, self.coord)
+            return meaning, []
+        pointer = self.value(node)
+        if pointer.type.kind != "pointer" or pointer.type.target.kind != "function":
+            raise Refusal(f"'{node.name}' is not a function" if meaning else "this is no function")
+        type = pointer.type.target
+        return Callee(self.linkage.pointers.dispatcher(type, self.code.place), type), [pointer.expr]
+
     def _call(self, node: Node) -> Value:
         """A struct goes by address, for the callee to copy, and comes back through one."""
-        if not isinstance(node.name, c_ast.ID):
-            raise Refusal("function pointers are not supported; use a switch")
-        name, callee = node.name.name, self.names.get(node.name.name)
-        if not isinstance(callee, Callee):
-            raise Refusal(f"'{name}' is not a function" if callee else undeclared(name))
+        callee, args = self._callee(node.name)
+        if callee.type.refusal:
+            raise Refusal(callee.type.refusal)
         given, types = node.args.exprs if node.args else [], callee.type.parameters
         if len(given) != len(types):
-            raise Refusal(f"'{name}' takes {len(types)} arguments, not {len(given)}")
-        args = [self.convert(self.value(arg), type) for arg, type in zip(given, types, strict=True)]
+            name = "the function" if args else f"'{callee.function.name}'"
+            raise Refusal(f"{name} takes {len(types)} arguments, not {len(given)}")
+        for arg, type in zip(given, types, strict=True):
+            args += self.convert(self.value(arg), type).pieces
         self.at(node)
-        self.linkage.note_call(self.code.function, callee.function, self.coord)
         type = callee.type.target
-        target = self.variable(name, type) if type.is_scalar else None
         if type.record:
-            args.append(self.code.temporary(name, type))
-        self.code.emit("call", *args, target=target).callee = callee.function
+            args.append(self.code.temporary(callee.function.name, type))
+        result = self.code.call(callee.function, args, min(type.width, 2), type.kind == "pointer")
         if type.record:
             return Value(type, args[-1], in_memory=True)
-        return Value(type, target or const(0, 2))
+        return Value(type, result, upper=longs.returned(self.code) if type.is_long else None)

@@ -19,6 +19,8 @@ def flatten(
 ) -> tuple[Type, list[Part]]:
     """The parts that an initialiser sets, and the type, with an open array's length filled in."""
     parts: list[Part] = []
+    if type.kind != "array":
+        type.size  # noqa: B018  (it refuses a type that has no size)
 
     def fill(whole: Type, start: int, node: Node) -> int:
         """Returns how many elements of `whole` were reached."""
@@ -77,6 +79,8 @@ def _follow(type: Type, path: Path) -> tuple[Type, int]:
         if type.record and type.size:
             _, type, start = type.record.members[step]
             offset += start
+            if type.kind == "array" and type.length is None:
+                raise Refusal("a flexible array member cannot be initialised")
         else:
             type = type.target
             offset += step * type.size

@@ -1,9 +1,15 @@
-"""What the files of a program share: external names, strings and the call graph."""
+"""What the files of a program share: external names, library routines and pointers to functions.
+
+A name with external linkage stands for one `Function` or `Symbol` in every file, and each of its
+declarations is checked against the others. Once all files are read, `finish` refuses what is used
+but never defined, and writes the functions through which pointers are called.
+"""
 
 from transpile.cc.front.ctype import Refusal, Type
+from transpile.cc.front.pointers import FunctionPointers
 from transpile.cc.front.source import Node, Sources
-from transpile.cc.ir import Function
-from transpile.cc.trees import Symbol
+from transpile.cc.ir import ACCUMULATOR, Function
+from transpile.cc.trees import Symbol, Var
 
 
 class Linkage:
@@ -13,8 +19,10 @@ class Linkage:
         self.statics: dict[str, Function | Symbol] = {}  # the first of each name
         self.types: dict[Function | Symbol, Type] = {}
         self.initialised: set[Symbol] = set()
-        self.first_uses: dict[Symbol, Node] = {}
-        self._calls: dict[Function, dict[Function, Node]] = {}
+        self.pointers = FunctionPointers()
+        self.needs_library = False
+        self._first_uses: dict[Function | Symbol, Node] = {}
+        self._divisions: dict[str, Function] = {}
 
     def find(self, name: str) -> Function | Symbol | None:
         return self.externals.get(name) or self.statics.get(name)
@@ -31,36 +39,34 @@ class Linkage:
             self.types[thing] = type
         return type
 
-    def note_call(self, caller: Function, callee: Function, coord: Node) -> None:
-        if caller.name:
-            self._calls.setdefault(caller, {}).setdefault(callee, coord)
+    def note_use(self, thing: Function | Symbol, coord: Node) -> None:
+        self._first_uses.setdefault(thing, coord)
 
-    def check(self, complete: bool) -> None:
-        """Refuse recursion, and uses of what neither C nor another module can define."""
-        for symbol, coord in self.first_uses.items():
-            if complete and not symbol.defined:
-                raise self.sources.error(f"'{symbol.name}' is never defined", coord)
-        checked: set[Function] = set()
+    def routine(self, name: str) -> Function:
+        """A function of `library.c`, which is read after the program's own files."""
+        self.needs_library = True
+        function = self.externals.setdefault(name, Function(name))
+        if not isinstance(function, Function):
+            raise Refusal(f"the name '{name}' is reserved")
+        return function
 
-        def visit(chain: list[Function]) -> None:
-            for callee, coord in self._calls.get(chain[-1], {}).items():
-                if cause := self._fault(chain, callee, complete):
-                    raise self.sources.error(cause, coord)
-                if callee not in checked:
-                    visit([*chain, callee])
-            checked.add(chain[-1])
+    def division(self, name: str) -> Function:
+        """A run-time routine that divides `ACCUMULATOR` by a word, and returns the remainder."""
+        fresh = Function(f"cc.{name}", [Var("divisor", 2)], writes={ACCUMULATOR})
+        return self._divisions.setdefault(name, fresh)
 
-        for caller in reversed(self._calls):
-            visit([caller])
+    def finish(self, complete: bool) -> None:
+        """If the program is `complete`, no module in assembly can define anything."""
+        for thing, coord in self._first_uses.items():
+            if not self._can_exist(thing, complete):
+                raise self.sources.error(f"'{thing.name}' is never defined", coord)
+            if isinstance(thing, Symbol) and not thing.defined and self.types[thing].holds_callee:
+                raise self.sources.error("assembly cannot share a pointer to a function", coord)
+        self.pointers.write_dispatchers()
 
-    def _fault(self, chain: list[Function], callee: Function, complete: bool) -> str | None:
-        if callee in chain:
-            names = " -> ".join(each.name for each in (*chain[chain.index(callee) :], callee))
-            return f"recursion is not supported: {names}"
-        if len(chain) > 100:
-            return "calls are nested more than 100 deep"
-        type = self.types[callee]
+    def _can_exist(self, thing: Function | Symbol, complete: bool) -> bool:
+        if isinstance(thing, Symbol):
+            return thing.defined or not complete
+        type = self.types[thing]
         in_assembly = type.target.kind == "void" and not type.parameters and not complete
-        if not callee.blocks and not (in_assembly and self.externals.get(callee.name) is callee):
-            return f"'{callee.name}' is never defined"
-        return None
+        return bool(thing.blocks) or (in_assembly and self.externals.get(thing.name) is thing)

@@ -2,7 +2,7 @@
 
 import re
 
-from transpile.cc.front.ctype import INT, LONG, UINT, Refusal, Type
+from transpile.cc.front.ctype import INT, LONG, LONG_LONG, UINT, ULONG, Refusal, Type
 
 _ESCAPE = re.compile(rb"\\(x[0-9a-fA-F]+|[0-7]{1,3}|.)")
 _ESCAPES = dict(zip(b"abfnrtve\\'\"?", b"\a\b\f\n\r\t\v\x1b\\'\"?", strict=True))
@@ -12,16 +12,18 @@ def integer(text: str) -> tuple[int, Type]:
     text = text.lower()
     if text.endswith("'"):
         raise Refusal("a character constant holds one character")
-    if "l" in text:
-        raise Refusal("long is not supported: integers have 8 or 16 bits")
-    digits = text.rstrip("u")
+    if "ll" in text:
+        raise Refusal(LONG_LONG.refusal)
+    digits = text.rstrip("ul")
     octal = digits.isdigit() and digits[0] == "0"
     value = int(digits, 8 if octal else 0) if len(digits) < 40 else 1 << 32
-    if value >= 1 << 31:
-        raise Refusal("the constant is too large")
-    if value <= 0x7FFF and digits == text:
-        return value, INT
-    return value, UINT if value <= 0xFFFF and (digits != text or digits[0] == "0") else LONG
+    for type in (LONG, ULONG) if "l" in text else (INT, UINT, LONG, ULONG):
+        # A decimal constant without a `u` is always signed.
+        allowed = "u" not in text if type.signed else "u" in text or digits[0] == "0"
+        if allowed and value < 1 << 8 * type.size - type.signed:
+            return value, type
+    advice = " for a long; end it with u" if value < 1 << 32 else ""
+    raise Refusal(f"the constant is too large{advice}")
 
 
 def characters(text: str) -> bytes:

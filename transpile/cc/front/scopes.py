@@ -15,9 +15,14 @@ from transpile.cc.ir import Function
 
 _BASIC = {"void": ctype.VOID, "_Bool": ctype.BOOL}
 _BASIC |= {"char": ctype.CHAR, "char signed": ctype.CHAR, "char unsigned": ctype.UCHAR}
-for _width in ("", "int", "short", "int short"):
-    for _sign, _type in ("", ctype.INT), ("signed", ctype.INT), ("unsigned", ctype.UINT):
-        _BASIC[f"{_width} {_sign}".strip()] = _type
+for _widths, _signed, _unsigned in (
+    (("", "int", "short", "int short"), ctype.INT, ctype.UINT),
+    (("long", "int long"), ctype.LONG, ctype.ULONG),
+    (("long long", "int long long"), ctype.LONG_LONG, ctype.LONG_LONG),
+):
+    for _width in _widths:
+        for _sign, _type in ("", _signed), ("signed", _signed), ("unsigned", _unsigned):
+            _BASIC[f"{_width} {_sign}".strip()] = _type
 
 
 @dataclass
@@ -62,6 +67,8 @@ class Scopes:
                 return self._qualify(self.type_of(node.type), node.quals)
             case c_ast.IdentifierType():
                 return self._named(node.names)
+            case c_ast.Decl(name=None, type=c_ast.Struct(decls=None) | c_ast.Union(decls=None)):
+                return self._record(node.type, alone=True)
             case c_ast.Typename() | c_ast.Decl() | c_ast.Typedef():
                 return self.type_of(node.type)
             case c_ast.PtrDecl():
@@ -85,10 +92,8 @@ class Scopes:
         )
 
     def _named(self, words: list[str]) -> Type:
-        if "long" in words:
-            raise Refusal("long is not supported: integers have 8 or 16 bits")
         if "float" in words or "double" in words:
-            raise Refusal("floating point (float, double) is not supported; use fixed point")
+            return ctype.FLOAT
         spelling = " ".join(sorted(words))
         type = _BASIC.get(spelling) or self.names.get(spelling)
         if not isinstance(type, Type):
@@ -96,11 +101,12 @@ class Scopes:
         return type
 
     def _function(self, node: Node) -> Type:
-        parameters = []
+        parameters, refusal = [], ""
         for parameter in node.args.params if node.args else ():
             self.at(parameter)
             if isinstance(parameter, c_ast.EllipsisParam):
-                raise Refusal("varargs (...) are not supported")
+                refusal = "varargs (...) are not supported"
+                break
             if isinstance(parameter, c_ast.ID):
                 raise Refusal(f"parameter '{parameter.name}' needs a type")
             if isinstance(parameter.type, c_ast.ArrayDecl):
@@ -114,12 +120,15 @@ class Scopes:
         result = self.type_of(node.type)
         if result.kind in ("array", "function"):
             raise Refusal("a function cannot return an array or a function")
-        return Type("function", inner=result, parameters=tuple(parameters))
+        for each in (*parameters, result):
+            refusal = refusal or (each.refusal if each.kind == "unsupported" else "")
+        return Type("function", inner=result, parameters=tuple(parameters), refusal=refusal)
 
-    def _record(self, node: Node) -> Type:
+    def _record(self, node: Node, alone: bool = False) -> Type:
+        """`struct s;` alone, like a definition, hides any `struct s` of an outer scope."""
         union = isinstance(node, c_ast.Union)
         tag = f"{'union' if union else 'struct'} {node.name}"
-        type = (self.names if node.decls is None else self.names.maps[0]).get(tag)
+        type = (self.names if node.decls is None and not alone else self.names.maps[0]).get(tag)
         if not isinstance(type, Type) or not node.name:
             type = self.names[tag] = Type("record", record=Record(union))
         if node.decls is None:
@@ -136,11 +145,13 @@ class Scopes:
             if declaration.bitsize:
                 member, start, length = self._bit_field(declaration, member, start)
             else:
-                start, length = start + -start % 8, 8 * member.size
+                last = declaration is node.decls[-1] and not union
+                flexible = last and member.kind == "array" and member.length is None
+                start, length = start + -start % 8, 0 if flexible else 8 * member.size
             if declaration.name or not member.bits:
                 record.members.append(Member(declaration.name, member, start // 8))
             end = max(end, start + length)
-        if not record.members or end > 8 * 0xFFFF:
+        if not record.members or not 0 < end <= 8 * 0xFFFF:
             raise Refusal("a struct or union must take from 1 byte to 64 KB")
         record.size, self._bodies[node] = (end + 7) // 8, type
         return type
@@ -148,8 +159,8 @@ class Scopes:
     def _bit_field(self, node: Node, type: Type, start: int) -> tuple[Type, int, int]:
         """Its type, first bit and length. It takes the highest free bits, within two bytes."""
         length = self.integer_constant(node.bitsize)
-        if not type.is_integer or not bool(node.name) <= length <= 8 * type.size:
-            raise Refusal("a bit-field is an integer, from 1 bit to the width of its type")
+        if not type.is_integer or not bool(node.name) <= length <= min(8 * type.size, 16):
+            raise Refusal("a bit-field is an integer of 1 to 16 bits, and no wider than its type")
         if not length or start % 8 + length > 16:
             start += -start % 8
         width = 1 if start % 8 + length <= 8 else 2

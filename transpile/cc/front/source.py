@@ -39,7 +39,7 @@ _IN_OUR_WORDS = {
     "Illegal character '\"'": "the string never ends",
 }
 _HEADER_OF = {
-    r"u?int(8|16|ptr)_t": "stdint.h",
+    r"u?int(8|16|32|ptr)_t": "stdint.h",
     "bool|true|false": "stdbool.h",
     "size_t|ptrdiff_t|NULL": "stddef.h",
 }

@@ -11,13 +11,14 @@ from transpile.cc.front.ctype import Refusal, Type
 from transpile.cc.front.declarations import Declarations
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.source import Node
-from transpile.cc.front.values import Value
-from transpile.cc.ir import Block, Place
-from transpile.cc.trees import Expr, Var, const
+from transpile.cc.front.values import Value, from_pieces
+from transpile.cc.ir import ACCUMULATOR, Block, Place
+from transpile.cc.trees import Var, address, const
 
 
 @dataclass
 class _Switch:
+    mask: int  # of the bits that its subject has after promotion
     cases: dict[int, Block] = field(default_factory=dict)
     default: Block | None = None
 
@@ -56,6 +57,8 @@ class _Unit(Declarations):
         self.at(node.decl)
         if not isinstance(node.decl.type, c_ast.FuncDecl):
             raise Refusal("a function needs a parameter list")
+        if type.refusal:
+            raise Refusal(type.refusal)
         function = self.declare_function(node.decl, type)
         if function.blocks:
             raise Refusal(f"'{function.name}' is already defined")
@@ -65,9 +68,7 @@ class _Unit(Declarations):
         self.labels, self.gotos, self.addressed = {}, [], _addressed(node.body)
         with self.scope():
             for index, parameter in enumerate(type.parameters):
-                function.parameters.append(
-                    self._receive(node.decl.type.args.params[index], parameter)
-                )
+                function.parameters += self._receive(node.decl.type.args.params[index], parameter)
             self.result = Value(type.target, destination := Var("result", 2, pointer=True))
             if type.target.record:
                 function.parameters.append(destination)
@@ -80,15 +81,15 @@ class _Unit(Declarations):
                 raise Refusal(f"there is no label '{goto.name}'")
         self.code = outside
 
-    def _receive(self, node: Node, type: Type) -> Var:
+    def _receive(self, node: Node, type: Type) -> list[Var]:
         self.at(node)
         if not node.name:
             raise Refusal("the parameter needs a name")
         self.bind(node.name, local := self.local(node.name, type))
-        if isinstance(local.expr, Var):
-            return local.expr
-        passed = self.variable(node.name, type if type.is_scalar else ctype.pointer_to(type))
-        self.initialise(local, Value(type, passed, in_memory=not type.is_scalar))
+        if not local.in_memory:
+            return [piece for piece in local.pieces if isinstance(piece, Var)]
+        passed = self.variables(node.name, type if type.is_scalar else ctype.pointer_to(type))
+        self.initialise(local, replace(from_pieces(type, passed), in_memory=not type.is_scalar))
         return passed
 
     def _locate(self, node: Node) -> None:
@@ -185,18 +186,28 @@ class _Unit(Declarations):
         subject = self.value(node.cond)
         if not subject.type.is_integer:
             raise Refusal("a switch needs an integer")
-        value: Expr = self.code.hold(subject.expr)
-        entry, place, switch, done = self.code.block, self.code.place, _Switch(), Block()
+        *upper, value = [self.code.hold(piece) for piece in subject.pieces]
+        switch = _Switch(0xFFFFFFFF if upper else 0xFFFF)
+        entry, place, done = self.code.block, self.code.place, Block()
         self.code.block = Block()
         self.statement(node.stmt, replace(around, exit=done, switch=switch))
         self.code.jump(done)
         self.code.block, self.code.place = entry, place
-        cases = {
-            const(label, value.size).value: block
-            for label, block in switch.cases.items()
-            if Value(subject.type, const(label, value.size)).word is const(label, 2)
-        }
-        self.code.dispatch(value, sorted(cases.items()), switch.default or done)
+        default = switch.default or done
+        if upper:
+            starts = {label >> 16: Block() for label in switch.cases}
+            self.code.dispatch(upper[0], sorted(starts.items()), default)
+            for top, start in starts.items():
+                self.code.start(start)
+                cases = {at & 0xFFFF: to for at, to in switch.cases.items() if at >> 16 == top}
+                self.code.dispatch(value, sorted(cases.items()), default)
+        else:
+            cases = {
+                const(label, value.size).value: block
+                for label, block in switch.cases.items()
+                if Value(subject.type, const(label, value.size)).word is const(label, 2)
+            }
+            self.code.dispatch(value, sorted(cases.items()), default)
         self.code.start(done)
 
     def _case(self, node: Node, around: _Around) -> None:
@@ -206,7 +217,7 @@ class _Unit(Declarations):
         if isinstance(node, c_ast.Default):
             taken = switch.default = switch.default or block
         else:
-            taken = switch.cases.setdefault(self.integer_constant(node.expr) & 0xFFFF, block)
+            taken = switch.cases.setdefault(self.integer_constant(node.expr) & switch.mask, block)
         if taken is not block:
             raise Refusal("the switch already has this label")
         self.code.start(block)
@@ -219,15 +230,18 @@ class _Unit(Declarations):
         if (value is None or value.type.kind == "void") != (type.kind == "void"):
             raise Refusal("a void function returns no value" if value else "return needs a value")
         if value and type.is_scalar:
-            self.code.finish("return", [], self.convert(value, type))
+            value = self.convert(value, type)
+            if value.upper:
+                self.code.emit("store", address(ACCUMULATOR), value.upper)
+            self.code.finish("return", [], value.expr)
             return
         if value and type.record:
-            self.code.copy(self.result.expr, self.convert(value, type), type)
+            self.code.copy(self.result.expr, self.convert(value, type).expr, type)
         self._return_nothing()
 
     def _return_nothing(self) -> None:
         type = self.result.type
-        self.code.finish("return", [], *([const(0, type.size)] if type.is_scalar else []))
+        self.code.finish("return", [], *([const(0, min(type.size, 2))] if type.is_scalar else []))
 
 
 def _addressed(body: Node) -> set[str]:

@@ -9,13 +9,15 @@ sweep, webs                    fewer assignments and variables
 from collections import Counter
 
 from transpile.cc import flow
-from transpile.cc.ir import Function, Statement, callees_first
+from transpile.cc.calls import callees_first, mark_cycles
+from transpile.cc.ir import Function, Statement
 from transpile.cc.passes.inline import inline_calls
 from transpile.cc.passes.loops import optimise_loops
 from transpile.cc.passes.lower import lower
 from transpile.cc.passes.objects import dissolve_locals, note_writes, seal_statics
 from transpile.cc.passes.propagate import propagate
 from transpile.cc.passes.ranges import apply_ranges
+from transpile.cc.passes.recursion import use_stack
 from transpile.cc.passes.relations import settle_tests
 from transpile.cc.passes.reuse import reuse_values
 from transpile.cc.passes.signatures import bind_constants, narrow_result, trim_parameters
@@ -28,13 +30,18 @@ def optimise(roots: list[Function], kept: list[Symbol]) -> list[Function]:
     """Returns the functions that are left, callees first."""
     for function in callees_first(roots):
         flow.tidy(function)
+    mark_cycles(roots)
     _upwards(callees_first(roots))
     seal_statics(callees_first(roots), kept)
+    mark_cycles(roots)
     _downwards(callees_first(roots))
+    mark_cycles(roots)
     functions = callees_first(roots)
     for function in functions:
         sweep(function)
         coalesce(function)
+        if function.cycle:
+            use_stack(function)
     return functions
 
 
@@ -59,9 +66,10 @@ def _downwards(functions: list[Function]) -> None:
     """What a function gains from knowing its callers."""
     calls: dict[Function | None, list[Statement]] = {}
     for function in reversed(functions):
-        if not function.kept and function not in calls:
+        all_seen = not function.has_unseen_calls
+        if all_seen and function not in calls:
             continue
-        if not function.kept and bind_constants(function, calls[function]):
+        if all_seen and bind_constants(function, calls[function]):
             _simplify(function)
         split_webs(function)
         apply_ranges(function)
@@ -71,7 +79,7 @@ def _downwards(functions: list[Function]) -> None:
         settle_tests(function)
         lower(function)
         reuse_values(function)
-        if not function.kept:
+        if all_seen:
             trim_parameters(function, calls[function])
         for statement in function.statements():
             calls.setdefault(statement.callee, []).append(statement)

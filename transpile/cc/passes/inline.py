@@ -36,7 +36,7 @@ def inline_calls(function: Function, sites: Counter[Function], heat: float) -> N
         for index in reversed(range(len(block.statements))):
             call = block.statements[index]
             callee = call.callee
-            if not callee or not callee.blocks or callee.kept:
+            if not callee or not callee.blocks or callee.has_unseen_calls:
                 continue
             size, often = bulk(callee), heat * frequency[block]
             if block in looping and callee.writes == set():

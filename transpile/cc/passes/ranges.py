@@ -139,7 +139,7 @@ def apply_ranges(function: Function) -> None:
 
 def _tell(callee: Function, arguments: list[Span]) -> None:
     for parameter, span in zip(callee.parameters, arguments, strict=True):
-        if not callee.kept:
+        if not callee.has_unseen_calls:
             before = callee.given.get(parameter, span)
             callee.given[parameter] = spans.union(before, span, parameter.size)
 
@@ -191,7 +191,7 @@ def _narrow(function: Function, held: Known) -> None:
     for var, span in held.items():
         assert isinstance(var, Var)
         if (span == var.span and var not in unread) or (
-            function.kept and var in function.parameters
+            function.has_unseen_calls and var in function.parameters
         ):
             continue
         byte = Var(var.name, 1, span=span)
