@@ -1,6 +1,5 @@
 """Bad C is refused with its place and its cause, never with a traceback."""
 
-
 import os
 import random
 import re
