@@ -2,7 +2,8 @@
 
 window, pacing        the window, and fifty steps a second
 phosphor, lettering   strokes as light, and the text around them
-controller, speaker   the keyboard and gamepads, and the sound chip
+keyboard, controller  the keys by position; keys and gamepads as a Vectrex controller
+speaker               the sound chip
 
 They work together like this:
 

@@ -6,39 +6,21 @@ from functools import reduce
 from operator import or_
 
 import pygame
-from pygame._sdl2 import controller as mapped
 
-from hero_py.rules.state import Control
+from hero_py.kit import Control
+from hero_py.screen.keyboard import BUTTONS, KEYS
 
-KEYS = {
-    pygame.K_LEFT: Control.LEFT,
-    pygame.K_RIGHT: Control.RIGHT,
-    pygame.K_UP: Control.UP,
-    pygame.K_DOWN: Control.DOWN,
-    pygame.K_a: Control.LASER,
-    pygame.K_SPACE: Control.LASER,
-    pygame.K_s: Control.DYNAMITE,
-    pygame.K_d: Control.PAUSE,
-    pygame.K_f: Control.QUIT,
-    # A screen that says PRESS 1 is taken at its word.
-    pygame.K_1: Control.LASER,
-    pygame.K_2: Control.DYNAMITE,
-    pygame.K_3: Control.PAUSE,
-    pygame.K_4: Control.QUIT,
-}
-PAD_BUTTONS = {
+HAT_PAD_BUTTONS = {**dict(enumerate(BUTTONS)), 7: Control.BUTTON_3}
+"""For a device with a hat, such as an Xbox pad, whose eighth button is Start."""
+HATLESS_PAD_BUTTONS = {
+    **dict(enumerate(BUTTONS)),
+    pygame.CONTROLLER_BUTTON_START: Control.BUTTON_3,
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: Control.LEFT,
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Control.RIGHT,
     pygame.CONTROLLER_BUTTON_DPAD_UP: Control.UP,
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: Control.DOWN,
-    pygame.CONTROLLER_BUTTON_A: Control.LASER,
-    pygame.CONTROLLER_BUTTON_B: Control.DYNAMITE,
-    pygame.CONTROLLER_BUTTON_X: Control.PAUSE,
-    pygame.CONTROLLER_BUTTON_START: Control.PAUSE,
-    pygame.CONTROLLER_BUTTON_Y: Control.QUIT,
 }
-JOYSTICK_BUTTONS = dict(enumerate([Control.LASER, Control.DYNAMITE, Control.PAUSE, Control.QUIT]))
-"""For a device whose layout SDL does not know, such as an adapter for a real controller."""
+"""SDL's own drivers, as for PlayStation and Switch pads, give the direction pad as buttons."""
 
 AXES = ((Control.LEFT, Control.RIGHT), (Control.DOWN, Control.UP))
 LEAN = 0.5
@@ -51,7 +33,7 @@ class Controller:
     """Give it every event, and read it once for each step of the game."""
 
     def __init__(self) -> None:
-        self._pads: dict[int, mapped.Controller | pygame.joystick.JoystickType] = {}
+        self._pads: dict[int, pygame.joystick.JoystickType] = {}
         self._held: dict[tuple[int, str, int], int] = {}
         """The bits that each key, button, hat or axis of each device holds down."""
         self._leans: dict[tuple[int, int], float] = {}
@@ -81,37 +63,28 @@ class Controller:
             case pygame.KEYDOWN | pygame.KEYUP:
                 down = event.type == pygame.KEYDOWN
                 self._hold((KEYBOARD, "key", event.key), KEYS.get(event.key, 0) * down)
-            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
-                down = event.type == pygame.CONTROLLERBUTTONDOWN
-                bit = PAD_BUTTONS.get(event.button, 0)
-                self._hold((event.instance_id, "button", event.button), bit * down)
-            case pygame.CONTROLLERAXISMOTION:
-                self._tilt(event.instance_id, event.axis, event.value / 32767)
             case pygame.JOYDEVICEADDED:
                 self._plug(event.device_index)
             case pygame.JOYDEVICEREMOVED:
                 self._unplug(event.instance_id)
-            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if self._unmapped(event):
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
                 down = event.type == pygame.JOYBUTTONDOWN
-                bit = JOYSTICK_BUTTONS.get(event.button, 0)
+                pad = self._pads.get(event.instance_id)
+                buttons = HAT_PAD_BUTTONS if pad and pad.get_numhats() else HATLESS_PAD_BUTTONS
+                bit = buttons.get(event.button, 0)
                 self._hold((event.instance_id, "button", event.button), bit * down)
-            case pygame.JOYAXISMOTION if self._unmapped(event):
+            case pygame.JOYAXISMOTION:
                 self._tilt(event.instance_id, event.axis, event.value)
-            case pygame.JOYHATMOTION if self._unmapped(event):
+            case pygame.JOYHATMOTION:
                 bits = _direction(0, event.value[0]) | _direction(1, event.value[1])
                 self._hold((event.instance_id, "hat", event.hat), bits)
-
-    def _unmapped(self, event: pygame.Event) -> bool:
-        """SDL reports a gamepad that it knows twice: as a gamepad, and as a bare joystick."""
-        return not isinstance(self._pads.get(event.instance_id), mapped.Controller)
 
     def _plug(self, index: int) -> None:
         try:
             joystick = pygame.joystick.Joystick(index)
-            pad = mapped.Controller(index) if mapped.is_controller(index) else joystick
         except pygame.error:  # It has gone again, or another program holds it.
             return
-        self._pads[joystick.get_instance_id()] = pad
+        self._pads[joystick.get_instance_id()] = joystick
 
     def _unplug(self, device: int) -> None:
         self._pads.pop(device, None)

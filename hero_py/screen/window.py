@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import pygame
-from pygame._sdl2 import controller as mapped
 
 from hero_py.screen.controller import Controller
+from hero_py.screen.keyboard import key_at, key_names
 from hero_py.screen.lettering import AMBER, GREY, WHITE, Lettering, Row
 from hero_py.screen.pacing import beats
 from hero_py.screen.phosphor import Colour, is_canvas, render
@@ -25,7 +25,7 @@ UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 OWN_KEYS: list[Row] = [
     ("Window", ""),
     ("F11, Alt+Enter", "fullscreen"),
-    ("M", "mute"),
+    ("{m}", "mute"),
     ("F1", "this help"),
     ("Esc", "quit"),
 ]
@@ -34,7 +34,10 @@ ICON = [(-80, -90, -80, 90, 127), (80, -90, 80, 90, 127), (-80, 0, 80, 0, 127)]
 
 @dataclass(frozen=True)
 class Help:
-    """Keys and what they do: a few always along the bottom, and all of them on F1."""
+    """Keys and what they do: a few always along the bottom, and all of them on F1.
+
+    A key that types a character is written as `{a}` or `{comma}`, to get the layout's name for it.
+    """
 
     brief: Sequence[Row] = ()
     full: Sequence[Row] = ()
@@ -55,6 +58,7 @@ class Window:
         self._window.minimum_size = (240, 240)
         self._window.set_icon(render(ICON, (32, 32)))
         self._keys = keys
+        self._key_names = key_names()
         self._aspect = aspect
         self._open = True
         self._fullscreen = False
@@ -98,12 +102,12 @@ class Window:
             if not count:  # Devices can be slow to open, and the first picture need not wait.
                 if not self.speaker.open() and not self._notice[0]:
                     self.notify("No sound device", AMBER)
-                mapped.init()
+                pygame.joystick.init()
 
     def events(self) -> list[pygame.Event]:
         """Feed the controller, blank the surface, and return the events that are not the window's.
 
-        Mouse positions are in the surface's pixels.
+        Keys are given by their position, and mouse positions in the surface's pixels.
         """
         events = [event for event in pygame.event.get() if not self._take(event)]
         shown = self._window.get_surface()
@@ -122,15 +126,23 @@ class Window:
         """Show a message for as long as it takes to read."""
         self._notice = (text, colour, time.monotonic() + NOTICE_SECONDS + len(text) / 25)
 
+    def name_keys(self, text: str) -> str:
+        """A text with the layout's name for each key in braces."""
+        return text.format_map(self._key_names)
+
     def close(self) -> None:
         """End `frames`."""
         self._open = False
 
     def _take(self, event: pygame.Event) -> bool:
         """Act on an event that is the window's own, and say whether it was."""
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            event.key = key_at(event)
         key = event.key if event.type == pygame.KEYDOWN and not self.typing else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.close()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self._key_names = key_names()
         elif key == pygame.K_F1 or (key == pygame.K_ESCAPE and self._helping):
             self._helping = not self._helping
         elif key == pygame.K_F11 or (key == pygame.K_RETURN and event.mod & pygame.KMOD_ALT):
@@ -164,9 +176,12 @@ class Window:
     def _footer(self) -> int:
         return self.lettering.line * 3 // 2
 
+    def _named(self, rows: Sequence[Row]) -> list[Row]:
+        return [(self.name_keys(key), self.name_keys(use)) for key, use in rows]
+
     def _show(self) -> None:
         surface, pen, stage = self.surface, self.lettering, self.stage
-        brief = [*self._keys.brief, ("F1", "more")]
+        brief = self._named([*self._keys.brief, ("F1", "more")])
         gap = pen.line // 3
         width = sum(pen.width(key) + pen.width(use) + gap + pen.line for key, use in brief)
         x, y = (stage.width - width + pen.line) // 2, stage.bottom + self._footer() // 2
@@ -179,7 +194,7 @@ class Window:
             place = (stage.centerx, stage.bottom - 4 * pen.line)
             pen.banner(surface, text, colour, stage.width, midbottom=place)
         if self._helping:
-            pen.table(surface, [*self._keys.full, *OWN_KEYS], center=stage.center)
+            pen.table(surface, self._named([*self._keys.full, *OWN_KEYS]), center=stage.center)
         if (shown := self._window.get_surface()) is not surface:
             shown.blit(surface)
         self._window.flip()

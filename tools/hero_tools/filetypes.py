@@ -38,7 +38,7 @@ ASSEMBLY_HEADING = "; Written by hero cc.\n"
 
 ASSEMBLY = FileType("assembly that `hero cc` wrote", re.escape(ASSEMBLY_HEADING.strip()))
 CARTRIDGE = FileType("a cartridge", "g GCE")
-CSV = FileType("a table of figures", r"[\w .%/()-]+([,;][\w .%/()-]+)+[\r\n]+[-\d]")
+CSV = FileType("a table of figures", r"[\w .%/()-]+([,;][\w .%/()-]+)+[\r\n]+[-\d.]+[,;]")
 GIF = FileType("a GIF picture", "GIF8[79]a")
 HASHES = FileType("an export's list of hashes", r"[0-9a-f]{64}  ")
 HTML = FileType("a web page", r"\s*<(!doctype )?html")

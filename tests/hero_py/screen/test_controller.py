@@ -45,14 +45,14 @@ def test_two_keys_for_one_button_do_not_let_each_other_go(pad):
 
 
 def test_a_gamepad_stick_is_analog_and_gives_a_direction_past_half_way(pad):
-    send(pad, pygame.CONTROLLERAXISMOTION, axis=0, value=8192)
-    send(pad, pygame.CONTROLLERAXISMOTION, axis=1, value=-32768)
+    send(pad, pygame.JOYAXISMOTION, axis=0, value=0.25)
+    send(pad, pygame.JOYAXISMOTION, axis=1, value=-1)
     assert pad.read() == Control.UP
     assert pad.stick() == (32, 127)
 
 
 def test_keys_lean_the_analog_stick_all_the_way_past_a_resting_gamepad(pad):
-    send(pad, pygame.CONTROLLERAXISMOTION, axis=0, value=900)
+    send(pad, pygame.JOYAXISMOTION, axis=0, value=0.03)
     send(pad, pygame.KEYDOWN, key=pygame.K_LEFT)
     pad.read()
     assert pad.stick() == (-128, 0)
@@ -64,9 +64,15 @@ def test_a_joystick_of_unknown_layout_works_by_hat_and_first_buttons(pad):
     assert pad.read() == Control.RIGHT | Control.DOWN | Control.DYNAMITE
 
 
+def test_a_gamepad_with_no_hat_steers_by_its_buttons(pad):
+    send(pad, pygame.JOYBUTTONDOWN, button=11)
+    send(pad, pygame.JOYBUTTONDOWN, button=14)
+    assert pad.read() == Control.UP | Control.RIGHT
+
+
 def test_a_gamepad_that_is_pulled_out_lets_go_of_everything(pad):
-    send(pad, pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
-    send(pad, pygame.CONTROLLERAXISMOTION, axis=0, value=32767)
+    send(pad, pygame.JOYBUTTONDOWN, button=0)
+    send(pad, pygame.JOYAXISMOTION, axis=0, value=1)
     send(pad, pygame.KEYDOWN, key=pygame.K_UP)
     assert pad.read() == Control.LASER | Control.RIGHT | Control.UP
     send(pad, pygame.JOYDEVICEREMOVED)

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+import sys
+
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hero_py import Control
 from hero_py.picture import SQUARE
-from hero_py.screen import render
+from hero_py.screen import keyboard, render
 from hero_tools.editor import theme
 
-BUTTONS = Control.LASER, Control.DYNAMITE, Control.PAUSE, Control.QUIT
-KEYS: dict[int, int] = {
-    Qt.Key.Key_Left: Control.LEFT,
-    Qt.Key.Key_Right: Control.RIGHT,
-    Qt.Key.Key_Up: Control.UP,
-    Qt.Key.Key_Down: Control.DOWN,
-    Qt.Key.Key_Space: Control.LASER,
-    **{ord(key): bit for keys in ("ASDF", "1234") for key, bit in zip(keys, BUTTONS, strict=True)},
-}
+NAMED_KEYS: dict[int, int] = {Qt.Key[f"Key_{name}"]: key for name, key in keyboard.NAMED.items()}
 MOST_PIXELS = 1200
 """A larger picture is drawn at this size and stretched, to keep up fifty frames a second."""
+
+
+def _key_of(event: QKeyEvent) -> int | None:
+    """The key as the game's own window would know it, if it is one of the controller's."""
+    if event.key() in NAMED_KEYS:
+        return NAMED_KEYS[event.key()]
+    return keyboard.button_key_at(
+        event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
+    )
 
 
 class Screen(QWidget):
@@ -42,18 +44,18 @@ class Screen(QWidget):
     def controls(self) -> int:
         """The controls of one frame. Every press counts, however short."""
         keys, self._tapped = self._held | self._tapped, set()
-        return sum({KEYS[key] for key in keys})
+        return sum({keyboard.KEYS[key] for key in keys})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in KEYS:
+        if (key := _key_of(event)) is None:
             event.ignore()
         elif not event.isAutoRepeat():
-            self._held.add(event.key())
-            self._tapped.add(event.key())
+            self._held.add(key)
+            self._tapped.add(key)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():
-            self._held.discard(event.key())
+            self._held.discard(_key_of(event))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._held.clear()
