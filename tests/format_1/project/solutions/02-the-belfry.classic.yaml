@@ -1,0 +1,17 @@
+# Route: ["vestry", "bell", "crypt"]
+format: 1
+level: 2
+preset: classic
+inputs:
+  - 15 right
+  - 5 right laser
+  - 95 right
+  - 5 right up
+  - 5 right
+  - 20 right up
+  - 105 right
+  - 5 idle
+  - 5 laser
+  - 5 left
+  - 5 left laser
+  - 45 left
