@@ -28,7 +28,6 @@ MOST_FIXTURES = 4
 MOST_THINGS = MOST_ENEMIES + MOST_FIXTURES + 1
 NO_EXIT = 255
 
-BAND = 16
 FIRST_LETTER = ord(" ")
 LETTERS = ord("Z") - FIRST_LETTER + 1
 LETTER_WIDTH = 9
@@ -64,17 +63,11 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """A cave as it is drawn and as it collides.
-
-    Each kind of segment is sorted by `at`. Its bands are the index: entry n is the first
-    segment with `at` above `n * BAND - 128`.
-    """
+    """A cave as it is drawn and as it collides. Each kind of segment is sorted by `at`."""
 
     shape: Shape
     flats: tuple[Segment, ...]
     uprights: tuple[Segment, ...]
-    flat_bands: Annotated[tuple[u8, ...], Length(256 // BAND)]
-    upright_bands: Annotated[tuple[u8, ...], Length(256 // BAND)]
 
 
 @dataclass(frozen=True, slots=True)

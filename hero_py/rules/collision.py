@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import SCREEN, i8, u8
 
-from .atlas import BAND, EDGE_X, EDGE_Y, NO_EXIT, Way, X, Y
+from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Segment, Way, X, Y
 from .state import Body
 
 if TYPE_CHECKING:
@@ -37,6 +37,9 @@ class Probe:
     """The bit of the wall that stopped the last sweep, or 0."""
     magma: bool = False
     """Whether that wall is magma."""
+    first_flat: u8 = 0
+    """Where the last sweep found the first segments near it. Any value is safe to start from."""
+    first_upright: u8 = 0
 
     def place(self, x: X, y: Y, half_width: u8, half_height: u8) -> None:
         """Become the box about a centre."""
@@ -90,16 +93,22 @@ class Probe:
         if room.mirrored:
             self.mirror()
         outline = room.outline
-        for flat in outline.flats[outline.flat_bands[(self.bottom + 128) // BAND] :]:
+        self.first_flat = back_to(self.bottom, outline.flats, self.first_flat)
+        for flat in outline.flats[self.first_flat :]:
             if flat.at >= self.top:
                 break
-            if self.overlaps(flat.start, flat.end, flat.at, flat.at):
+            if flat.at <= self.bottom:
+                self.first_flat += 1
+            elif flat.start < self.right and flat.end > self.left:
                 self.stop_at(flat.start, flat.end, flat.at, flat.at)
                 self.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
-        for upright in outline.uprights[outline.upright_bands[(self.left + 128) // BAND] :]:
+        self.first_upright = back_to(self.left, outline.uprights, self.first_upright)
+        for upright in outline.uprights[self.first_upright :]:
             if upright.at >= self.right:
                 break
-            if self.overlaps(upright.at, upright.at, upright.start, upright.end):
+            if upright.at <= self.left:
+                self.first_upright += 1
+            elif upright.start < self.top and upright.end > self.bottom:
                 self.stop_at(upright.at, upright.at, upright.start, upright.end)
         return self.free
 
@@ -149,3 +158,11 @@ class Probe:
         if self.way < Way.DOWN:
             self.way = Way.RIGHT if self.way == Way.LEFT else Way.LEFT
             self.front = -self.front
+
+
+def back_to(place: i8, segments: tuple[Segment, ...], index: u8) -> u8:
+    """Step an index back until no segment before it lies past a place."""
+    index = min(index, len(segments))
+    while index and segments[index - 1].at > place:
+        index -= 1
+    return index

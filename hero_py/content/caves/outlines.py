@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -14,7 +13,7 @@ from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
 from hero_py.content.scalars import Form, Number, Schema, T
 from hero_py.kit.pen import Shape
-from hero_py.rules.atlas import BAND, Outline, Segment, X, Y
+from hero_py.rules.atlas import Outline, Segment, X, Y
 from hero_py.rules.player import STEP
 
 BYTE = 255
@@ -75,11 +74,6 @@ def _merged(spans: list[Span]) -> tuple[Segment, ...]:
     return tuple(Segment(*span) for span in joined)
 
 
-def _bands(segments: tuple[Segment, ...]) -> tuple[int, ...]:
-    places = [segment.at for segment in segments]
-    return tuple(bisect_right(places, edge) for edge in range(-128, 128, BAND))
-
-
 @lru_cache(maxsize=MOST_OUTLINES)
 def build_outline(cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = ()) -> Outline:
     """The outline of some polylines. Equal polylines give the same object."""
@@ -93,9 +87,7 @@ def build_outline(cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = ()) 
             elif x0 != x1:
                 (x0, y0), (x1, y1) = sorted([(x0, y0), (x1, y1)])
                 level += _stairs(x0, y0, x1 - x0, y1 - y0, STEP)
-    flats, uprights = _merged(level), _merged(steep)
-    shape = Shape(cave + decor, uniform=False)
-    return Outline(shape, flats, uprights, _bands(flats), _bands(uprights))
+    return Outline(Shape(cave + decor, uniform=False), _merged(level), _merged(steep))
 
 
 def read_cave(fields: Fields) -> Cave:

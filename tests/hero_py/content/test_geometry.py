@@ -22,10 +22,9 @@ def test_slopes_become_treads_and_cliffs_uprights():
     assert outline.uprights == (Segment(24, 8, 28), Segment(32, 28, 48))
 
 
-def test_touching_segments_merge_and_are_indexed():
+def test_touching_segments_merge():
     outline = build_outline((((9, 0), (5, 0), (0, 0)), ((10, 0), (12, 0)), ((0, 1), (5, 1))))
     assert outline.flats == (Segment(0, 0, 9), Segment(0, 10, 12), Segment(1, 0, 5))
-    assert outline.flat_bands == (0,) * 8 + (2,) + (3,) * 7
 
 
 def scribble(chance, start, end):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from hero_py import Control, Game
 from hero_py.kit.pen import Shape
 from hero_py.kit.widths import ONE
-from hero_py.rules.atlas import BAND, EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Room, Segment
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Room, Segment
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
 
@@ -26,8 +26,7 @@ class Trial:
     def __init__(self, content: Content, tuning: Tuning, floor: bool = False) -> None:
         ground = -content.sprites.standing.half_height
         flats = (Segment(ground, -EDGE_X, EDGE_X),) if floor else ()
-        bands = (0,) * (256 // BAND)
-        room = Room(Outline(Shape(()), flats, (), bands, bands), False, (0, 0, 0, 0), (), ())
+        room = Room(Outline(Shape(()), flats, ()), False, (0, 0, 0, 0), (), ())
         levels, presets = (Level("", (room,), 0, 0, 0),), (Preset("", tuning, ()),)
         self.game = Game(replace(content, levels=levels, presets=presets, first_preset=0))
         self.game.start(1)
