@@ -17,10 +17,10 @@ from transpile.py2c.kinds import (
     Record,
     Service,
     Unsupported,
+    concrete,
     enumeration,
     family,
     frozen,
-    leaves,
 )
 from transpile.py2c.numbers import Number, constant, leaf
 from transpile.py2c.program import Function, Parameter
@@ -57,7 +57,7 @@ class Calls(Conditions):
             member = inspect.getattr_static(cls, name, None)
             if isinstance(member, property):
                 return self._method(base, cls, name, node)
-            if all(hasattr(each, name) for each in (leaves(cls) if family(cls) else [cls])):
+            if all(hasattr(each, name) for each in (concrete(cls) if family(cls) else [cls])):
                 if isinstance(member, FunctionType):
                     raise Unsupported(f"{name} is a method; call it")
                 return self.class_constant(base, cls, name)
@@ -119,7 +119,7 @@ class Calls(Conditions):
             raise Unsupported(f"{cls.__name__} has no method {name}")
         member = vars(owner)[name]
         overridden = family(cls) if isinstance(receiver.kind, Record) else None
-        owners = {definer(each, name) for each in leaves(cls)} if overridden else {owner}
+        owners = {definer(each, name) for each in concrete(cls)} if overridden else {owner}
         if len(owners) > 1:
             function = unwrap(member)
             parameters = self.program.parameters(function, cls)
@@ -260,7 +260,7 @@ class Calls(Conditions):
         tag = self.tag(record)
         if not (isinstance(record.kind, Record) and family(record.kind.cls) is family(cls)):
             return constant(False)
-        first, last = self.program.tag(leaves(cls)[0]), self.program.tag(leaves(cls)[-1])
+        first, last = self.program.tag(concrete(cls)[0]), self.program.tag(concrete(cls)[-1])
         relations = [("==", first)] if first.span == last.span else [(">=", first), ("<=", last)]
         steps = [partial(self.compare, relation, tag, end, node) for relation, end in relations]
         return self.as_number(self.chain(True, steps, node))

@@ -3,7 +3,7 @@
 import dataclasses
 import enum
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,10 +19,10 @@ from transpile.py2c.kinds import (
     Service,
     Text,
     Unsupported,
+    concrete,
     family,
     frozen,
     inline,
-    leaves,
     subclasses,
 )
 from transpile.py2c.numbers import UNARY, Number, constant, literal
@@ -76,12 +76,13 @@ def quoted(text: str) -> str:
 class Catalogue:
     """Gives each thing a C name when it is first asked for, and keeps its definition."""
 
-    def __init__(self, foreign: Mapping[type, str]) -> None:
+    def __init__(self, foreign: Mapping[type, str], reserved: Collection[str]) -> None:
         self.foreign = foreign
         self.kinds = Kinds(foreign)
         self.definitions: dict[str, Definition] = {}
         self.names: dict[object, str] = {}
-        self.taken = set(RESERVED) | {cls.__name__ for cls in foreign}
+        self.reserved = reserved
+        self.taken = {*RESERVED, *reserved, *(cls.__name__ for cls in foreign)}
         self.constants: dict[str, Constant] = {}
         self.sources: dict[str, Source] = {}
         self._numbered: dict[type, dict[str, Number]] = {}
@@ -102,7 +103,7 @@ class Catalogue:
         """A name of its own for `key`: `name` if that is free, else with its module's in front."""
         wanted = plain(name)
         if wanted in self.taken and module:
-            prefix = module.rpartition(".")[2]
+            prefix = self.source(module).stem
             wanted = plain(f"{prefix.upper() if name.isupper() else prefix}_{name}")
         name, number = wanted, 1
         while name in self.taken:
@@ -144,9 +145,9 @@ class Catalogue:
     def tag(self, cls: type) -> Number:
         """The number that marks a leaf class within its family."""
         base = family(cls)
-        if not base or subclasses(cls):
-            raise Unsupported(f"{cls.__name__} has no tag; only a family's leaf classes do")
-        tags = {snake(leaf.__name__): tag for tag, leaf in enumerate(leaves(base))}
+        if not base or cls not in concrete(base):
+            raise Unsupported(f"no object is just a {cls.__name__} here; use `isinstance`")
+        tags = {snake(leaf.__name__): tag for tag, leaf in enumerate(concrete(base))}
         return self._member(base, tags, snake(cls.__name__))
 
     def _member(self, cls: type, members: dict[str, int], name: str) -> Number:

@@ -16,9 +16,9 @@ from transpile.py2c.kinds import (
     Record,
     Text,
     Unsupported,
+    concrete,
     covering,
     frozen,
-    leaves,
 )
 from transpile.py2c.numbers import (
     CHOICE,
@@ -341,7 +341,7 @@ def _are_plain_numbers(a: Value, b: Value) -> bool:
 
 
 def _has_truth(cls: type) -> bool:
-    return any(hasattr(each, name) for each in leaves(cls) for name in ("__bool__", "__len__"))
+    return any(hasattr(each, name) for each in concrete(cls) for name in ("__bool__", "__len__"))
 
 
 def _has_identity(value: Value) -> TypeGuard[Thing]:

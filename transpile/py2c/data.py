@@ -22,8 +22,9 @@ from transpile.py2c.kinds import (
     Kinds,
     Record,
     Text,
+    concrete,
     family,
-    leaves,
+    subclasses,
 )
 from transpile.py2c.spans import Span
 
@@ -203,9 +204,11 @@ class _Writer:
         pack_items = self._items(kind.item, Span(kind.length, kind.length), counted=False)
 
         def pack_mapping(value: Any, cells: Cells) -> None:
-            if missing := [key for key in kind.keys if key not in value]:
+            # A class that is only there to be extended needs no entry, and gets the last one's.
+            needed = [key for key in kind.keys if not (isinstance(key, type) and subclasses(key))]
+            if missing := [key for key in needed if key not in value]:
                 raise _Misfit(f"has nothing for {missing[0]!r}")
-            pack_items([value[key] for key in kind.keys], cells)
+            pack_items([value.get(key, value[needed[-1]]) for key in kind.keys], cells)
 
         return pack_mapping if kind.keys else pack_items
 
@@ -229,7 +232,7 @@ class _Writer:
 
     def _record(self, kind: Record) -> Packer:
         base = family(kind.cls)
-        allowed = leaves(kind.cls)
+        allowed = concrete(kind.cls)
         # Filled as classes are met, so that a record may point at its own kind.
         plans: dict[type, tuple[Cells, list[tuple[str, Packer]], Cells]] = {}
 
@@ -239,7 +242,7 @@ class _Writer:
                 if cls not in allowed:
                     names = " or ".join(leaf.__name__ for leaf in allowed)
                     raise _Misfit(f"is a {cls.__name__}, not a {names}")
-                tag: Cells = [leaves(base).index(cls)] if base else []
+                tag: Cells = [concrete(base).index(cls)] if base else []
                 spare = self.kinds.size(kind) - len(tag) - self.kinds.fields_size(cls)
                 fields = self.kinds.fields(cls).values()
                 plans[cls] = tag, [(f.name, self.packer(f.kind)) for f in fields], [0] * spare

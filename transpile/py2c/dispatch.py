@@ -4,7 +4,7 @@ from functools import reduce
 from types import FunctionType
 
 from transpile.py2c.catalogue import Definition, plain, snake
-from transpile.py2c.kinds import Integer, Kind, Record, Unsupported, leaves
+from transpile.py2c.kinds import Integer, Kind, Record, Unsupported, concrete
 from transpile.py2c.numbers import NOTHING
 from transpile.py2c.program import Function, Parameter, Program
 from transpile.py2c.spans import Span, ctype_of
@@ -31,7 +31,7 @@ def dispatcher(program: Program, cls: type, method: str) -> Function:
     base = unwrap(vars(definer(cls, method))[method])
     parameters = program.parameters(base, cls)
     cases: dict[Function, list[type]] = {}
-    for leaf in leaves(cls):
+    for leaf in concrete(cls):
         owner = definer(leaf, method)
         function = unwrap(vars(owner)[method])
         own = program.parameters(function, owner)

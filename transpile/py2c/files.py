@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from transpile.py2c.catalogue import ARITHMETIC, Definition
@@ -53,13 +54,15 @@ class Files:
 
     def _name_files(self, modules: Iterable[str]) -> dict[str, str]:
         stems = {"": self.top, ARITHMETIC: ARITHMETIC}
-        taken = {*stems.values(), "integers", "main", *(f[:-2] for f in self._foreign.values())}
+        files = [*self._foreign.values(), *self.program.reserved]
+        taken = {*stems.values(), "integers", "main"}
+        taken |= {file.rpartition(".")[0].lower() for file in files}
         for module in sorted(set(modules) - stems.keys()):
-            package, _, stem = module.rpartition(".")
-            while stem in taken:
-                stem = f"{package.rpartition('.')[2] or 'py'}_{stem}"
+            stem = self.program.source(module).stem
+            while stem.lower() in taken:
+                stem = f"py_{stem}"
             stems[module] = stem
-            taken.add(stem)
+            taken.add(stem.lower())
         return stems
 
     def _includes(self, names: Iterable[str], module: str) -> set[str]:
@@ -104,8 +107,9 @@ class Files:
     def _title(self, module: str) -> str:
         if module in ("", ARITHMETIC):
             return "Python's built-in arithmetic." if module else "What the engine calls."
-        doc = ast.get_docstring(self.program.source(module).tree)
-        return f"{doc}\n\n" * bool(doc) + f"Translated from {module.replace('.', '/')}.py."
+        source = self.program.source(module)
+        doc = ast.get_docstring(source.tree)
+        return f"{doc}\n\n" * bool(doc) + f"Translated from {Path(source.file).name}."
 
     def _file(self, name: str, parts: list[tuple[Block, Definition | None]]) -> None:
         rows: list[str] = []

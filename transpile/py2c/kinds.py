@@ -1,5 +1,6 @@
 """What a Python annotation means on the console. The translator and the data writer share this."""
 
+import abc
 import dataclasses
 import enum
 import inspect
@@ -170,7 +171,7 @@ class Kinds:
                 return kind.length * self.size(kind.item)
             case Record(inline=True):
                 base = family(kind.cls)
-                members = leaves(base) if base else (kind.cls,)
+                members = concrete(base) if base else (kind.cls,)
                 return bool(base) + max(self.fields_size(member) for member in members)
             case _:
                 return 2
@@ -228,7 +229,7 @@ class Kinds:
     def _mapping(self, key: Any, value: Any) -> Kind:
         keys: tuple[object, ...] = ()
         if get_origin(key) is type and family(get_args(key)[0]) is get_args(key)[0]:
-            keys = leaves(get_args(key)[0])
+            keys = concrete(get_args(key)[0])
         elif isinstance(key, type) and issubclass(key, enum.IntEnum):
             keys = tuple(key) if list(key) == list(range(len(key))) else ()
         if not keys:
@@ -281,9 +282,13 @@ def subclasses(cls: type) -> list[type]:
     return list({(sub.__module__, sub.__qualname__): sub for sub in found}.values())
 
 
-def leaves(cls: type) -> tuple[type, ...]:
-    """The classes that a `cls` can really be. For the base of a family, their order is the tag."""
-    return tuple(leaf for sub in subclasses(cls) for leaf in leaves(sub)) or (cls,)
+def concrete(cls: type) -> tuple[type, ...]:
+    """The classes that a `cls` can be. For the base of a family, their order is the tag.
+
+    A class with subclasses is left out if it has `abc.ABC` among its direct bases.
+    """
+    below = tuple(each for sub in subclasses(cls) for each in concrete(sub))
+    return below if below and abc.ABC in cls.__bases__ else (cls, *below)
 
 
 def family(cls: type) -> type | None:

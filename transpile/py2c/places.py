@@ -18,10 +18,10 @@ from transpile.py2c.kinds import (
     Record,
     Text,
     Unsupported,
+    concrete,
     family,
     frozen,
     inline,
-    leaves,
 )
 from transpile.py2c.numbers import NOTHING, PRIMARY, RANKS, Number, Term, constant, exact, leaf, low
 from transpile.py2c.scope import Variable, describe, fits
@@ -135,7 +135,7 @@ class Places(Arithmetic):
             return None
         member = program.kinds.fields(kind.cls)[name]
         if kind.cls is program.root:
-            if name == program.rom and isinstance(member.kind, Record):
+            if name in program.rom and isinstance(member.kind, Record):
                 return Place(Record(member.kind.cls, True), program.globals[name], NOTHING, "")
             text = program.globals[name]
         else:
@@ -147,10 +147,10 @@ class Places(Arithmetic):
     def class_constant(self, record: Thing, cls: type, name: str) -> Value:
         """A class's attribute. Where subclasses differ it is a table by tag."""
         base = family(cls)
-        values = [getattr(leaf, name) for leaf in (leaves(cls) if base else [cls])]
+        values = [getattr(leaf, name) for leaf in (concrete(cls) if base else [cls])]
         if not base or all(value == values[0] for value in values):
             return self.static(values[0])
-        row = tuple(getattr(leaf, name, values[0]) for leaf in leaves(base))
+        row = tuple(getattr(leaf, name, values[0]) for leaf in concrete(base))
         table = Known(row, f"{snake(base.__name__)}_{name}", base.__module__)
         return self.read_place(self._item(self.program.table(table), self.tag(record).term, record))
 
@@ -160,7 +160,7 @@ class Places(Arithmetic):
         if not (isinstance(record, Thing) and isinstance(kind, Record) and family(kind.cls)):
             raise Unsupported("only a frozen record with subclasses has a type at run time")
         self.needs.add(self.program.struct(kind))
-        members = leaves(kind.cls)
+        members = concrete(kind.cls)
         tags = [self.program.tag(cls).span.low for cls in (members[0], members[-1])]
         number = leaf(Span(*tags), record.member("tag"), U8)
         number.reads, number.writes = record.reads, record.writes

@@ -16,9 +16,9 @@ from transpile.py2c.kinds import (
     Service,
     Unsupported,
     class_error,
+    concrete,
     frozen,
     inline,
-    leaves,
 )
 from transpile.py2c.numbers import NOTHING
 from transpile.py2c.values import Block, Line, Thing, Value, comment
@@ -51,26 +51,27 @@ class Program(Catalogue):
     def __init__(
         self,
         root: type,
-        rom: str | None,
+        rom: Collection[str],
         state: str | None,
         foreign: Mapping[type, str],
+        reserved: Collection[str],
         translator: Translator,
     ) -> None:
-        super().__init__(foreign)
+        super().__init__(foreign, reserved)
         self.root, self.rom = root, rom
         self._translator = translator
         self.dispatchers: dict[tuple[type, str], Function] = {}
         self._functions: dict[object, Function | None] = {}
         self._parameters: dict[object, tuple[Parameter, ...]] = {}
+        for cls in foreign:
+            self.taken |= {f"{snake(cls.__name__)}_{name}" for name in vars(cls)}
         fields = self.kinds.fields(root)
-        self.globals = {name: self._global(name) for name in fields if name == rom or not state}
+        self.globals = {name: self._global(name) for name in fields if name in rom or not state}
         self.variables = list(self.globals.values())
         if state:
             self.variables.append(self._gather(state))
             self.globals = {n: self.globals.get(n, f"{state}.{plain(n)}") for n in fields}
         self.singletons = self._singletons()
-        for cls in foreign:
-            self.taken |= {f"{snake(cls.__name__)}_{name}" for name in vars(cls)}
 
     def annotation(self, text: Any, module: str) -> Kind | None:
         return None if text in (None, "None") else self.kinds.written(text, module)
@@ -134,7 +135,7 @@ class Program(Catalogue):
         for field in dataclasses.fields(self.root):
             factory = field.default_factory
             value = field.default if factory is dataclasses.MISSING else factory()
-            if field.name != self.rom and value is not dataclasses.MISSING:
+            if field.name not in self.rom and value is not dataclasses.MISSING:
                 kind = self.kinds.fields(self.root)[field.name].kind
                 try:
                     lines += self._defaults(kind, value, self.globals[field.name], seen)
@@ -177,10 +178,12 @@ class Program(Catalogue):
 
     def _global(self, field: str) -> str:
         kind = self.kinds.fields(self.root)[field].kind
+        if field in self.rom:
+            self.taken.discard(field)
         name, module = self.claim((self.root, field), field), self.root.__module__
         note = self.source(module).class_notes(self.root)[1].get(field, "")
         try:
-            if field == self.rom and isinstance(kind, Record):
+            if field in self.rom and isinstance(kind, Record):
                 declaration, source = self.declare(Record(kind.cls, True), name, const=True), []
             else:
                 declaration = self.declare(kind, name)
@@ -193,7 +196,8 @@ class Program(Catalogue):
 
     def _gather(self, name: str) -> str:
         """Define one global struct for all the root's fields that have no global of their own."""
-        declaration = self.declare(Record(self.root, True), self.claim(name, name))
+        self.taken.add(name)
+        declaration = self.declare(Record(self.root, True), name)
         header: Block = [Line(f"extern {declaration};")]
         source: Block = [Line(f"{declaration};")]
         self.definitions[name] = Definition(self.root.__module__, (2, 0), header, source)
@@ -210,11 +214,11 @@ class Program(Catalogue):
                 if not kind.inline or kind.cls in places:
                     path = None
                 places[kind.cls] = Thing(kind, path, True) if path else None
-                for cls in leaves(kind.cls) if frozen(kind.cls) else (kind.cls,):
+                for cls in concrete(kind.cls) if frozen(kind.cls) else (kind.cls,):
                     for name, member, _ in self.kinds.fields(cls).values():
                         visit(member, path and f"{path}.{plain(name)}")
 
         for name, kind, _ in self.kinds.fields(self.root).values():
-            in_rom = name == self.rom and isinstance(kind, Record)
+            in_rom = name in self.rom and isinstance(kind, Record)
             visit(inline(kind) if in_rom else kind, self.globals[name])
         return {cls: place for cls, place in places.items() if place}

@@ -2,12 +2,14 @@
 
 import ast
 import importlib.util
+import re
 import sys
 import sysconfig
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from types import FunctionType
+from typing import Any
 
 from transpile.errors import SourceError
 
@@ -19,7 +21,12 @@ class Source:
         self.name = name
         self.module = sys.modules[name]
         self.file = self.module.__file__ or name
-        text = importlib.util.decode_source(Path(self.file).read_bytes())
+        path = Path(self.file)
+        name = path.parent.name if path.stem == "__init__" else path.stem
+        self.stem = re.sub(r"^(?=\d)|\W", "_", name, flags=re.ASCII)
+        """The file's name, as a C identifier."""
+        loader: Any = self.module.__loader__
+        text = re.sub(r"\r\n?", "\n", loader.get_source(self.name))
         self.lines = text.split("\n")
         self.tree = ast.parse(text, self.file)
 

@@ -1,6 +1,6 @@
 """The translator's face: a root class and its entry points in, C files out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import FunctionType
 
@@ -30,21 +30,22 @@ class Translation:
 def translate(
     root: type,
     entries: Mapping[str, Callable[..., object] | None],
-    rom: str | None = "content",
+    rom: str | Collection[str] = "content",
     foreign: Mapping[type, str] | None = None,
     header: str = "hero.h",
     state: str | None = None,
+    reserved: Collection[str] = (),
 ) -> Translation:
     """C for `entries`, under the names given, and for all that they reach.
 
-    Each field of `root` becomes a global; the one named `rom` is `extern const`. `foreign` gives
+    Each field of `root` becomes a global; those named in `rom` are `extern const`. `foreign` gives
     the header of each class that belongs to the engine. The entries are declared in `header`, and
     the first of them begins by giving the globals their defaults; an entry that is None does
     nothing else. If `state` is given, the fields in RAM are members of one global of that name.
+    `reserved` holds the engine's C names and file names, which the translation keeps clear of.
     """
-    program = Program(root, rom, state, foreign or {}, translate_function)
-    for name in entries:
-        program.taken.add(name)
+    rom = [rom] if isinstance(rom, str) else rom
+    program = Program(root, rom, state, foreign or {}, {*reserved, *entries}, translate_function)
     for index, (name, function) in enumerate(entries.items()):
         if function is None:
             heading, opening = f"void {name}(void)", [] if index else program.power_on()

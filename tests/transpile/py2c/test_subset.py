@@ -319,8 +319,9 @@ FAMILY = """
         room: Room = field(init=False)
     PIT = Room("PIT", (), (0, 0))
     CONTENT = Content(
-        (Room('"; fcb 1', (Bat(-3, -700), Rock(9), Moth(100, 2, 40)), (1, 255), PIT), PIT),
-        {Bat: 1, Moth: 2000, Rock: 3},
+        (Room('"; fcb 1', (Bat(-3, -700), Rock(9), Moth(9, 2, 40), Flier(1, 2)), (1, 255), PIT),
+         PIT),
+        {Flier: 4, Bat: 1, Moth: 2000, Rock: 3},
         ("", "AB"),
         ((-1, 300), (), (-1, 300)),
     )
