@@ -67,8 +67,7 @@ def test_saving_replaces_only_what_a_new_tuning_broke(run_hero, small, rewrite):
         ("preset: classic", "preset: gentle", "names another preset"),
         ("inputs:", "room: den\ninputs:", "of its own"),
         ("inputs:", "inputs:\n  - set walk_speed=7", "of its own"),
-        ("inputs:", "inputs:\n  - 60 quit", "he dies on frame 50, in 'porch'"),
-        ("inputs:", "inputs:\n  - 20 left\n  - 30 sideways", "unknown control"),
+        ("inputs:", "inputs:\n  - 60 quit", "the player dies on frame 50, in 'porch'"),
     ],
 )
 def test_a_spoilt_solution_is_reported_and_mended(run_hero, small, rewrite, old, new, words):

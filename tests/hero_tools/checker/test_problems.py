@@ -78,7 +78,7 @@ def test_a_sound_level_has_no_problem(problems, change):
         ((BAT, "{kind: bat, x: -60, y: 11}"), 10, "death on entering 'top' at the start"),
         (in_pit("enemies", "{kind: bat, x: 54, y: 92}"), 16, "entering 'pit' from 'top' at x = "),
         (in_pit("fixtures", "{kind: gate, x: 40, y: 90, width: 40}"), 16, "escape the gate"),
-        (("    walls:", f"    decor: [{SCRAWL}]\n    walls:"), 5, "too dear to draw"),
+        (("    walls:", f"    decor: [{SCRAWL}]\n    walls:"), 5, "too slow to draw"),
     ],
 )
 def test_a_fault_is_found_on_its_line(problems, change, line, words):
@@ -87,13 +87,24 @@ def test_a_fault_is_found_on_its_line(problems, change, line, words):
     assert words in cause
 
 
-def test_shafts_that_miss_each_other_lead_into_rock(problems):
-    line, cause = problems(SHAFT, ELSEWHERE)[0]
-    assert line == 11
-    assert "the exit down from 'top' leads into rock" in cause
+@pytest.mark.parametrize(
+    ("cave", "opening"),
+    [
+        (ELSEWHERE, "from x = -90 to -50"),
+        (
+            "[[-40, 100], [-40, -60], [100, -60], [100, 100]],"
+            " [[0, 100], [0, 0], [70, 0], [70, 100]]",
+            "from x = -40 to 0 and from x = 70 to 100",
+        ),
+        ("[[-100, 0], [-100, -60], [60, -60], [60, 0], [-100, 0]]", "nowhere along that edge"),
+    ],
+)
+def test_rock_is_never_given_as_the_other_rooms_opening(problems, cave, opening):
+    cause = f"leads into rock: it is open from x = 20 to 60, but 'pit' is open {opening}"
+    assert problems(SHAFT, cave)[0] == (11, f"the exit down from 'top' {cause}")
 
 
-def test_a_shaft_too_narrow_for_him_cuts_off_all_beyond(problems):
+def test_a_shaft_too_narrow_for_the_player_cuts_off_all_beyond(problems):
     found = problems("[20, 0], [20, -100]", "[51, 0], [51, -100]")
     assert [line for line, _ in found] == [11, 12, 14]
     assert "'pit' cannot be reached" in found[1][1]

@@ -1,10 +1,15 @@
-"""Finds what spoils a level that the loader accepts, each fault with its file and line.
+"""Finds what spoils a level or a project that the loader accepts, each with its file and line.
 
-exits       openings that do not meet, and rooms that he cannot reach
-placing     the start, the miner and the things, against the rock
+The loader refuses only what the game could not run, so that an unfinished level still opens. The
+checker asks whether it can be played. Where it can, it finds out by running the real rules, and
+otherwise from the geometry in `hero_tools.caves`.
+
+exits       doors that do not meet, and rooms that the player cannot reach
+placing     the start, the miner and the hazards, against the rock
 arrival     death on entering a room
 cost        the cycles that a room takes to draw
 solutions   stored solutions, replayed
+project     the whole game's script, the demo, solutions left behind, and the cartridge's size
 """
 
 from __future__ import annotations
@@ -14,6 +19,7 @@ from dataclasses import dataclass
 
 from hero_py.content import LevelFile, Problem, Project
 from hero_tools.caves import space
+from hero_tools.caves.doors import with_ways_back
 from hero_tools.checker import arrival, exits, placing
 from hero_tools.checker.cost import DRAWING_LIMIT, room_cycles
 from hero_tools.checker.solutions import Verdict, judge
@@ -52,7 +58,7 @@ def check_level(
 
     faults = list(placing.start_faults(level, size))
     if not faults:
-        mended = exits.with_ways_back(level)
+        mended = with_ways_back(level)
         reach = space.open_space(mended.level, size)
         doors, faults = exits.survey(mended, size)
         faults += exits.unreached(level, reach)
@@ -65,7 +71,7 @@ def check_level(
     ]
     for room, cost in enumerate(cycles):
         if cost > DRAWING_LIMIT:
-            cause = f"room {level.room_names[room]!r} is too dear to draw at 50 Hz"
+            cause = f"room {level.room_names[room]!r} is too slow to draw at 50 Hz"
             cause += f": {cost:,} cycles at its busiest, and the most is {DRAWING_LIMIT:,}"
             faults.append((level.room_line(room), cause))
 

@@ -1,4 +1,8 @@
-"""What a room takes to draw: the rules draw its busiest frame with the beam model's meter."""
+"""Estimates the cycles that a room takes to draw, without building a cartridge.
+
+The game is put in the busiest state that the room can have. The rules then draw it with a pen that
+draws nothing, and adds up what the beam model says each call would take on the console.
+"""
 
 from __future__ import annotations
 
@@ -17,14 +21,14 @@ from hero_tools.clock import FRAME_CYCLES
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
 LOGIC_CYCLES = 7_000
-"""Kept for the step of the rules, which is dearest on entering a room and in a blast."""
+"""Kept for the step of the rules, which is slowest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
 CALL_CYCLES = 65
 """The mean that the compiled rules spend between two calls of the pen."""
 FEWEST_DIGITS = 5
 """Of the score. A level that is checked alone will later be part of a longer game."""
 WARM_UP = 40
-"""Frames in which threads and tails grow to their dearer lengths."""
+"""Frames in which threads and tails grow to the lengths that take longest to draw."""
 
 _CALIBRATION = Calibration()
 
@@ -35,7 +39,7 @@ def _commands(shape: Shape) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _price(shape: Shape) -> int:
+def _shape_cycles(shape: Shape) -> int:
     return cost(_commands(shape), _CALIBRATION)
 
 
@@ -72,9 +76,9 @@ def drawing_cycles(game: Game) -> int:
     return pen.meter.cycles + FRAME_OVERHEAD
 
 
-def _frozen(sprite: Sprite) -> Sprite:
-    """A sprite that always shows its dearest frame."""
-    return replace(sprite, frames=(max(sprite.frames, key=_price),))
+def _at_its_slowest(sprite: Sprite) -> Sprite:
+    """A sprite that always shows the frame that takes longest to draw."""
+    return replace(sprite, frames=(max(sprite.frames, key=_shape_cycles),))
 
 
 def _score_digits(content: Content, tuning: Tuning) -> int:
@@ -94,8 +98,10 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     Every wall stands and every thing lives, the HUD is full, and the laser fires while a
     stick burns or explodes. `level` counts from 1, and `room` is an index.
     """
-    own = {each.name: _frozen(getattr(content.sprites, each.name)) for each in fields(Sprites)}
-    looks = {kind: _frozen(look) for kind, look in content.looks.items()}
+    own = {
+        each.name: _at_its_slowest(getattr(content.sprites, each.name)) for each in fields(Sprites)
+    }
+    looks = {kind: _at_its_slowest(look) for kind, look in content.looks.items()}
     game = Game(replace(content, sprites=Sprites(**own), looks=looks))
     game.start(level, (room, 0, 0))
     state, tuning = game.state, content.presets[content.first_preset].tuning
@@ -105,9 +111,9 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     for body in state.bodies:
         body.bit = 1
     state.dark = False
-    dearest = max(range(1, 10), key=lambda digit: _price(content.font[ZERO + digit]))
+    slowest = max(range(1, 10), key=lambda digit: _shape_cycles(content.font[ZERO + digit]))
     digits = _score_digits(content, tuning)
-    state.score[-digits:] = [dearest] * digits
+    state.score[-digits:] = [slowest] * digits
     state.player.lives = MOST_LIVES
     state.player.x, state.player.y = state.player.x + ONE, state.player.y + ONE
     state.controls, state.tick = Control.RIGHT, 1

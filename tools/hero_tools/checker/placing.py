@@ -1,46 +1,28 @@
-"""Where things stand. A kind's `strays` and `set_in_rock` say all that is needed of it."""
+"""Checks where the start, the miner and the hazards stand, against the rock.
+
+It knows no kind of hazard by name: a kind's `strays` and `set_in_rock` say all that it needs.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hero_py import Game
 from hero_py.content import KIND_OF, LevelFile
 from hero_py.rules.atlas import Content, Room
-from hero_py.rules.hazards import Miner, Thing
+from hero_py.rules.hazards import Miner
 from hero_tools.caves import space
+from hero_tools.caves.boxes import extents, grown, overlap
 from hero_tools.caves.space import Box, Size, Space
 from hero_tools.checker.exits import Fault
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[1] and one[1] > other[0] and one[2] < other[3] and one[3] > other[2]
-
-
-def _grown(box: Box, size: Size) -> Box:
-    return box[0] - size[0], box[1] + size[0], box[2] - size[1], box[3] + size[1]
-
-
-def extents(content: Content, number: int, room: int) -> Iterator[tuple[Thing, Box]]:
-    """Each thing of a room, with all that its box covers, short of turning back."""
-    game = Game(content)
-    game.start(number, (room, 0, 0))
-    things = content.levels[number - 1].rooms[room].things
-    for thing, body in zip(things, game.state.bodies, strict=False):
-        look = content.looks[type(thing)]
-        path = _grown(thing.strays(), (look.half_width, look.half_height))
-        own = _grown((body.x, body.x, body.y, body.y), (body.half_width, body.half_height))
-        lefts, rights, bottoms, tops = zip(path, own, strict=True)
-        yield thing, (min(lefts), max(rights), min(bottoms), max(tops))
 
 
 def _solid_in(room: Room, box: Box) -> str | None:
     """The first solid that a box overlaps, in words."""
     for wall in room.walls:
-        if _overlap(box, space.wall_box(wall)):
+        if overlap(box, space.wall_box(wall)):
             return f"the wall from x = {wall.left} to {wall.right}"
     for solid in space.solids(room):
-        if _overlap(box, solid):
+        if overlap(box, solid):
             left, right, bottom, _ = solid
             return f"the rock at x = {left}" if left == right else f"the rock at y = {bottom}"
     return None
@@ -52,9 +34,9 @@ def _inside(solid: str, box: Box) -> str:
 
 
 def start_faults(level: LevelFile, size: Size) -> Iterator[Fault]:
-    """A start at which he would not fit."""
+    """A start at which the player would not fit."""
     x, y = level.level.start_x, level.level.start_y
-    box = _grown((x, x, y, y), size)
+    box = grown((x, x, y, y), size)
     if solid := _solid_in(level.level.rooms[level.level.start_room], box):
         yield level.document.line("start"), f"the start {_inside(solid, box)}"
 
@@ -75,7 +57,7 @@ def thing_faults(
             elif isinstance(thing, Miner):
                 cause = "cannot be reached from the start"
             elif any(places):
-                cause = "is inside the rock, where he can never meet it"
+                cause = "is inside the rock, where the player can never meet it"
             else:
                 continue
             yield level.thing_line(room, index), f"the {KIND_OF[type(thing)].name} {cause}"

@@ -11,6 +11,7 @@ from hero_py.content import Change, ContentError, LevelFile, Problem, Project, S
 from hero_py.kit.widths import ONE
 from hero_py.rules.tuning import Tuning
 from hero_tools.playback import Playback
+from hero_tools.selection import YAML
 
 Place = tuple[int, int, int]
 """A room's index, x and y."""
@@ -22,9 +23,11 @@ class Verdict(NamedTuple):
     works: bool = False
     problems: tuple[Problem, ...] = ()
     route: tuple[Place, ...] = ()
-    """Where he is after each frame, as far as he gets."""
+    """Where the player is after each frame, as far as the solution gets."""
     misnumbered: bool = False
     """Its inputs work, but the level has another place in `game.yaml` now."""
+    unreadable: bool = False
+    """The file is no valid script, so nothing is known of whether it would work."""
 
     def __str__(self) -> str:
         return "solved" if self.works else "broken" if self.problems else "unsolved"
@@ -40,13 +43,21 @@ def script_level(project: Project, level: LevelFile) -> int | Path:
     return project.listed_number(level) or level.path
 
 
+def unused_solutions(project: Project) -> list[Path]:
+    """The scripts in `solutions/` that are neither a listed level's nor the whole game's."""
+    used = {f"{level.stem}.{preset}.yaml" for level in project.listed for preset in project.presets}
+    used.add("whole-game.yaml")
+    found = sorted((project.folder / "solutions").glob("[!.]*"))
+    return [path for path in found if path.suffix.lower() in YAML and path.name not in used]
+
+
 def place_of(game: Game) -> Place:
-    """Where he is now."""
+    """Where the player is now."""
     return game.state.room, game.state.player.x >> 8, game.state.player.y >> 8
 
 
 def follow(game: Game, controls: Iterable[int]) -> tuple[Place, ...]:
-    """Play until the controls end, or until he dies or rescues the miner. Gives his route."""
+    """Play until the controls end, or the player dies or rescues the miner. Gives the route."""
     route = []
     for held in controls:
         game.step(held)
@@ -62,12 +73,12 @@ def judge(
     """Replay a level's stored solution from the level's start, under a preset."""
     level = project.level(number)
     path = project.solution(level, preset)
-    if not path.exists():
+    if not (path.exists() or path.is_symlink()):
         return Verdict()
     try:
         script = load_script(path)
     except ContentError as error:
-        return Verdict(problems=error.problems)
+        return Verdict(problems=error.problems, unreadable=True)
     playback = Playback(project, Script(script.inputs, number), preset, settings)
     game = Game(playback.content)
     route = follow(game, playback.controls(game))
@@ -95,7 +106,7 @@ def _failure(game: Game, level: LevelFile, frame: int) -> str | None:
     room, x, y = place_of(game)
     where = f"on frame {frame}, in {level.room_names[room]!r} at x = {x}, y = {y}"
     if state.mode != Mode.RESCUED:
-        return f"he dies {where}" if state.mode == Mode.DYING else f"it ends {where}"
+        return f"the player dies {where}" if state.mode == Mode.DYING else f"it ends {where}"
     if state.player.fuel < reserve(game.content.presets[state.preset].tuning):
         return f"it leaves {state.player.fuel >> 8} of fuel, less than a fifth of the tank"
     return None

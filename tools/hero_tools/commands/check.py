@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.wording import counted, skipped_lines
 
 if TYPE_CHECKING:
     from hero_tools.caves.maps.visits import Visits
@@ -33,6 +35,8 @@ def check(
 ) -> None:
     """Check levels, and replay their solutions under every preset.
 
+    With no level named it also plays the whole game and the demo, and builds the cartridge.
+
     \b
     Examples:
       hero check
@@ -41,12 +45,15 @@ def check(
       hero check 3 --map deaths.png --recordings playtests
     """
     from hero_tools.checker import check_level
+    from hero_tools.checker.project import ProjectReport, check_project
     from hero_tools.selection import choose, open_project, parse_settings
 
     if map_file and map_file.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{map_file}: a map's name must end in .png or .svg")
     if recordings and not map_file:
         raise UsageError("--recordings needs --map FILE, to draw them on")
+    if map_file:
+        options.writes(filetypes.picture_type(map_file))(map_file)
     changes = parse_settings(settings)
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
@@ -57,26 +64,34 @@ def check(
         _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
 
     problems = [problem for report in reports for problem in report.problems]
-    if not (levels or changes) and all(report.solved for report in reports):
-        from hero_tools.solver import whole_game
-
-        problems += whole_game.problems(chosen[0].project)
+    whole = ProjectReport(skipped=["the whole game, the demo and the build, as levels were named"])
+    if not levels:
+        whole = check_project(chosen[0].project, preset, changes)
+    problems += whole.problems
+    verdicts = [verdict for report in reports for verdict in report.solutions.values()]
+    stored = sum(bool(verdict.works or verdict.problems) for verdict in verdicts)
+    checked = [counted(len(reports), "level"), counted(stored, "solution"), *whole.checked]
+    skipped = whole.skipped
+    if absent := len(verdicts) - stored:
+        skipped = [
+            f"{counted(absent, 'solution')} that `hero solve --save` has yet to find",
+            *skipped,
+        ]
     result = {
         "levels": [_figures(report) for report in reports],
         "problems": [{**each._asdict(), "file": str(each.file)} for each in problems],
+        "checked": checked,
+        "skipped": skipped,
     }
     wide = max(len(each.title) for each in chosen)
     lines = [
         f"{each.title:{wide}}  {_summary(report)}"
         for each, report in zip(chosen, reports, strict=True)
     ]
-    lines += [*map(str, problems), _count(len(problems), "problem")]
+    lines += [f"Checked {', '.join(checked)}.", *skipped_lines(skipped)]
+    lines += [*map(str, problems), counted(len(problems), "problem")]
     options.report(result, "\n".join(lines), as_json)
     raise typer.Exit(bool(problems))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _figures(report: Report) -> dict[str, object]:
@@ -93,7 +108,7 @@ def _figures(report: Report) -> dict[str, object]:
 def _summary(report: Report) -> str:
     cycles, name = max(zip(report.cycles, report.level.room_names, strict=True))
     solutions = ", ".join(f"{preset} {verdict}" for preset, verdict in report.solutions.items())
-    return f"{_count(len(report.cycles), 'room'):>8}; {solutions}; {cycles:,} cycles in {name!r}"
+    return f"{counted(len(report.cycles), 'room'):>8}; {solutions}; {cycles:,} cycles in {name!r}"
 
 
 def _draw(
@@ -111,12 +126,12 @@ def _draw(
         name = each.project.preset_name(preset)
         if visits is None:
             verdict = report.solutions[name]
-            note = f"{_count(len(report.cycles), 'room')}, {name}: {verdict}"
+            note = f"{counted(len(report.cycles), 'room')}, {name}: {verdict}"
             overlay = Overlay(verdict.route, note=note)
         else:
             seen = visits[each.level.path]
             counts = len(seen.routes), len(seen.deaths), seen.rescues
-            note = ", ".join(map(_count, counts, ("recording", "death", "rescue")))
+            note = ", ".join(map(counted, counts, ("recording", "death", "rescue")))
             overlay = Overlay(visits=seen.routes, deaths=seen.deaths, note=note)
         content = each.project.content(name, settings)
         sheets.append(chart(content, each.number, each.level, each.title, overlay))

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import sys
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 
 if TYPE_CHECKING:
     from hero_tools.solver.stored import Task
+
+OUR_HEADINGS = b"# Route: [", b"# From power-on to the ending. `hero solve"
 
 
 def solve(
@@ -30,7 +34,8 @@ def solve(
 
     A solution has no death, holds each control for 5 frames or more, and leaves a fifth of the
     fuel. With --save it searches under every preset, unless one is named, and then joins the
-    solutions into solutions/whole-game.yaml, which plays from power-on to the ending.
+    solutions into solutions/whole-game.yaml, which plays from power-on to the ending. A broken
+    solution of your own is kept beside the new one, with the ending .bak.
 
     \b
     Examples:
@@ -39,7 +44,6 @@ def solve(
       hero solve 1-5 --set gravity=1.25
       hero solve --save
     """
-    from hero_tools import filetypes, saving
     from hero_tools.selection import choose, parse_settings
     from hero_tools.solver.attempts import solve_all
     from hero_tools.solver.stored import Task, describe
@@ -71,7 +75,7 @@ def solve(
             "y": y,
         }
         if result.solved and save:
-            saving.save(task.path, task.text(result, task.path.parent), filetypes.SCRIPT)
+            _replace(task.path, task.text(result, task.path.parent))
             rows[task.path]["saved"] = str(task.path)
         elif result.solved:
             scripts.append(task.text(result, None))
@@ -94,12 +98,15 @@ def _row(task: Task) -> dict[str, object]:
 
 def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
     """The tasks whose stored solution is missing or broken. One that has only moved is kept."""
-    from hero_py.content import SHIPPED
-    from hero_tools import filetypes, saving
+    from hero_py.content import SHIPPED, ContentError, Problem
+    from hero_tools import saving
     from hero_tools.checker.solutions import judge
 
     verdicts = [(task, judge(*task.chosen, task.preset)) for task in tasks]
     failing = [(task, verdict) for task, verdict in verdicts if not verdict.works]
+    if unreadable := [each for _, one in failing if one.unreadable for each in one.problems]:
+        advice = "Nothing was saved. Correct that, or delete the file to have it solved afresh."
+        raise ContentError([*unreadable, Problem(None, None, advice)])
     if any(_off_limits(task.path, folder) for task, _ in failing):
         raise UsageError(
             "--save would write into the shipped project: make your own with `hero init DIR`,"
@@ -113,8 +120,7 @@ def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
 
 def _join(folder: Path | None) -> None:
     """Bring the whole game's script up to date, once every level loads and is solved."""
-    from hero_py.content import ContentError
-    from hero_tools import filetypes, saving
+    from hero_py.content import ContentError, load_script
     from hero_tools.selection import open_project
     from hero_tools.solver import whole_game
 
@@ -124,9 +130,31 @@ def _join(folder: Path | None) -> None:
         return
     path = whole_game.path_of(project)
     text = None if _off_limits(path, folder) else whole_game.text_of(project)
-    if text and not (path.is_file() and path.read_bytes() == text.encode()):
-        saving.save(path, text, filetypes.SCRIPT)
-        options.say(f"{path} now plays from power-on to the ending")
+    if not text:
+        return
+    if path.is_file():
+        load_script(path)  # A typing error is shown, and never written over.
+        if path.read_bytes() == text.encode() or not (_ours(path) or whole_game.problems(project)):
+            return
+    _replace(path, text)
+    options.say(f"{path} now plays from power-on to the ending")
+
+
+def _ours(path: Path) -> bool:
+    """Whether the solver wrote a script. A person's recording could not be made again."""
+    return path.read_bytes().startswith(OUR_HEADINGS)
+
+
+def _replace(path: Path, text: str) -> None:
+    """Save a solution, after copying aside one that is there and is not the solver's."""
+    from hero_tools import saving
+
+    if path.is_file() and not _ours(path):
+        names = (path.with_suffix(f".{number}.bak") for number in count(1))
+        backup = next(name for name in names if not name.exists())
+        saving.save(backup, path.read_bytes(), filetypes.SCRIPT)
+        options.say(f"The old {path.name} is kept as {backup}")
+    saving.save(path, text, filetypes.SCRIPT)
 
 
 def _off_limits(path: Path, folder: Path | None) -> bool:

@@ -13,9 +13,9 @@ from hero_py import Game
 from hero_py.content import Project
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Wall
+from hero_tools.caves.doors import with_ways_back
 from hero_tools.caves.layout import STEPS, Cell
 from hero_tools.caves.space import open_space, player_size, wall_box
-from hero_tools.checker.exits import with_ways_back
 from hero_tools.solid import partition
 from hero_tools.solid.partition import Wire
 from hero_tools.solid.scene import PLAIN, Face, Scene, Vertex

@@ -13,8 +13,8 @@ from hero_py.content.editing.tree import written
 from hero_py.kit.pen import Sprite
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
 from hero_tools.caves import space
+from hero_tools.caves.doors import opposite
 from hero_tools.caves.layout import STEPS
-from hero_tools.checker.exits import opposite
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas

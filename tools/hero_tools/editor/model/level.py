@@ -10,8 +10,8 @@ from typing import Any
 from hero_py.content.caves.levels import WAYS
 from hero_py.content.editing.tree import Key, branch, mapping, written
 from hero_py.rules.atlas import MOST_ROOMS, NO_EXIT, Way
+from hero_tools.caves.doors import opposite
 from hero_tools.caves.layout import STEPS, Cell, grid
-from hero_tools.checker.exits import opposite
 from hero_tools.editor.model import references
 from hero_tools.editor.model.workspace import Draft, Location, Workspace
 from hero_tools.errors import UsageError
