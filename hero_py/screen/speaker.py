@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame._sdl2.mixer import set_post_mix  # type: ignore[import-not-found]
 
 from hero_py.screen.pacing import RATE
+
+if TYPE_CHECKING:
+    from vectrex.synth import Write
 
 SAMPLE_RATE = 44_100
 FRAME_SAMPLES = SAMPLE_RATE // RATE
 DEVICE_SAMPLES = 512
+REFILL_SECONDS = 0.004
+"""How often the feeding thread looks for room in the device's queue."""
 BACKLOG = 3
 """The most frames that wait to be heard, which bounds the delay."""
 PATIENCE = 4
@@ -25,7 +31,7 @@ SILENCE = bytes(14)
 class Speaker:
     """Plays each frame's registers for a fiftieth of a second.
 
-    The device pulls samples from one synthesiser that never stops. A frame that comes late
+    A thread feeds the device from one synthesiser that never stops. A frame that comes late
     only makes the one before it last longer, so there is never a gap to click.
     """
 
@@ -34,45 +40,50 @@ class Speaker:
 
         self.muted = False
         self._synth = Synth(SAMPLE_RATE)
-        self._waiting: deque[bytes] = deque(maxlen=BACKLOG)
-        self._registers = SILENCE
-        self._samples_left = 0
+        self._waiting: deque[tuple[bytes, Sequence[Write]]] = deque(maxlen=BACKLOG)
         self._starved = 0
+        self._closing = Event()
+        self._feeder: Thread | None = None
 
     def open(self) -> bool:
         """Start the audio device, and say whether there is one. With none, all stays silent."""
-        # Before the device runs: this takes its lock while holding the interpreter's.
-        set_post_mix(lambda _, stream: self.fill(memoryview(stream)))
         with suppress(pygame.error), _no_complaints():
             pygame.mixer.init(SAMPLE_RATE, -16, 1, DEVICE_SAMPLES, allowedchanges=0)
-        return pygame.mixer.get_init() is not None
+        if pygame.mixer.get_init() is None:
+            return False
+        self._closing.clear()
+        self._feeder = Thread(target=self._feed, daemon=True)
+        self._feeder.start()
+        return True
 
     def close(self) -> None:
         """Stop the audio device."""
+        self._closing.set()
+        if self._feeder:
+            self._feeder.join()
         pygame.mixer.quit()
 
-    def play(self, registers: bytes) -> None:
-        """Queue one frame of the chip's registers, from register 0."""
-        self._waiting.append(SILENCE if self.muted else registers.ljust(len(SILENCE), b"\0"))
+    def play(self, registers: bytes, writes: Sequence[Write] = ()) -> None:
+        """Queue one frame: the chip's registers from register 0, and any writes in that time."""
+        self._waiting.append((SILENCE, ()) if self.muted else (registers, writes))
 
-    def fill(self, stream: memoryview) -> None:
-        """Write the next 16-bit samples. The device's thread calls this."""
-        while stream:
-            if not self._samples_left:
-                self._next_frame()
-            count = min(self._samples_left, len(stream) // 2)
-            stream[: 2 * count] = self._synth.render(self._registers, count).tobytes()
-            self._samples_left -= count
-            stream = stream[2 * count :]
-
-    def _next_frame(self) -> None:
-        self._samples_left = FRAME_SAMPLES
+    def next_frame(self) -> bytes:
+        """The next fiftieth of a second, as 16-bit samples."""
+        writes: Sequence[Write] = ()
         if self._waiting:
-            self._registers, self._starved = self._waiting.popleft(), 0
+            registers, writes = self._waiting.popleft()
+            self._starved = 0
         else:
             self._starved += 1
-            if self._starved > PATIENCE:
-                self._registers = SILENCE
+            registers = SILENCE if self._starved > PATIENCE else self._synth.registers
+        return self._synth.render(registers, FRAME_SAMPLES, writes).tobytes()
+
+    def _feed(self) -> None:
+        with suppress(pygame.error):  # At exit, pygame may close the device first.
+            channel = pygame.mixer.Channel(0)
+            while not self._closing.wait(REFILL_SECONDS):
+                if not (channel.get_queue() and channel.get_busy()):
+                    channel.queue(pygame.mixer.Sound(buffer=self.next_frame()))
 
 
 @contextmanager

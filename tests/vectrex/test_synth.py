@@ -63,3 +63,34 @@ def test_three_loud_channels_do_not_clip():
     sound = seconds(bytes([0xFF, 0x0F] * 3 + [0, 0x38, 15, 15, 15]))
     assert sound.max() > 30_000  # less what the output capacitor has taken
     assert np.abs(np.diff(sound)).max() < 33_000  # a sample that wrapped would leap twice as far
+
+
+def test_writing_the_same_shape_restarts_the_envelope():
+    decay = registers(100, volume=16, envelope=50, shape=9)  # over in 9 ms
+    synth = Synth(RATE)
+    synth.render(decay, RATE)
+    sound = synth.render(decay, 882, [(15_000, 13, 9)])
+    assert np.abs(np.diff(sound[:441])).max() < 100 < 5000 < np.abs(np.diff(sound[441:])).max()
+
+
+@pytest.mark.parametrize(("register", "low", "high"), [(16, -100, 100), (8, 0, 15)])
+def test_samples_are_heard_from_the_dac_and_from_a_volume(register, low, high):
+    writes = [(750 * count, register, high if count % 2 else low) for count in range(2000)]
+    sound = Synth(RATE).render(registers(mixer=0x3F, volume=0), RATE, writes)
+    assert pitch(sound) == 1000
+    assert sound.std() > 4000
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_timed_write_sounds_as_a_new_render_would(seed):
+    random = np.random.default_rng(seed)
+    held = bytearray(random.integers(1, 8, 14, np.uint8)[:7]) + bytes([0, 16, 9, 12, 9, 0, 8])
+    first, writes, pieces, piecewise = bytes(held), [], [], Synth(46875)  # 32 cycles a sample
+    for start in range(0, 400, 20):
+        pieces.append(piecewise.render(held, 20))
+        register = random.choice([0, 2, 4, 6, 8, 9, 10, 11])
+        held[register] = random.integers(1, 32)
+        writes.append((32 * (start + 20), register, held[register]))
+    whole = Synth(46875).render(first, 400, writes)
+    # Only the capacitor's slow pull is worked out differently.
+    assert np.abs(np.diff(whole.astype(int) - np.concatenate(pieces))).max() < 50

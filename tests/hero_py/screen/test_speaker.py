@@ -9,10 +9,8 @@ def tone(period):
 
 
 def listen(speaker, samples):
-    sound = np.zeros(samples, np.int16)
-    for start in range(0, samples, 512):
-        speaker.fill(memoryview(sound[start : start + 512]).cast("B"))
-    return sound.astype(int)
+    frames = [speaker.next_frame() for _ in range(samples // FRAME_SAMPLES)]
+    return np.frombuffer(b"".join(frames), np.int16).astype(int)
 
 
 def half_waves(sound):
@@ -43,6 +41,12 @@ def test_a_backlog_is_dropped_so_that_sound_keeps_up_with_the_picture():
     speaker.play(tone(50))
     last = listen(speaker, BACKLOG * FRAME_SAMPLES)[-FRAME_SAMPLES:]
     assert half_waves(last).max() < 14
+
+
+def test_what_a_frame_wrote_goes_on_while_the_next_is_late():
+    speaker = Speaker()
+    speaker.play(tone(213), [(15_000, 0, 50)])
+    assert half_waves(listen(speaker, 3 * FRAME_SAMPLES)[-FRAME_SAMPLES:]).max() < 14
 
 
 def test_muted_it_is_silent():
