@@ -55,10 +55,9 @@ GCC_FLAGS = [
     "-O2",
     "-g0",
     "-ffp-contract=off",  # fused multiply-adds would round differently from the interpreter
-    "-finline-limit=4000",  # with the next three, makes gcc heed every @inline
-    "--param=large-function-growth=20000",
-    "--param=large-function-insns=200000",
-    "--param=inline-unit-growth=1000",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # heeds every @inline
+    "-fno-tree-vectorize",  # a paired load of two fields would wait for their stores
+    "-Wno-array-bounds",  # Cython's checks for None mislead gcc
 ]
 
 

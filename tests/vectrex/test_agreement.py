@@ -21,6 +21,12 @@ POLLS = [
     "{label}: lda <IFR; anda #{mask}; beq {label}",
     "{label}: ldb IFR; bitb #{mask}; beq {label}",
 ]
+DELAYS = [
+    f"{filler}; {count}; {branch}"
+    for filler in ("", "nop", "lda #5; nop", "ldb #3; brn *")
+    for count in ("deca", "decb", "inca", "incb")
+    for branch in ("bne", "bpl")
+]
 
 
 def via_program(random):
@@ -45,6 +51,7 @@ def via_program(random):
                 "IER=$C0; T1L=99; T1H=0; " + random.choice(["sync", "cwai #$EF"]) + "; orcc #$10",
                 "andcc #$EF; wait 8; orcc #$10",
                 "clr SR",
+                f"ldd #{byte % 40 * 257}; d{label}: {random.choice(DELAYS)} d{label}; sta $C800",
             ]
         )
 

@@ -13,7 +13,7 @@ from vectrex.beam import TICKS
 from vectrex.bus import BREAK, ON_READ, ON_RUN, ON_WRITE, WATCH
 from vectrex.cpu import IRQ_VECTOR, Cpu
 from vectrex.operands import signed
-from vectrex.via import IER, IFR, NEVER, SR, T2_FLAG, T2_HIGH
+from vectrex.via import IER, IFR, NEVER, ORA, SR, T1_LOW, T2_FLAG, T2_HIGH, T2_LOW
 
 VIA = 0xD000
 BIOS = 0xE000
@@ -81,7 +81,8 @@ class Board(Banks):
     @cfunc
     def read_to_clear(self, address: int) -> None:
         self.cycle += 1
-        if address >> 11 == VIA >> 11 and not self.early_access:
+        has_effect: bool = address & 0xF in (ORA, T1_LOW, T2_LOW, SR)
+        if has_effect and address >> 11 == VIA >> 11 and not self.early_access:
             self.catch_up(self.cycle)
             self.read_via(address & 0xF, self.cycle)
 

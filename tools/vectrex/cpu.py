@@ -10,7 +10,7 @@ from typing import Annotated, final
 from cython import ccall, cclass, cfunc, inline
 
 from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, Z
-from vectrex.bus import BREAK, ON_RUN, PROFILE, STAMP
+from vectrex.bus import BEFORE_RUNNING, BREAK, PROFILE, STAMP
 from vectrex.operands import Operands, signed
 
 RUNNING = 0
@@ -21,32 +21,43 @@ FIRQ_VECTOR = 0xFFF6
 IRQ_VECTOR = 0xFFF8
 NMI_VECTOR = 0xFFFC
 
+NOP = 0x12
+BNE = 0x26
+BPL = 0x2A
+
 
 @cclass
 @dataclass
 class Cpu(Operands):
     activity: int = RUNNING
-    lowest_stack: int = 0x10000
-    stack_floor: int = 0
 
     @ccall
     def run(self, end: int) -> None:
         """Runs whole instructions until cycle `end`, or until something calls `stop`."""
         self.stopped = False
+        self.set_s(self.s)  # the host may have moved it
         while self.cycle < end and not self.stopped:
             self.deadline = end
             self.look_up()
             if self.activity != RUNNING:
                 self.sleep()
             while self.cycle < self.deadline:
-                traps: int = self.traps[self.page + self.pc]
-                if traps & (ON_RUN | BREAK | STAMP | PROFILE) and not self.visit(self.pc):
+                if self.traps[self.page + self.pc] & BEFORE_RUNNING and not self.visit(self.pc):
                     break
-                self.instruction = self.page + self.pc
-                self.started = self.cycle
-                self.execute(self.fetch())
-                if self.s < self.lowest_stack:
-                    self.deepen_stack()
+                self.run_to_trap()
+
+    @final
+    @cfunc
+    def run_to_trap(self) -> None:
+        """Runs one instruction, and then all that come before the deadline and have no trap."""
+        index: int = self.page + self.pc
+        while True:
+            self.instruction = index
+            self.started = self.cycle
+            self.execute(self.fetch())
+            index = self.page + self.pc
+            if self.cycle >= self.deadline or self.traps[index] & BEFORE_RUNNING:
+                return
 
     @cfunc
     def look_up(self) -> None:
@@ -55,16 +66,6 @@ class Cpu(Operands):
     @cfunc
     def sleep(self) -> None:
         self.cycle = max(self.cycle, self.deadline)
-
-    @final
-    @cfunc
-    def deepen_stack(self) -> None:
-        if not self.s:  # as after a reset, or with an empty stack at the top of memory
-            return
-        self.lowest_stack = self.s
-        if self.s < self.stack_floor:
-            message = "stack overrun: S is ${0:04X}, below ${1:04X}"
-            self.fail(True, message, self.s, self.stack_floor)
 
     @ccall
     def interrupt(self, vector: int) -> None:
@@ -86,7 +87,7 @@ class Cpu(Operands):
     @cfunc
     def stack_state(self, entire: bool) -> None:
         self.cc = self.cc | ENTIRE if entire else self.cc & ~ENTIRE
-        self.s = self.push(self.s, 0xFF if entire else 0x81, self.u)
+        self.set_s(self.push(self.s, 0xFF if entire else 0x81, self.u))
 
     @final
     @cfunc
@@ -112,7 +113,7 @@ class Cpu(Operands):
     @inline
     def call(self, address: int, idle: int) -> None:
         self.cycle += idle
-        self.s = self.push_word(self.s, self.pc)
+        self.set_s(self.push_word(self.s, self.pc))
         self.pc = address & 0xFFFF
 
     @cfunc
@@ -128,6 +129,8 @@ class Cpu(Operands):
             self.cycle += 1
             if self.is_taken(opcode):
                 self.pc = self.pc + offset & 0xFFFF
+                if opcode in (BNE, BPL) and -6 <= offset <= -3:
+                    self.skip_delay(opcode)
         elif row in (0x1, 0x3):
             self.special(opcode)
         elif column in (0x1, 0x2, 0x5, 0xB) or opcode in (0x4E, 0x5E):
@@ -140,6 +143,44 @@ class Cpu(Operands):
             self.b = self.modify(column, self.b)
         else:
             self.one_operand(column, self.locate(row & 3 if row else 1, 0))
+
+    @final
+    @cfunc
+    def skip_delay(self, branch: int) -> None:
+        """A branch has gone back. If its loop only counts A or B, goes on to the last pass.
+
+        The loop may also hold NOPs, and loads of the other accumulator with a constant. The
+        pass that is left sets the flags and that accumulator as all of them would have.
+        """
+        end: int = self.instruction - 1
+        counter: int = self.memory[end]
+        if counter not in (0x4A, 0x4C, 0x5A, 0x5C):  # DECA, INCA, DECB, INCB
+            return
+        at: int = self.page + self.pc
+        traps: int = self.traps[end] | self.traps[self.instruction]
+        period: int = 5
+        while at < end:
+            traps |= self.traps[at]
+            period += 2
+            if self.memory[at] == NOP:
+                at += 1
+            elif self.memory[at] == (0x86 if counter & 0x10 else 0xC6):  # LDA #, LDB #
+                at += 2
+            else:
+                return
+        if at != end or traps & (BREAK | STAMP | PROFILE):
+            return
+        value: int = self.b if counter & 0x10 else self.a
+        step: int = 1 if counter & 0x04 else -1
+        last: int = (0 if branch == BNE else 0x80 if step > 0 else 0xFF) - step
+        passes: int = (last - value) * step & 0xFF
+        if self.cycle + (passes + 1) * period > self.deadline:
+            return
+        self.cycle += passes * period
+        if counter & 0x10:
+            self.b = last & 0xFF
+        else:
+            self.a = last & 0xFF
 
     @cfunc
     @inline
@@ -223,7 +264,7 @@ class Cpu(Operands):
             operand = self.fetch()
             self.cycle += 3
             if opcode == 0x34:
-                self.s = self.push(self.s, operand, self.u)
+                self.set_s(self.push(self.s, operand, self.u))
             else:
                 self.u = self.push(self.u, operand, self.s)
         elif opcode in (0x35, 0x37):  # PULS, PULU
@@ -234,7 +275,7 @@ class Cpu(Operands):
             else:
                 self.u = self.pull(self.u, operand, 4)
             self.cycle += 1
-        elif opcode == 0x12:  # NOP
+        elif opcode == NOP:
             self.cycle += 1
         elif opcode == 0x13:  # SYNC
             self.cycle += 1

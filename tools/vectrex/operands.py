@@ -17,6 +17,9 @@ def signed(byte: int) -> int:
 @cclass
 @dataclass
 class Operands(Alu):
+    lowest_stack: int = 0x10000
+    stack_floor: int = 0
+
     @cfunc
     @inline
     def fetch(self) -> int:
@@ -107,7 +110,22 @@ class Operands(Alu):
         elif number == 3:
             self.u = value
         else:
-            self.s = value
+            self.set_s(value)
+
+    @cfunc
+    @inline
+    def set_s(self, value: int) -> None:
+        """Sets S where it may go down. It is 0 after a reset, or empty at the top of memory."""
+        self.s = value
+        if 0 < value < self.lowest_stack:
+            self.lowest_stack = value
+            if value < self.stack_floor:
+                self.overrun_stack()
+
+    @final
+    @cfunc
+    def overrun_stack(self) -> None:
+        self.fail(True, "stack overrun: S is ${0:04X}, below ${1:04X}", self.s, self.stack_floor)
 
     @final
     @cfunc

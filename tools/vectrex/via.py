@@ -190,6 +190,8 @@ class Via:
         """The shift register's contents. Bits that go out come round again; CB2's level goes in."""
         if self.shift_start == -NEVER:
             return self.sr
+        if self.acr & SHIFT_MODE == SHIFT_OUT_AT_CLOCK and self.shift_due == NEVER:
+            return self.sr  # the usual case, without a division
         elapsed: int = now - self.shift_start + 16 * self.bit_time  # never negative
         sent: int = elapsed // self.bit_time - 15
         sent = sent & 7 if self.acr & SHIFT_MODE == SHIFT_OUT else max(0, min(8, sent))

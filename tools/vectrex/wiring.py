@@ -62,6 +62,12 @@ class Wiring(Cpu):
     @inline
     def catch_up(self, now: int) -> None:
         """Lets the VIA make the changes that it had due by `now`."""
+        if self.via.bit_due <= now or self.via.t1_due <= now or self.beam.waiting > BATCH:
+            self.make_changes(now)
+
+    @final
+    @cfunc
+    def make_changes(self, now: int) -> None:
         while min(self.via.bit_due, self.via.t1_due) <= now:
             due: int = min(self.via.bit_due, self.via.t1_due)
             if self.beam.waiting > 2 * BATCH:  # T1 or the shift register is running free
