@@ -26,8 +26,8 @@ _FOLDS: dict[str, Callable[[int, int], int]] = {
     "below": lambda a, b: int(a < b),
     "uscale": lambda a, b: a * b >> 16,
     "sscale": lambda a, b: (a * b >> 16) + (a < 0),  # b is unsigned; it rounds towards zero
-    "sdiv": lambda a, b: int(a / b),
-    "smod": lambda a, b: a - int(a / b) * b,
+    "sdiv": lambda a, b: abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1),
+    "smod": lambda a, b: abs(a) % abs(b) * (-1 if a < 0 else 1),
 }
 
 

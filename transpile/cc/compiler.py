@@ -42,7 +42,7 @@ def compile_c(
     try:
         linkage = _read(files, include, defines)
         if linkage.needs_library:
-            translate(_LIBRARY, linkage)
+            translate(_LIBRARY, linkage, {})
         linkage.finish(complete)
         kept = [_find(linkage, name, files) for name in sorted(keep)]
         for thing in kept:
@@ -73,9 +73,9 @@ def read_layout(files: Sequence[Path], name: str, include: Sequence[Path] = ()) 
 def _read(
     files: Sequence[Path], include: Sequence[Path], defines: Mapping[str, object] | None
 ) -> Linkage:
-    linkage = Linkage(Sources(include, defines or {}))
+    linkage = Linkage(Sources(include))
     for path in files:
-        translate(Path(path), linkage)
+        translate(Path(path), linkage, defines or {})
     return linkage
 
 

@@ -156,7 +156,7 @@ def test_a_program_needs_main(build_c):
         ("nested too deeply", "int f(int a) { return a" + " + a" * 5000 + "; }"),
         ("expands to more", "".join(f"#define M{n} M{n + 1} M{n + 1}\n" for n in range(40)) + "M0"),
         ("larger than 4 MB", " " * 5_000_000),
-        ("expands to more", "int x;" * 300_000),
+        ("expands to more", "int x;" * 400_000),
     ],
     ids=("brackets", "sum", "macros", "size", "tokens"),
 )

@@ -112,7 +112,9 @@ class Writer:
         small = self.pick((2, 3, 4, 5, 7, 8, 10, 16, 60, 100, 255, 256, 320))
         match self.pick("+++--&|^**//<>>?!~c"):
             case "/":
-                divisor = f"({b} && {b} != -1 ? {b} : 1)" if type in LONGS else f"({b} ? {b} : 1)"
+                divisor = (
+                    f"({b} && (i32){b} != -1 ? {b} : 1)" if type in LONGS else f"({b} ? {b} : 1)"
+                )
                 text = f"({type}){a} {self.pick('/%')} {small if self.chance(0.5) else divisor}"
             case "<" | ">" as sign:
                 bits = int(type[1:])

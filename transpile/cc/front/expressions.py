@@ -238,8 +238,6 @@ class Expressions(Scopes):
             )
         if "float" in node.type or "double" in node.type:
             raise Refusal(ctype.FLOAT.refusal)
-        if node.type == "char" and len(text := literals.characters(node.value)) == 1:
-            return number(int.from_bytes(text, signed=True))
         return number(*literals.integer(node.value))
 
     def _member(self, node: Node) -> Value:

@@ -9,21 +9,33 @@ _ESCAPES = dict(zip(b"abfnrtve\\'\"?", b"\a\b\f\n\r\t\v\x1b\\'\"?", strict=True)
 
 
 def integer(text: str) -> tuple[int, Type]:
-    text = text.lower()
     if text.endswith("'"):
-        raise Refusal("a character constant holds one character")
+        return character(text), INT
+    text = text.lower()
     if "ll" in text:
         raise Refusal(LONG_LONG.refusal)
-    digits = text.rstrip("ul")
-    octal = digits.isdigit() and digits[0] == "0"
-    value = int(digits, 8 if octal else 0) if len(digits) < 40 else 1 << 32
+    value = magnitude(text)
     for type in (LONG, ULONG) if "l" in text else (INT, UINT, LONG, ULONG):
         # A decimal constant without a `u` is always signed.
-        allowed = "u" not in text if type.signed else "u" in text or digits[0] == "0"
+        allowed = "u" not in text if type.signed else "u" in text or text[0] == "0"
         if allowed and value < 1 << 8 * type.size - type.signed:
             return value, type
     advice = " for a long; end it with u" if value < 1 << 32 else ""
     raise Refusal(f"the constant is too large{advice}")
+
+
+def magnitude(text: str) -> int:
+    """The value of an integer literal, whatever its type."""
+    digits = text.lower().rstrip("ul")
+    if len(digits) > 70:
+        raise Refusal("the constant is too large")
+    return int(digits, 8 if digits.isdigit() and digits[0] == "0" else 0)
+
+
+def character(text: str) -> int:
+    if len(code := characters(text)) != 1:
+        raise Refusal("a character constant holds one character")
+    return int.from_bytes(code, signed=True)
 
 
 def characters(text: str) -> bytes:

@@ -1,5 +1,6 @@
 """Function definitions and their statements."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -32,11 +33,11 @@ class _Around:
     switch: _Switch | None = None
 
 
-def translate(path: Path, linkage: Linkage) -> None:
+def translate(path: Path, linkage: Linkage, defines: Mapping[str, object]) -> None:
     """Add one C file to a program."""
     unit = _Unit(linkage)
     try:
-        for node in linkage.sources.parse(path):
+        for node in linkage.sources.parse(path, defines):
             if isinstance(node, c_ast.FuncDef):
                 unit.definition(node)
             elif not isinstance(node, c_ast.Pragma):
