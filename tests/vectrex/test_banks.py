@@ -1,4 +1,7 @@
-"""Cartridges of 64 KB. Both banks hold the same code here, and end in their own number."""
+"""Cartridges of 64 KB. Both banks hold the same code here, and end in their own number.
+
+Their headers differ, so that the debugger tells all of their code apart.
+"""
 
 import pytest
 
@@ -10,10 +13,14 @@ THERE_AND_BACK = "DDRB=$DF; low: inc $C800; DDRB=$9F; high: inc $C800; bra start
 
 @pytest.fixture
 def banked(image):
-    def banked(program, **options):
+    def banked(program, lower_year=b"1982", **options):
         built = image(program)
         half = built.rom.ljust(0x7FFF, b"\0")
-        return Vectrex(half + b"\0" + half + b"\1", symbols=built.symbols, **options)
+        return Vectrex(
+            half.replace(b"2026", lower_year) + b"\0" + half + b"\1",
+            symbols=built.symbols,
+            **options,
+        )
 
     return banked
 
@@ -79,6 +86,17 @@ def test_hooks_tell_the_banks_apart(banked):
         Hit("watch", 0xC800, LOWER_BANK + low),
         Hit("watch", 0xC800, high),
     ]
+
+
+def test_what_the_banks_begin_with_in_common_is_one_place(banked):
+    machine = banked(THERE_AND_BACK, lower_year=b"2026")
+    low = machine.address("low")
+    machine.write(low, b"\x7f")  # CLR in place of INC
+    machine.set_breakpoint(low)
+    assert machine.run_cycles(100) == Hit("break", low, low)
+    assert (machine.bank, machine.locate(low), machine.locate(0x7FFF)) == (0, low, 0x17FFF)
+    machine.step()
+    assert machine.read(0xC800) == b"\0"
 
 
 @pytest.mark.parametrize(("cycles", "bank"), [(13, 0), (26, 1)])

@@ -1,12 +1,13 @@
 """What the host can do to any running 6809: look, poke, step, break, watch and count.
 
 An address here names a place, whichever bank is switched in: the lower bank of a 64 KB cartridge
-starts at `LOWER_BANK`, and everything else is where the CPU sees it.
+starts at `LOWER_BANK`, and everything else is where the CPU sees it. What the banks have in common,
+up to the first byte in which they differ, counts as one place.
 """
 
 from array import array
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import compress
 from typing import Any, Literal, NamedTuple, cast
 
@@ -25,11 +26,6 @@ class Hit(NamedTuple):
     kind: Literal["break", "watch"]
     address: int
     pc: int
-
-
-def _address_at(index: int) -> int:
-    """The address of a byte of the bus's memory, whose two pages differ only in the cartridge."""
-    return index % PAGE_SIZE if index & BANK_SIZE else index
 
 
 class _Register:
@@ -74,6 +70,7 @@ class Debugger:
     """The face that `Bare` and `Vectrex` share. A run returns the `Hit` that cut it short."""
 
     _last_address = 0xFFFF
+    _banks_differ = 0  # from this address on
 
     def __init__(self, cpu: Cpu, symbols: Mapping[str, int] | None) -> None:
         self._cpu = cpu
@@ -105,7 +102,7 @@ class Debugger:
 
     def locate(self, address: int) -> int:
         """The place that the CPU would now reach at a 16-bit address, such as its `pc`."""
-        return _address_at(self._cpu.page + address)
+        return self._address_at(self._cpu.page + address)
 
     def read(self, where: Where, count: int = 1) -> bytes:
         """Memory, without the side effects that the CPU's own read might have."""
@@ -118,7 +115,9 @@ class Debugger:
 
     def write(self, where: Where, data: bytes) -> None:
         start = self.address(where, len(data))
-        self._memory[start : start + len(data)] = data
+        for index, length in self._copies(start, len(data)):
+            offset = (index - start) % PAGE_SIZE
+            self._memory[index : index + length] = data[offset : offset + length]
 
     def step(self) -> Hit | None:
         """Runs one instruction, breakpoint or not; or takes an interrupt; or waits a cycle."""
@@ -149,7 +148,7 @@ class Debugger:
     def take_stamps(self) -> list[tuple[int, int]]:
         """Each (address, cycle) noted since the last call, in order."""
         stamps, self._cpu.stamps = self._cpu.stamps, []
-        return [(_address_at(index), cycle) for index, cycle in stamps]
+        return [(self._address_at(index), cycle) for index, cycle in stamps]
 
     def start_profile(self) -> None:
         """Starts to count, from nothing, the cycles spent at each address."""
@@ -167,15 +166,26 @@ class Debugger:
         profile: Counter[int] = Counter()
         spent = memoryview(cpu.spent)
         for index in compress(range(MEMORY_SIZE), spent):
-            profile[_address_at(index)] += spent[index]
+            profile[self._address_at(index)] += spent[index]
         return dict(profile)
 
+    def _address_at(self, index: int) -> int:
+        """The address of a byte of the bus's memory."""
+        address = index % PAGE_SIZE
+        return index if self._banks_differ <= address < BANK_SIZE else address
+
+    def _copies(self, start: int, count: int) -> Iterator[tuple[int, int]]:
+        """The index and the length of each run of the bus's memory that holds these addresses."""
+        yield start, count
+        page, start = start & LOWER_BANK, start % PAGE_SIZE
+        for low, high in (0, self._banks_differ), (BANK_SIZE, PAGE_SIZE):
+            first, end = max(start, low), min(start + count, high)
+            if first < end:
+                yield (page ^ LOWER_BANK) + first, end - first
+
     def _trap(self, start: int, count: int, bits: int, on: bool) -> None:
-        """Sets or clears traps by address. What both banks share has them in both pages."""
-        self._mark(start, count, bits, on)
-        shared = max(start, BANK_SIZE)
-        if shared < start + count <= PAGE_SIZE:
-            self._mark(LOWER_BANK + shared, start + count - shared, bits, on)
+        for index, length in self._copies(start, count):
+            self._mark(index, length, bits, on)
 
     def _mark(self, start: int, count: int, bits: int, on: bool) -> None:
         span = self._traps[start : start + count]
@@ -191,9 +201,9 @@ class Debugger:
         cpu.fault = cpu.hit = None
         if fault is None:
             kind, index, instruction = hit
-            return Hit(kind, _address_at(index), _address_at(instruction))
+            return Hit(kind, self._address_at(index), self._address_at(instruction))
         strict, message, values, instruction = fault
-        pc = _address_at(instruction)
+        pc = self._address_at(instruction)
         raise self._error(message.format(*values), pc, StrictError if strict else EmulationError)
 
     def _error(

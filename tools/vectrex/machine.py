@@ -63,6 +63,10 @@ class Vectrex(Debugger):
         board.stack_floor = stack_floor or 0
         if board.banked:
             self._last_address = LOWER_BANK + BANK_SIZE - 1
+            self._banks_differ = next(
+                (at for at in range(BANK_SIZE) if cartridge[at] != cartridge[BANK_SIZE + at]),
+                BANK_SIZE,
+            )
         self._frames_taken = 0
         self._sticks = memoryview(board.sticks)
         self._sound = memoryview(board.psg.registers)[:14]
@@ -169,14 +173,13 @@ class Vectrex(Debugger):
         end = start + len(data)
         if start >= RAM and end <= MIRROR:
             self._trap(start, len(data), ON_READ | ON_WRITE, False)
-            start += self._board.page
         elif end <= BANK_SIZE or start >= LOWER_BANK:
             self._trap(start, len(data), ON_READ | ON_RUN, False)
             if start <= self._board.strict_from < end:
                 self._traps[self._board.strict_from] |= ON_RUN
         else:
             raise EmulationError(f"${start:04X}-${end - 1:04X} is neither cartridge nor RAM")
-        self._memory[start : start + len(data)] = data
+        super().write(start, data)
 
     def snapshot(self) -> bytes:
         """All the state but ROM, for `restore` on any console made with the same settings."""
