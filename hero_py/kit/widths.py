@@ -32,3 +32,13 @@ class AtMost:
 
 class Memo:
     """Marks a field that only spares work. Golden traces leave it out."""
+
+
+class Paged:
+    """Marks a tuple in ROM of which play needs only one at a time, such as a level's rooms.
+
+    What was reached through one is not used after another has been read. A game that says so may
+    grow to twice the ROM that the 6809 can see.
+    """
+
+    paged = True

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
 from hero_py.kit import AtMost, Length, Shape, Sprite, u8
+from hero_py.kit.widths import Paged
 
 from .sound import Sound
 from .tuning import Tuning
@@ -108,7 +109,7 @@ class Level:
     """Rooms, and where the rescue starts."""
 
     name: str
-    rooms: tuple[Room, ...]
+    rooms: Annotated[tuple[Room, ...], Paged]
     start_room: Annotated[int, range(MOST_ROOMS)]
     start_x: X
     start_y: Y

@@ -8,7 +8,7 @@ linker                                 modules to an image
 """
 
 from transpile.asm.assembler import assemble
-from transpile.asm.linker import CARTRIDGE, FLAT, Image, Memory, link
+from transpile.asm.linker import CARTRIDGE, FLAT, Image, Memory, TooBigError, link
 from transpile.asm.module import Module
 
-__all__ = ["CARTRIDGE", "FLAT", "Image", "Memory", "Module", "assemble", "link"]
+__all__ = ["CARTRIDGE", "FLAT", "Image", "Memory", "Module", "TooBigError", "assemble", "link"]

@@ -12,6 +12,7 @@ from itertools import accumulate
 from transpile.asm.expressions import SYMBOL, Expression, LineError, parse, symbols
 from transpile.asm.instructions import BRANCHES, INHERENT, Encoded, encode
 from transpile.asm.module import (
+    BANK_SECTIONS,
     BLANK_SECTIONS,
     RAM_SECTIONS,
     ROM_SECTIONS,
@@ -222,8 +223,8 @@ class _Assembler:
         self._emit(data)
 
     def _enter(self, section: str) -> None:
-        if section not in ROM_SECTIONS + RAM_SECTIONS:
-            known = ", ".join(ROM_SECTIONS + RAM_SECTIONS)
+        if section not in ROM_SECTIONS + RAM_SECTIONS + BANK_SECTIONS:
+            known = ", ".join(ROM_SECTIONS + RAM_SECTIONS + BANK_SECTIONS)
             raise LineError(f"unknown section '{section}'; use {known}")
         self.section, self.draft = section, self.drafts.setdefault(section, _Draft())
 

@@ -1,11 +1,32 @@
-"""Modules to an image: give each section its address, then fill the holes."""
+"""Modules to an image: give each section its address, then fill the holes.
+
+ROM holds `start`, `code`, `rodata` and the first values of `rwdata`, in that order. A program
+with a section `lower` or `upper` has two banks. Each bank holds all of the above at the same
+addresses, so code runs on across a switch, and then its own section.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from transpile.asm.expressions import LineError, evaluate
-from transpile.asm.module import RAM_SECTIONS, ROM_SECTIONS, WIDTH, Module, Section, fill
+from transpile.asm.module import (
+    BANK_SECTIONS,
+    RAM_SECTIONS,
+    ROM_SECTIONS,
+    WIDTH,
+    Module,
+    Section,
+    fill,
+)
 from transpile.errors import SourceError
+
+SHARED_SECTIONS = (*ROM_SECTIONS, "rwdata")
+LOWER_BANK = 0x10000
+"""Added to the symbols of the lower bank, as the emulator expects."""
+
+
+class TooBigError(SourceError):
+    """A program does not fit its ROM or its RAM."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +52,9 @@ class Image:
     """A linked program."""
 
     memory: Memory
-    rom: bytes  # unpadded, from memory.rom.start; it ends with the first values of rwdata
+    rom: bytes  # unpadded, from memory.rom.start; two banks are padded, the lower first
     symbols: dict[str, int]  # labels and exports; an export hides a private label of its name
-    lines: list[tuple[int, int, str, int]]  # address, size, module, line, for all that is in ROM
+    lines: list[tuple[int, int, str, int]]  # address, size, module, line, for all but the banks
     sizes: dict[str, dict[str, int]]  # by module, then by section
     ram_bytes: int  # variables and stack
 
@@ -85,7 +106,12 @@ def link(modules: Sequence[Module], memory: Memory) -> Image:
     bounds = _Scope(Module("the linker", "", {}, {}, frozenset(), frozenset()), owners)
     bounds |= _place(scopes, ROM_SECTIONS, memory.rom.start)
     bounds |= _place(scopes, RAM_SECTIONS, memory.ram.start)
-    ram_bytes = _check_sizes(modules, bounds, memory)
+    shared_end = memory.rom.start + bytes_in(modules, SHARED_SECTIONS)
+    banks = BANK_SECTIONS if bytes_in(modules, BANK_SECTIONS) else ()
+    for bank in BANK_SECTIONS:
+        _place(scopes, [bank], shared_end)
+        _check_size("ROM", modules, (*SHARED_SECTIONS, bank), memory.rom)
+    _check_size("RAM", modules, RAM_SECTIONS, memory.ram, memory.stack)
     symbols = {name: at for scope in scopes for name, at in scope.items() if "*" not in name}
     owners |= dict.fromkeys(bounds, bounds)
     for scope in scopes:
@@ -97,14 +123,28 @@ def link(modules: Sequence[Module], memory: Memory) -> Image:
 
     rom = bytearray()
     lines: list[tuple[int, int, str, int]] = []
-    for name in (*ROM_SECTIONS, "rwdata"):
+    for name in SHARED_SECTIONS:
         for scope in scopes:
             if section := scope.module.sections.get(name):
                 at, file = memory.rom.start + len(rom), scope.module.name
                 lines += [(at + offset, size, file, line) for offset, size, line in section.lines]
                 rom += _filled(section, scope.bases[name], scope, memory)
+    halves = [bytearray(rom) for _ in banks]
+    for half, name in zip(halves, banks, strict=True):
+        for scope in scopes:
+            if section := scope.module.sections.get(name):
+                half += _filled(section, scope.bases[name], scope, memory)
+                if name == "lower":
+                    symbols |= {label: scope[label] + LOWER_BANK for label in section.labels}
+    image = b"".join(half.ljust(len(memory.rom), b"\xff") for half in halves) or bytes(rom)
     sizes = {m.name: {name: len(s.data) for name, s in m.sections.items()} for m in modules}
-    return Image(memory, bytes(rom), symbols, lines, sizes, ram_bytes)
+    ram_bytes = memory.stack + bytes_in(modules, RAM_SECTIONS)
+    return Image(memory, image, symbols, lines, sizes, ram_bytes)
+
+
+def bytes_in(modules: Sequence[Module], names: Sequence[str]) -> int:
+    """The size of some sections of some modules."""
+    return sum(len(s.data) for m in modules for name, s in m.sections.items() if name in names)
 
 
 def _place(scopes: list[_Scope], names: Sequence[str], address: int) -> dict[str, int]:
@@ -120,22 +160,16 @@ def _place(scopes: list[_Scope], names: Sequence[str], address: int) -> dict[str
     return bounds
 
 
-def _check_sizes(modules: Sequence[Module], bounds: dict[str, int], memory: Memory) -> int:
-    """Refuse what does not fit, naming the parts, and give the RAM in use."""
-    for what, names, stack, limit in (
-        ("ROM", (*ROM_SECTIONS, "rwdata"), 0, len(memory.rom)),
-        ("RAM", RAM_SECTIONS, memory.stack, len(memory.ram)),
-    ):
-        total = stack + sum(bounds[f"l_{name}"] for name in names)
-        if total > limit:
-            shares = [(stack, "stack")] + [
-                (sum(len(s.data) for name, s in m.sections.items() if name in names), m.name)
-                for m in modules
-            ]
-            parts = ", ".join(f"{name} {size}" for size, name in sorted(shares)[::-1] if size)
-            cause = f"{what} is {total - limit} bytes over: {total} are needed and {limit} fit"
-            raise SourceError(f"{cause} ({parts})")
-    return total
+def _check_size(
+    what: str, modules: Sequence[Module], names: Sequence[str], space: range, stack: int = 0
+) -> None:
+    """Refuse what does not fit, naming the parts."""
+    total, limit = stack + bytes_in(modules, names), len(space)
+    if total > limit:
+        shares = [(stack, "stack")] + [(bytes_in([m], names), m.name) for m in modules]
+        parts = ", ".join(f"{name} {size}" for size, name in sorted(shares)[::-1] if size)
+        cause = f"{what} is {total - limit} bytes over: {total} are needed and {limit} fit"
+        raise TooBigError(f"{cause} ({parts})")
 
 
 def _filled(section: Section, base: int, scope: _Scope, memory: Memory) -> bytearray:

@@ -7,6 +7,8 @@ from transpile.asm.expressions import Expression, LineError
 from transpile.errors import SourceError
 
 ROM_SECTIONS = ("start", "code", "rodata")
+BANK_SECTIONS = ("lower", "upper")
+"""What only one half of a 64 KB cartridge holds, in the order of the halves."""
 RAM_SECTIONS = ("direct", "rwdata", "bss")
 BLANK_SECTIONS = ("direct", "bss")
 

@@ -8,6 +8,7 @@ source, rewrite       a module's syntax tree, and generators as loops
 program, catalogue    the root and its functions, and all that the C names at file scope
 functions, dispatch   one function, and a method that subclasses override
 values, numbers       what an expression stands for, and its C; `spans` gives its range
+pages                 content that is too big for one bank, in two
 files, runtime        the headers and sources, and the routines for Python's arithmetic
 
 One object translates a function, and its class grows through `scope`, `arithmetic`, `places`,

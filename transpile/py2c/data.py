@@ -29,6 +29,7 @@ from transpile.py2c.kinds import (
 from transpile.py2c.spans import Span
 
 Cells = list[int | str]
+Block = tuple[int | str, ...]
 Packer = Callable[[Any, Cells], None]
 Encoders = Mapping[type, Callable[[Any], Iterable[Any]]]
 _DIGITS = {byte: str(byte) for byte in range(256)}
@@ -45,13 +46,39 @@ class Constant:
     """The name of the type that it holds."""
     cells: tuple[object, ...]
     """Each is a byte, a `Constant` to point at, or a foreign object to encode."""
+    paged: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Data:
-    assembly: str
+    """Blocks of ROM, which point at each other by label."""
+
+    blocks: dict[str, Block]
+    exports: tuple[str, ...]
+    pages: tuple[str, ...]
+    """The blocks that only paged fields point at."""
+    labels: dict[int, str]
+    """By the `id` of each object that is pointed at."""
     sizes: dict[str, int]
     """Bytes by the name of the type that they hold."""
+
+    @property
+    def assembly(self) -> str:
+        """All of it, for one bank."""
+        return self.section("rodata", self.blocks)
+
+    def section(self, name: str, blocks: Mapping[str, Block]) -> str:
+        """The assembly of some of its blocks."""
+        rows = [f"\tsection\t{name}"]
+        rows += (f"{label}\texport" for label in self.exports if label in blocks)
+        for label, block in blocks.items():
+            rows += [label, *_directives(block)]
+        return "\n".join([*rows, "\tendsection\n"])
+
+
+def size_of(cells: Cells | Block) -> int:
+    """The bytes of a block."""
+    return len(cells) + list(map(type, cells)).count(str)
 
 
 def write_data(
@@ -73,13 +100,10 @@ def write_data(
     for title, constant in (constants or {}).items():
         exports[title] = writer.encode(constant)
         writer.count(constant.title, exports[title])
-    rows = ["\tsection\trodata", *(f"_{title}\texport" for title in exports)]
-    for block, label in writer.blocks.items():
-        rows += [label, *_directives(block)]
-    for title, cells in exports.items():
-        rows += [f"_{title}", *_directives(tuple(cells))]
-    rows.append("\tendsection\n")
-    return Data("\n".join(rows), dict(writer.sizes))
+    named = {f"_{title}": tuple(cells) for title, cells in exports.items()}
+    blocks = {label: block for (block, _), label in writer.blocks.items()}
+    pages = tuple(label for (_, paged), label in writer.blocks.items() if paged)
+    return Data(blocks | named, tuple(named), pages, writer.labels, dict(writer.sizes))
 
 
 def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> Constant:
@@ -88,7 +112,7 @@ def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> 
     cells = writer.pack(value, kind, name)
     blocks = {label: block for block, label in writer.blocks.items()}
 
-    def nested(title: str, cells: Iterable[Any]) -> Constant:
+    def nested(title: str, cells: Iterable[Any], paged: bool = False) -> Constant:
         parts: list[object] = []
         for cell in cells:
             if type(cell) is not str:
@@ -96,8 +120,8 @@ def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> 
             elif cell == _NULL:
                 parts += [0, 0]
             else:
-                parts.append(nested(cell.rpartition("_")[0], blocks[cell]))
-        return Constant(title, tuple(parts))
+                parts.append(nested(cell.rpartition("_")[0], *blocks[cell]))
+        return Constant(title, tuple(parts), paged)
 
     whole = nested(_title(kind), cells)
     # The C names what a pointer points at, not the pointer.
@@ -105,7 +129,7 @@ def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> 
     return cast(Constant, whole.cells[0]) if is_pointer else whole
 
 
-def _directives(block: tuple[int | str, ...]) -> list[str]:
+def _directives(block: Block) -> list[str]:
     rows = []
     for cell_type, run in groupby(block, type):
         cells: list[Any] = list(run)
@@ -127,12 +151,14 @@ class _Writer:
     def __init__(self, foreign: Encoders) -> None:
         self.foreign = foreign
         self.kinds = _kinds(frozenset(foreign))
-        self.blocks: dict[tuple[int | str, ...], str] = {}
+        self.blocks: dict[tuple[Block, bool], str] = {}
+        """Labels, by a block's cells and whether it is a page."""
+        self.labels: dict[int, str] = {}
         self.sizes: Counter[str] = Counter()
         self._packers: dict[Kind, Packer] = {}
 
     def count(self, title: str, cells: Cells) -> None:
-        self.sizes[title] += len(cells) + list(map(type, cells)).count(str)
+        self.sizes[title] += size_of(cells)
 
     def pack(self, value: object, kind: Kind, name: str) -> Cells:
         cells: Cells = []
@@ -148,16 +174,16 @@ class _Writer:
             if isinstance(cell, int):
                 cells.append(cell)
             elif isinstance(cell, Constant):
-                cells.append(self._label(cell.title, self.encode(cell)))
+                cells.append(self._label(cell.title, self.encode(cell), cell.paged))
             else:
                 cls = next(cls for cls in self.foreign if isinstance(cell, cls))
                 cells += self.foreign[cls](cell)
         return cells
 
-    def _label(self, title: str, cells: Cells) -> str:
+    def _label(self, title: str, cells: Cells, paged: bool) -> str:
         """The label of a block with these cells, which is new unless there is an equal one."""
         fresh = f"{title}_{len(self.blocks)}"
-        label = self.blocks.setdefault(tuple(cells), fresh)
+        label = self.blocks.setdefault((tuple(cells), paged), fresh)
         if label is fresh:
             self.count(title, cells)
         return label
@@ -188,6 +214,7 @@ class _Writer:
     def _pointer(self, kind: Kind, pack_target: Packer) -> Packer:
         title = _title(kind)
         optional = isinstance(kind, Record | Foreign) and kind.optional
+        paged = isinstance(kind, Counted) and kind.paged
         seen: dict[int, str] = {id(None): _NULL} if optional else {}
 
         def pack(value: Any, cells: Cells) -> None:
@@ -195,7 +222,7 @@ class _Writer:
             if label is None:
                 target: Cells = []
                 pack_target(value, target)
-                label = seen[id(value)] = self._label(title, target)
+                label = seen[id(value)] = self.labels[id(value)] = self._label(title, target, paged)
             cells.append(label)
 
         return pack

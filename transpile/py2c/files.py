@@ -32,6 +32,7 @@ class Files:
         self.texts = {"integers.h": INTEGERS}
         self.origins: dict[str, dict[int, Origin]] = {}
         self._foreign = {cls.__name__: file for cls, file in program.foreign.items()}
+        self._foreign["page_in"] = "pages.h"
         self.uses: dict[str, set[str]] = {}
         self._reach(roots)
         modules: dict[str, list[str]] = {}

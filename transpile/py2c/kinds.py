@@ -56,6 +56,8 @@ class Counted:
 
     item: "Kind"
     lengths: Span = LENGTHS
+    paged: bool = False
+    """Whether the items may lie in another bank, so that reading the pointer calls `page_in`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,7 +226,7 @@ class Kinds:
             return Array((self.of if mutable else self._item)(arguments[0]), length, mutable)
         if mutable:
             raise Unsupported("a list needs a fixed length; write Annotated[list[T], Length(n)]")
-        return Counted(self._item(arguments[0]), _lengths(notes))
+        return Counted(self._item(arguments[0]), _lengths(notes), bool(_noted(notes, "paged")))
 
     def _mapping(self, key: Any, value: Any) -> Kind:
         keys: tuple[object, ...] = ()

@@ -23,7 +23,18 @@ from transpile.py2c.kinds import (
     frozen,
     inline,
 )
-from transpile.py2c.numbers import NOTHING, PRIMARY, RANKS, Number, Term, constant, exact, leaf, low
+from transpile.py2c.numbers import (
+    NOTHING,
+    PRIMARY,
+    RANKS,
+    UNARY,
+    Number,
+    Term,
+    constant,
+    exact,
+    leaf,
+    low,
+)
 from transpile.py2c.scope import Variable, describe, fits
 from transpile.py2c.spans import I8, NATURAL, U8, Span
 from transpile.py2c.values import Fact, Known, Place, Thing, Value, in_memory
@@ -177,6 +188,9 @@ class Places(Arithmetic):
             number = leaf(kind.span, place.text, kind.ctype)
             number.reads, number.names = reads, kind.names
             return self.recall(number, place.text)
+        if isinstance(kind, Counted) and kind.paged:
+            call = f"({self.program.declare(kind, '')})page_in({place.text})"
+            return Thing(replace(kind, paged=False), call, reads=reads, rank=UNARY)
         return Thing(kind, place.text, is_struct, reads)
 
     def store(self, place: Place, value: Value, node: Site) -> None:

@@ -32,7 +32,7 @@ def test_an_export_overwrites_its_own_files_but_no_edit(run_hero, small, rewrite
 @pytest.mark.parametrize(
     ("addition", "complaint"),
     [
-        ("long far;", r"main\.c:\d+: .*long"),
+        ("float far;", r"main\.c:\d+: .*float"),
         ("char big[2000]; char *volatile p = big;", r"RAM is \d+ bytes over"),
     ],
 )
