@@ -21,7 +21,7 @@ FARTHEST = 4000
 STEEPEST = math.radians(85)
 SLIDES = 0, 1, -1, 2, -2, 4, -4
 """A step that is blocked is tried again this far to one side, which follows a slope."""
-KEYS = ("Arrows", "fly and turn"), ("A S", "rise, sink"), ("D F", "look down, up")
+KEYS = ("Arrows", "fly and turn"), ("{a} {s}", "rise, sink"), ("{d} {f}", "look down, up")
 
 
 class Flight:

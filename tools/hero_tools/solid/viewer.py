@@ -12,7 +12,7 @@ from hero_tools.solid.tour import Tour
 if TYPE_CHECKING:
     from hero_tools.solid.cartridge import SmartCartridge
 
-GAMEPAD = [("Gamepad", ""), ("Stick, pad", "as the arrows"), ("A B X Y", "as A S D F")]
+GAMEPAD = [("Gamepad", ""), ("Stick, pad", "as the arrows"), ("A B X Y", "as {a} {s} {d} {f}")]
 
 
 class Viewer:

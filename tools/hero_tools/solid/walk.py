@@ -24,7 +24,7 @@ GRAVITY = 0.5
 CLIMB = 4
 PUSHES = 4
 LOOKS = 0, 135, 180, 225
-KEYS = ("Arrows", "walk and turn"), ("A", "fly up"), ("S", "run"), ("D F", "sidestep")
+KEYS = ("Arrows", "walk and turn"), ("{a}", "fly up"), ("{s}", "run"), ("{d} {f}", "sidestep")
 
 
 class Walk:

@@ -22,9 +22,12 @@ def _key_of(event: QKeyEvent) -> int | None:
     """The key as the game's own window would know it, if it is one of the controller's."""
     if event.key() in NAMED_KEYS:
         return NAMED_KEYS[event.key()]
-    return keyboard.button_key_at(
-        event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
-    )
+    if sys.platform == "darwin":
+        return keyboard.button_key_at(event.nativeVirtualKey())
+    if code := event.nativeScanCode():
+        return keyboard.button_key_at(code)
+    letter = ord(event.text()[:1].lower() or "?")  # A key that a program sends has no position.
+    return letter if letter in keyboard.KEYS else None
 
 
 class Screen(QWidget):
