@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -128,7 +129,7 @@ class Window:
 
     def name_keys(self, text: str) -> str:
         """A text with the layout's name for each key in braces."""
-        return text.format_map(self._key_names)
+        return re.sub(r"\{(\w+)\}", lambda key: self._key_names.get(key[1], key[0]), text)
 
     def close(self) -> None:
         """End `frames`."""

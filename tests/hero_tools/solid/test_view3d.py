@@ -75,10 +75,10 @@ def test_without_omgifol_it_names_the_extra(hero, monkeypatch):
     [
         pygame.Event(pygame.KEYDOWN, key=pygame.K_UP, mod=0),
         pygame.Event(
-            pygame.CONTROLLERAXISMOTION,
+            pygame.JOYAXISMOTION,
             instance_id=0,
             axis=pygame.CONTROLLER_AXIS_LEFTY,
-            value=-32768,
+            value=-1,
         ),
     ],
 )
