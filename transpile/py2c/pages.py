@@ -9,14 +9,13 @@ Neighbouring pages tend to have blocks in common, so the first split tried is th
 pages in their order. While that does not fit, single pages change sides if it helps.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
 from transpile.py2c.data import Block, Data, size_of
-
-LOWER = "+$8000"
 
 
 class Split(NamedTuple):
@@ -28,41 +27,43 @@ class Split(NamedTuple):
     """The pages of the lower bank."""
 
 
+class Share(NamedTuple):
+    """The bytes that one part of the data uses, and those of them that nothing else uses."""
+
+    bytes: int
+    alone: int
+
+
 class Pages:
-    """What each page of some data reaches."""
+    """Some data, as blocks that lead to each other."""
 
     def __init__(self, data: Data) -> None:
         self.data = data
-        self.sizes = {label: size_of(block) for label, block in data.blocks.items()}
-        self.fixed = self.reach(data.exports, stop=data.pages)
-        """The blocks that are reached through no page."""
-        self.blocks = {page: self.reach([page], data.pages) - self.fixed for page in data.pages}
+        self._sizes = {label: size_of(block) for label, block in data.blocks.items()}
+        self._links = {label: self._sizes.keys() & block for label, block in data.blocks.items()}
+        self._fixed = self._reach(data.exports, stop=data.pages)
+        self._pages = {page: self._reach([page], data.pages) for page in data.pages}
 
-    def reach(self, roots: Iterable[str], stop: Iterable[str] = ()) -> set[str]:
-        """Some blocks and all that they lead to, without entering any of `stop`."""
-        found, barred = set(roots), set(stop)
-        pending = list(found)
-        while pending:
-            for cell in self.data.blocks[pending.pop()]:
-                if isinstance(cell, str) and cell in self.sizes and cell not in barred:
-                    barred.add(cell)
-                    found.add(cell)
-                    pending.append(cell)
-        return found
-
-    def weigh(self, labels: Iterable[str]) -> int:
-        """The bytes of some blocks."""
-        return sum(map(self.sizes.__getitem__, labels))
+    def shares(self, parts: Sequence[str]) -> list[Share]:
+        """What each of some blocks takes, with all that it leads to."""
+        reached = [self._reach([part]) for part in parts]
+        users = Counter(self._reach(self.data.exports, stop=parts))
+        for blocks in reached:
+            users.update(blocks)
+        return [
+            Share(self._weigh(blocks), self._weigh(b for b in blocks if users[b] == 1))
+            for blocks in reached
+        ]
 
     def split(self, room: int) -> Split:
         """A split with at most `room` bytes in either bank, or else the best that was found."""
-        pages, reached = self.data.pages, list(self.blocks.values())
-        before = map(self.weigh, accumulate(reached, or_, initial=self.fixed))
-        after = [*map(self.weigh, accumulate(reversed(reached), or_, initial=self.fixed))][::-1]
+        pages, reached = self.data.pages, list(self._pages.values())
+        before = map(self._weigh, accumulate(reached, or_, initial=self._fixed))
+        after = [*map(self._weigh, accumulate(reversed(reached), or_, initial=self._fixed))][::-1]
         fullest, cut = min((max(upper, after[cut]), cut) for cut, upper in enumerate(before))
         best = Split(fullest, frozenset(pages[cut:]))
-        # No split can do better than half, and the search is slow where there is no hope.
-        hopeful = self.weigh(self.sizes) + self.weigh(self.fixed) <= 2 * room
+        # No split can do better than an even one in which the pages share nothing.
+        hopeful = self._weigh(self._sizes) + self._weigh(self._fixed) <= 2 * room
         while hopeful and best.fullest > room:
             moved = (self._measured(best.lower ^ {page}) for page in pages)
             nearest = min(moved, key=lambda split: split.fullest, default=best)
@@ -71,22 +72,35 @@ class Pages:
             best = nearest
         return best
 
-    def assembly(self, split: Split) -> str:
-        """The data in the sections `rodata`, `lower` and `upper`."""
+    def sections(self, split: Split, top_bit: str = "$8000") -> dict[str, dict[str, Block]]:
+        """The blocks of the sections `rodata`, `lower` and `upper`."""
         lower, upper = self._banks(split.lower)
         sections: dict[str, dict[str, Block]] = {"rodata": {}, "lower": {}, "upper": {}}
         for label, block in self.data.blocks.items():
             name = "upper" if label not in lower else "rodata" if label in upper else "lower"
             sections[name][label] = tuple(
-                f"{cell}{LOWER}" if cell in split.lower else cell for cell in block
+                f"{cell}+{top_bit}" if cell in split.lower else cell for cell in block
             )
-        return "".join(self.data.section(name, blocks) for name, blocks in sections.items())
+        return sections
+
+    def _reach(self, roots: Iterable[str], stop: Iterable[str] = ()) -> set[str]:
+        """Some blocks and all that they lead to, without entering any of `stop`."""
+        found, barred = set(roots), set(stop)
+        pending = list(found)
+        while pending:
+            fresh = self._links[pending.pop()] - found - barred
+            found |= fresh
+            pending += fresh
+        return found
+
+    def _weigh(self, labels: Iterable[str]) -> int:
+        return sum(map(self._sizes.__getitem__, labels))
 
     def _banks(self, lower: frozenset[str]) -> tuple[set[str], set[str]]:
         """All the blocks that the lower bank needs, and all that the upper one does."""
-        below = (blocks for page, blocks in self.blocks.items() if page in lower)
-        above = (blocks for page, blocks in self.blocks.items() if page not in lower)
-        return self.fixed.union(*below), self.fixed.union(*above)
+        below = (blocks for page, blocks in self._pages.items() if page in lower)
+        above = (blocks for page, blocks in self._pages.items() if page not in lower)
+        return self._fixed.union(*below), self._fixed.union(*above)
 
     def _measured(self, lower: frozenset[str]) -> Split:
-        return Split(max(map(self.weigh, self._banks(lower))), lower)
+        return Split(max(map(self._weigh, self._banks(lower))), lower)
