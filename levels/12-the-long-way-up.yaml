@@ -51,5 +51,5 @@ rooms:
     mirror: true
     walls: [{left: -88, right: -76, bottom: -70, top: -26}]
     enemies: [{kind: snake, x: 46, y: -52, reach: -30}]
-    miner: {x: 84, y: -24}
+    miner: {x: 24, y: -64}
     exits: {left: lip}

@@ -55,9 +55,10 @@ def shipped():
 
 @pytest.fixture
 def small(tmp_path):
-    """Make the test's folder a project of one level, with `walk.yaml`, which solves it."""
+    """Make the test's folder a `classic` project of one level, which `walk.yaml` solves."""
     for name in "sprites.yaml", "sounds.yaml", "tuning.yaml":
-        (tmp_path / name).write_bytes((SHIPPED / name).read_bytes())
+        text = (SHIPPED / name).read_text().replace("default: normal", "default: classic")
+        (tmp_path / name).write_text(text)
     (tmp_path / "game.yaml").write_text("format: 1\ntitle: Trial\nlevels: [trial.yaml]\n")
     (tmp_path / "trial.yaml").write_text(SMALL_LEVEL)
     walk = "format: 1\nlevel: 1\ninputs: [10 idle, 3 up, 12 laser, 130 right]\n"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import MISSING, fields, replace
 from typing import NamedTuple, get_type_hints
 
 from hero_py.content.caves.art import Art, lettering_fault
@@ -18,9 +18,10 @@ TUNING_KEYS = {
     name: Number.declared(hint)
     for name, hint in get_type_hints(Tuning, include_extras=True).items()
 }
+_REQUIRED = {it.name: TUNING_KEYS[it.name] for it in fields(Tuning) if it.default is MISSING}
 TUNING = File(
     "the tuning file",
-    {"presets": Named(Record(TUNING_KEYS), "preset", BYTE, least=1)},
+    {"presets": Named(Record(_REQUIRED, TUNING_KEYS), "preset", BYTE, least=1)},
     {"default": Text()},
 )
 

@@ -273,7 +273,7 @@ class Lantern(Thing):
 
 @dataclass(frozen=True, slots=True)
 class Miner(Thing):
-    """Reach him, and the level is won."""
+    """When the player reaches the miner, the level is won."""
 
     def meet(self, world: World, body: Body) -> None:
         state = world.state

@@ -1,4 +1,9 @@
-"""The rescuer: flight, walking, death and return."""
+"""The player: flight, walking, death and return.
+
+In each frame the rotor and gravity set the player's vertical speed. Then he moves sideways, and
+then up or down, each time as far as the cave leaves room for. Positions count in 1/256 of a unit,
+and `>> 8` gives the whole unit, which is all that collision sees.
+"""
 
 from __future__ import annotations
 
@@ -16,27 +21,20 @@ if TYPE_CHECKING:
     from .world import World
 
 STEP = 4
-"""The tallest step that he walks up or down."""
+"""The tallest step that the player walks up or down."""
 LOW_FUEL = 50
 SIDEWAYS = Control.LEFT | Control.RIGHT
 
 
 def move(world: World, controls: u8) -> None:
-    """Set his speeds, move him in x and then in y, and take him through any exit."""
+    """Set the player's speeds, move him in x and then in y, and take him through any exit."""
     player = world.state.player
-    tuning = world.tuning
-
-    vy = player.vy - tuning.gravity
-    if controls & Control.UP and player.fuel:
-        vy += tuning.thrust
-        player.fuel -= min(tuning.fuel_drain, player.fuel)
-        world.cue(Cue.LOW_FUEL if player.fuel < LOW_FUEL * ONE else Cue.ROTOR)
-    player.vy = max(-tuning.terminal_velocity, min(vy, tuning.terminal_velocity))
+    work_rotor(world, controls)
 
     walking = player.on_ground and player.vy <= 0
     out_at_side = False
     if controls & SIDEWAYS:
-        facing_left = not controls & Control.RIGHT
+        facing_left = not (controls & Control.RIGHT)
         if facing_left != player.facing_left:
             player.facing_left = facing_left
             player.ahead = 0
@@ -49,8 +47,41 @@ def move(world: World, controls: u8) -> None:
         rooms.leave(world, Way.DOWN if player.y < 0 else Way.UP)
 
 
+def work_rotor(world: World, controls: u8) -> None:
+    """Climb, hover or fall.
+
+    The rotor lifts the player only once it has spun up. Until then, and for a while after up is
+    let go, it just bears his weight. So holding up climbs, and tapping it holds his height.
+    """
+    player = world.state.player
+    tuning = world.tuning
+    climbing = hovering = False
+    if (controls & Control.UP) and player.fuel:
+        player.fuel -= min(tuning.fuel_drain, player.fuel)
+        world.cue(Cue.LOW_FUEL if player.fuel < LOW_FUEL * ONE else Cue.ROTOR)
+        player.hover = tuning.hover_frames
+        if player.spin < tuning.spin_up_frames:
+            player.spin += 1
+            hovering = True
+        else:
+            climbing = True
+    else:
+        player.spin = 0
+        if player.hover:
+            player.hover -= 1
+            hovering = True
+
+    vy = player.vy - tuning.gravity
+    if climbing:
+        vy += tuning.thrust
+    elif hovering and not player.on_ground:
+        # A climb slows by gravity and a fall by the thrust, and neither turns into the other.
+        vy = max(vy, 0) if player.vy > 0 else min(vy + tuning.thrust, 0)
+    player.vy = min(vy, tuning.fastest_climb) if vy > 0 else max(vy, -tuning.terminal_velocity)
+
+
 def move_in_x(world: World, walking: bool) -> bool:
-    """Move the way he faces. True if his centre crosses the room's edge, where he is held."""
+    """Move the player the way he faces. True if he crosses the room's edge, where he is held."""
     player = world.state.player
     speed = world.tuning.walk_speed if player.on_ground else world.tuning.air_speed
     start = player.x >> 8
@@ -59,7 +90,8 @@ def move_in_x(world: World, walking: bool) -> bool:
 
     if distance > player.ahead:
         way = Way.LEFT if player.facing_left else Way.RIGHT
-        player.ahead = clearance(world, way, LOOK_AHEAD if player.footing else distance)
+        level_course = player.footing > 0 or player.vy == 0
+        player.ahead = clearance(world, way, LOOK_AHEAD if level_course else distance)
         if player.ahead < distance:
             if world.probe.magma:
                 die(world)
@@ -71,7 +103,7 @@ def move_in_x(world: World, walking: bool) -> bool:
         player.ahead = 0
         return False
     player.ahead -= distance
-    if -EDGE_X <= x >> 8 <= EDGE_X:
+    if -EDGE_X <= (x >> 8) <= EDGE_X:
         player.x = x
         return False
     player.x = -EDGE_X * ONE if player.facing_left else EDGE_X * ONE
@@ -79,13 +111,13 @@ def move_in_x(world: World, walking: bool) -> bool:
 
 
 def step_up(world: World, way: Way, distance: u8) -> None:
-    """Climb what has just stopped him, if it is low and he gets further on top of it."""
+    """Climb what has just stopped the player, if it is low and he gets further on top of it."""
     player = world.state.player
     level = player.y
     half_height = world.content.sprites.standing.half_height
     ceiling = EDGE_Y - half_height if world.room.exits[Way.UP] == NO_EXIT else EDGE_Y
     highest = min((level >> 8) + STEP, ceiling)
-    while player.y >> 8 < (y := world.probe.crest + half_height) <= highest:
+    while (player.y >> 8) < (y := world.probe.crest + half_height) <= highest:
         player.y = y * ONE
         further = clearance(world, way, distance)
         if further > player.ahead:
@@ -96,7 +128,7 @@ def step_up(world: World, way: Way, distance: u8) -> None:
 
 
 def move_in_y(world: World, walking: bool) -> bool:
-    """Rise or fall. True if his centre crosses the room's edge, where he is held."""
+    """Rise or fall. True if the player's centre crosses the room's edge, where he is held."""
     player = world.state.player
     if walking and player.footing:
         player.footing -= 1
@@ -110,16 +142,18 @@ def move_in_y(world: World, walking: bool) -> bool:
         # Feel for a floor one step down, so that he follows it.
         distance = max(distance, STEP + 1)
 
-    free = clearance(world, Way.UP if rising else Way.DOWN, distance) if distance else 0
+    free = 0
+    if distance:
+        free = clearance(world, Way.UP if rising else Way.DOWN, distance)
+        player.ahead = 0
     player.on_ground = free < distance and not rising
     player.footing = world.probe.spare if player.on_ground else 0
-    player.ahead = 0
     if free < distance:
         player.y = (start + free if rising else start - free) * ONE
         player.vy = 0
         if world.probe.magma:
             die(world)
-    elif -EDGE_Y <= y >> 8 <= EDGE_Y:
+    elif -EDGE_Y <= (y >> 8) <= EDGE_Y:
         player.y = y
     else:
         player.y = EDGE_Y * ONE if rising else -EDGE_Y * ONE
@@ -128,23 +162,23 @@ def move_in_y(world: World, walking: bool) -> bool:
 
 
 def clearance(world: World, way: Way, distance: u8) -> u8:
-    """How much of `distance` lies open to him. An edge with no exit is solid."""
+    """How much of `distance` lies open to the player. An edge with no exit is solid."""
     measure(world)
     return world.probe.sweep(world, way, distance, through_exits=True)
 
 
 def measure(world: World) -> None:
-    """Make the probe his box."""
+    """Make the probe the player's box."""
     player = world.state.player
     size = world.content.sprites.standing
     world.probe.place(player.x >> 8, player.y >> 8, size.half_width, size.half_height)
 
 
 def board(world: World, deck: u8) -> None:
-    """Stand him on a deck that is so far above his feet. The probe is his box."""
+    """Stand the player on a deck that is `deck` units above his feet. The probe is his box."""
     player = world.state.player
     y = player.y >> 8
-    if y + deck > (player.y - player.vy) >> 8:  # he has not just fallen from there
+    if y + deck > ((player.y - player.vy) >> 8):  # he has not just fallen from there
         deck = world.probe.sweep(world, Way.UP, deck, through_exits=False)
     player.y = (y + deck) * ONE
     player.vy = 0
@@ -153,7 +187,7 @@ def board(world: World, deck: u8) -> None:
 
 
 def carry(world: World, way: Way, distance: u8) -> None:
-    """Move him sideways with what he stands on, as far as the room allows."""
+    """Move the player sideways with what he stands on, as far as the room allows."""
     player = world.state.player
     measure(world)
     free = world.probe.sweep(world, way, distance, through_exits=False)
@@ -168,7 +202,7 @@ def die(world: World) -> None:
 
 
 def equip(world: World) -> None:
-    """Put him where he entered the room, at rest, with a full tank and all his dynamite."""
+    """Put the player where he entered the room, at rest, with full fuel and dynamite."""
     player = world.state.player
     player.x = player.entry_x * ONE
     player.y = player.entry_y * ONE
@@ -177,6 +211,6 @@ def equip(world: World) -> None:
     player.dynamite = world.tuning.start_dynamite
     player.on_ground = False
     player.ahead = 0
-    player.quitting = 0
+    player.quitting = player.spin = player.hover = 0
     world.state.laser.frames_left = 0
     rooms.restart(world)

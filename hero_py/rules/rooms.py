@@ -22,6 +22,7 @@ def leave(world: World, way: Way) -> None:
         player.y = -(player.y >> 8) * ONE
     player.entry_x = player.x >> 8
     player.entry_y = player.y >> 8
+    player.ahead = 0
     state.room = world.room.exits[way]
     world.locate()
     restart(world)
@@ -37,7 +38,7 @@ def restart(world: World) -> None:
     survivors = ~state.gone[state.room] & 0xFF
     for index, (thing, body) in enumerate(zip(world.room.things, state.bodies, strict=False)):
         look = world.content.looks[type(thing)]
-        body.bit = survivors & 1 << index
+        body.bit = survivors & (1 << index)
         body.x = thing.x
         body.y = thing.y
         body.half_width = look.half_width
@@ -46,6 +47,16 @@ def restart(world: World) -> None:
         body.travel = 0
         body.returning = False
         thing.restart(world, body)
+
+
+def has_magma(world: World) -> bool:
+    """Whether any magma still stands in the room."""
+    broken = world.state.broken[world.state.room]
+    for wall in world.room.walls:
+        if wall.magma and not (broken & 1):
+            return True
+        broken >>= 1
+    return False
 
 
 def forget(world: World) -> None:

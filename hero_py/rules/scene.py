@@ -26,7 +26,7 @@ def draw_room(world: World, pen: Pen) -> None:
     for thing, body in zip(world.room.things, state.bodies, strict=False):
         if body.bit:
             thing.draw(pen, body, world.content.looks[type(thing)].frame(state.tick))
-    if state.mode != Mode.DYING or state.timer & 4:
+    if state.mode != Mode.DYING or (state.timer & 4):
         draw_player(world, pen)
     if state.stick.fuse:
         draw_stick(world, pen)
@@ -47,24 +47,24 @@ def draw_cave(world: World, pen: Pen) -> None:
         pen.shape(room.outline.shape, 0, 0, room.mirrored)
     broken = state.broken[state.room]
     for wall in room.walls:
-        if not broken & 1 and (lit or wall.magma):
-            pen.intensity(MAGMA_PULSE[state.tick // 4 % 8] if wall.magma else glow)
+        if not (broken & 1) and (lit or wall.magma):
+            pen.intensity(MAGMA_PULSE[(state.tick // 4) % 8] if wall.magma else glow)
             x, y = (wall.left + wall.right) // 2, (wall.bottom + wall.top) // 2
             pen.shape(wall.shape, x, y, False)
         broken >>= 1
 
 
 def draw_player(world: World, pen: Pen) -> None:
-    """His legs walk on the ground, and his rotor spins off it: fastest under thrust."""
+    """The player's legs walk on the ground, and his rotor spins off it: fastest under thrust."""
     state = world.state
     player = state.player
     sprites = world.content.sprites
     tick = state.tick
     if not player.on_ground:
         look = sprites.flying
-        if not state.controls & Control.UP:
+        if not (state.controls & Control.UP):
             tick //= 2
-    elif state.controls & SIDEWAYS and state.mode == Mode.PLAYING:
+    elif (state.controls & SIDEWAYS) and state.mode == Mode.PLAYING:
         look = sprites.walking
     else:
         look = sprites.standing
@@ -115,8 +115,8 @@ def draw_blast(world: World, pen: Pen) -> None:
         return
     spent: u8 = age * 256 // tuning.blast_frames
     box = world.probe
-    box.spread(blast.x, blast.y, spent * tuning.blast_radius >> 8)
-    pen.intensity(Glow.BLAST - (spent * 0x60 >> 8))
+    box.spread(blast.x, blast.y, (spent * tuning.blast_radius) >> 8)
+    pen.intensity(Glow.BLAST - ((spent * 0x60) >> 8))
     pen.move(box.left, box.bottom)
     pen.line(box.right, box.top)
     pen.move(box.left, box.top)

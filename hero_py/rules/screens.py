@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.kit import ONE, Pen, i8, u8
+from hero_py.kit import ONE, Pen, i8, u8, u16
 
-from . import score
+from . import rooms, score
 from .atlas import FIRST_LETTER, LETTER_WIDTH, Glow
 from .player import LOW_FUEL
 from .scene import draw_room
-from .state import DIGITS, Mode, Score
+from .state import DIGITS, Digit, Mode, Score
 
 if TYPE_CHECKING:
     from .world import World
@@ -77,6 +77,9 @@ def draw_tally(world: World, pen: Pen) -> None:
     write_number(world, pen, player.fuel >> 8, 14, 0)
     write(world, pen, STICK_LINE, -67, -25)
     write_number(world, pen, player.dynamite, 59, -25)
+    if bonus := world.state.time_bonus:
+        write(world, pen, "TIME     ", -67, -50)
+        follow_with_points(world, pen, bonus)
 
 
 def draw_hud(world: World, pen: Pen) -> None:
@@ -84,6 +87,24 @@ def draw_hud(world: World, pen: Pen) -> None:
     state = world.state
     player = state.player
     sprites = world.content.sprites
+    draw_top_row(world, pen)
+    pen.shape(sprites.life.frames[0], LEFT_COLUMN, BOTTOM_ROW, False)
+    pen.follow(world.content.font[ZERO + player.lives])
+    pen.shape(sprites.stick.frames[0], RIGHT_COLUMN, BOTTOM_ROW, False)
+    pen.follow(world.content.font[ZERO + player.dynamite])
+    if player.fuel >= LOW_FUEL * ONE or (player.fuel and (state.tick & 8)):
+        reach = (player.fuel >> 10) + 1
+        pen.move(1 - reach, GAUGE_ROW)  # at most 127 long, which one ramp can draw
+        pen.line(reach, GAUGE_ROW)
+
+
+def draw_top_row(world: World, pen: Pen) -> None:
+    """The score and the level. When the player may be stuck, the way out takes their place."""
+    state = world.state
+    if may_be_stuck(world):
+        write(world, pen, "NO STICKS" if state.player.fuel else "NO FUEL", LEFT_COLUMN, TOP_ROW)
+        write(world, pen, "HOLD 4", RIGHT_COLUMN - 4 * LETTER_WIDTH, TOP_ROW)
+        return
     if state.mode == Mode.PAUSED:
         write(world, pen, "PAUSE", LEFT_COLUMN, TOP_ROW)
     elif state.demo.running:
@@ -92,14 +113,15 @@ def draw_hud(world: World, pen: Pen) -> None:
         write_score(world, pen, state.score, LEFT_COLUMN)
     write_number(world, pen, state.level + 1, RIGHT_COLUMN, TOP_ROW)
 
-    pen.shape(sprites.life.frames[0], LEFT_COLUMN, BOTTOM_ROW, False)
-    pen.follow(world.content.font[ZERO + player.lives])
-    pen.shape(sprites.stick.frames[0], RIGHT_COLUMN, BOTTOM_ROW, False)
-    pen.follow(world.content.font[ZERO + player.dynamite])
-    if player.fuel >= LOW_FUEL * ONE or (player.fuel and state.tick & 8):
-        reach = (player.fuel >> 10) + 1
-        pen.move(1 - reach, GAUGE_ROW)  # at most 127 long, which one ramp can draw
-        pen.line(reach, GAUGE_ROW)
+
+def may_be_stuck(world: World) -> bool:
+    """Whether the player has no fuel, or no stick for the room's magma, and none is going off."""
+    state = world.state
+    if state.player.fuel and state.player.dynamite:
+        return False
+    if state.mode != Mode.PLAYING or state.stick.fuse or state.blast.frames_left:
+        return False
+    return not state.player.fuel or rooms.has_magma(world)
 
 
 def centre(world: World, pen: Pen, text: str, y: i8) -> None:
@@ -128,6 +150,18 @@ def write_number(world: World, pen: Pen, number: u8, x: i8, y: i8) -> None:
         pen.shape(font[ZERO + tens // 10], x, y, False)
         pen.follow(font[ZERO + tens % 10])
     pen.follow(font[ZERO + number % 10])
+
+
+def follow_with_points(world: World, pen: Pen, points: u16) -> None:
+    """Go on from the last letter with a number of up to five digits."""
+    rest = points
+    for worth in score.WORTHS:
+        digit: Digit = 0
+        while rest >= worth:
+            rest -= worth
+            digit += 1
+        if points >= worth:
+            pen.follow(world.content.font[ZERO + digit])
 
 
 def write_score(world: World, pen: Pen, digits: Score, x: i8) -> None:

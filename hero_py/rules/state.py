@@ -10,7 +10,7 @@ from hero_py.kit import ONE, Fractional, Length, Memo, u8, u16
 
 from .atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
 from .sound import Chip
-from .tuning import MOST_LIVES, TOP_SPEED, Distance
+from .tuning import MOST_LIVES, TOP_SPEED, Distance, Points
 
 DIGITS = 6
 Digit = Annotated[int, range(10)]
@@ -64,16 +64,20 @@ class Player:
     ahead: Annotated[u8, Memo] = 0
     """How far he is sure that the way he faces is clear."""
     hanging: bool = False
-    """Back from a death, and safe until he touches a control."""
+    """Back from a death, and safe until the stick is pressed afresh."""
     entry_x: X = 0
     entry_y: Y = 0
     quitting: u8 = 0
     """For how many frames button 4 has been held."""
+    spin: u8 = 0
+    """For how many frames up has been held, until the rotor has spun up."""
+    hover: u8 = 0
+    """For how many more frames the rotor will bear him without up."""
 
 
 @dataclass(slots=True)
 class Laser:
-    """The beam, and how far it has cut into a wall."""
+    """The laser's beam, and how far it has cut into a wall."""
 
     frames_left: u8 = 0
     length: Distance = 0
@@ -162,6 +166,8 @@ class State:
     demo: Demo = field(default_factory=Demo)
     score: Score = field(default_factory=lambda: [0] * DIGITS)
     high_score: Score = field(default_factory=lambda: [0] * DIGITS)
+    time_bonus: Points = 0
+    """What is left of the tuning's `time_points` in this level."""
     sound: Chip = field(default_factory=Chip)
     broken: BitsByRoom = field(default_factory=lambda: [0] * MOST_ROOMS)
     """For each room, a bit for each wall that is no more."""

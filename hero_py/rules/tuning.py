@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from hero_py.kit import ONE, Fractional
+from hero_py.kit import ONE, Fractional, u8
 
 TOP_SPEED = 7
 MOST_LIVES = 6
@@ -37,3 +37,18 @@ class Tuning:
     death_frames: Frames
     wall_points: Points
     enemy_points: Points
+    climb_speed: Speed = 0
+    """The fastest that the player rises. At 0 he rises as fast as he can fall."""
+    spin_up_frames: u8 = 0
+    """For so long after up is pressed, the rotor only holds his height."""
+    hover_frames: u8 = 0
+    """For so long after up is let go, it still holds his height."""
+    life_points: Annotated[int, range(0, 50_001, 10)] = 20_000
+    """Each multiple of this score brings a life. At 0, none does."""
+    time_points: Points = 0
+    """A bonus for the rescue, which runs down while the level is played."""
+
+    @property
+    def fastest_climb(self) -> Speed:
+        """The limit of his upward speed."""
+        return self.climb_speed if self.climb_speed else self.terminal_velocity

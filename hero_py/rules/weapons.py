@@ -26,7 +26,7 @@ def work_laser(world: World, controls: u8) -> None:
     laser = world.state.laser
     if laser.frames_left:
         laser.frames_left -= 1
-    if not laser.frames_left and controls & Control.LASER:
+    if not laser.frames_left and (controls & Control.LASER):
         laser.frames_left = world.tuning.laser_frames
         world.cue(Cue.LASER)
     if laser.frames_left:
@@ -34,7 +34,7 @@ def work_laser(world: World, controls: u8) -> None:
 
 
 def shine(world: World) -> None:
-    """Reach from his centre to the first solid, and strike all that lies between."""
+    """Reach from the player's centre to the first solid, and strike all that lies between."""
     player = world.state.player
     laser = world.state.laser
     probe = world.probe
@@ -68,7 +68,7 @@ def cut(world: World, wall: u8) -> None:
 
 
 def work_dynamite(world: World, pressed: u8) -> None:
-    """Burn the fuse, or place a stick at his feet, which ends the last one's afterglow."""
+    """Burn the fuse, or place a stick at the player's feet, which ends the last one's afterglow."""
     player = world.state.player
     stick = world.state.stick
     if stick.fuse:
@@ -77,7 +77,7 @@ def work_dynamite(world: World, pressed: u8) -> None:
             world.cue(Cue.FUSE)
         else:
             explode(world)
-    elif pressed & LIGHT_FUSE and player.on_ground and player.dynamite:
+    elif (pressed & LIGHT_FUSE) and player.on_ground and player.dynamite:
         sprites = world.content.sprites
         player.dynamite -= 1
         stick.fuse = world.tuning.fuse_frames
@@ -99,7 +99,7 @@ def explode(world: World) -> None:
 
     probe.spread(blast.x, blast.y, tuning.blast_radius)
     for index, wall in enumerate(world.room.walls):
-        standing = not state.broken[state.room] & 1 << index
+        standing = not (state.broken[state.room] & (1 << index))
         if standing and probe.overlaps(wall.left, wall.right, wall.bottom, wall.top):
             state.broken[state.room] |= 1 << index
             score.award(world, tuning.wall_points)

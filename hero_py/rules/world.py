@@ -1,4 +1,9 @@
-"""One frame of the game, screen by screen."""
+"""One frame of the game, screen by screen.
+
+`World.step` takes one reading of the controller. In play it moves the player, then his weapons,
+then the room's things, and last lets each thing that he touches act on him. Every other screen
+counts its time and then gives way to the next.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +25,7 @@ TALLY_FRAMES = 4 * SECOND
 GAME_OVER_FRAMES = 5 * SECOND
 ENDING_FRAMES = 20 * SECOND
 ATTRACT_FRAMES = 15 * SECOND
-ACTIONS = 0xFF ^ Control.PAUSE ^ Control.QUIT
+ANY_DIRECTION = Control.LEFT | Control.RIGHT | Control.UP | Control.DOWN
 
 
 @dataclass(slots=True)
@@ -56,11 +61,11 @@ class World:
         if state.mode == Mode.PAUSED:
             if pressed & Control.PAUSE:
                 state.mode = Mode.PLAYING
-        elif state.mode == Mode.PLAYING and pressed & Control.PAUSE:
+        elif state.mode == Mode.PLAYING and (pressed & Control.PAUSE):
             state.mode = Mode.PAUSED
             state.sound.hush()
         else:
-            state.tick = state.tick + 1 & 0xFF
+            state.tick = (state.tick + 1) & 0xFF
             if state.blast.frames_left:
                 state.blast.frames_left -= 1
             if state.mode == Mode.PLAYING:
@@ -78,12 +83,14 @@ class World:
             player.hanging = False
             rescuer.die(self)
             return
-        if controls & ACTIONS:
+        # A key that was held through his death must not send him straight to the next.
+        if pressed & ANY_DIRECTION:
             player.hanging = False
         if not player.hanging:
             rescuer.move(self, controls)
             weapons.work_laser(self, controls)
             weapons.work_dynamite(self, pressed)
+            score.run_clock(state)
 
         for thing, body in zip(self.room.things, state.bodies, strict=False):
             if body.bit:
@@ -113,7 +120,7 @@ class World:
                 over = state.mode == Mode.GAME_OVER
                 if not over:
                     self.play_tune()
-                skipped = pressed & Control.LASER and state.timer > SECOND
+                skipped = (pressed & Control.LASER) and state.timer > SECOND
                 if skipped or state.timer >= (GAME_OVER_FRAMES if over else ENDING_FRAMES):
                     self.show_title()
 
@@ -182,6 +189,7 @@ class World:
         state.player.facing_left = False
         state.player.hanging = False
         self.locate()
+        state.time_bonus = self.tuning.time_points
         rooms.forget(self)
         rescuer.equip(self)
         state.enter(Mode.CARD)

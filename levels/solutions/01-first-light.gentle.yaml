@@ -3,11 +3,11 @@ format: 1
 level: 1
 preset: gentle
 inputs:
-  - 32 right
-  - 104 right laser
-  - 40 right
-  - 40 idle
-  - 48 left
-  - 16 left laser
-  - 84 laser
-  - 54 left
+  - 33 right
+  - 110 right laser
+  - 44 right
+  - 55 idle
+  - 44 left
+  - 99 left laser
+  - 11 left up laser
+  - 44 left

@@ -6,12 +6,11 @@ inputs:
   - 15 right
   - 5 right laser
   - 95 right
-  - 5 right up
-  - 5 right
-  - 20 right up
+  - 30 right up
+  - 10 up
   - 105 right
-  - 5 idle
   - 5 laser
   - 5 left
   - 5 left laser
   - 45 left
+  - 5 left up

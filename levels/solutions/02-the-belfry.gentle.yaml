@@ -3,13 +3,18 @@ format: 1
 level: 2
 preset: gentle
 inputs:
-  - 24 right
-  - 8 right laser
-  - 168 right
-  - 8 right up
-  - 8 right
-  - 40 right up
-  - 152 right
-  - 32 left
-  - 8 left laser
-  - 55 left
+  - 11 right
+  - 10 right up
+  - 11 right laser
+  - 110 right
+  - 11 right up
+  - 44 right
+  - 84 right up
+  - 55 right
+  - 11 right up
+  - 99 right
+  - 44 left
+  - 11 left laser
+  - 33 left
+  - 11 left up
+  - 16 left

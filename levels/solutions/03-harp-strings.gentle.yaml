@@ -3,17 +3,17 @@ format: 1
 level: 3
 preset: gentle
 inputs:
-  - 96 right
-  - 24 left
-  - 8 idle
-  - 48 left
-  - 8 left laser
-  - 80 left
-  - 8 left up
-  - 8 left laser
-  - 160 left
-  - 104 left laser
-  - 72 left
-  - 8 left up
-  - 8 left up laser
-  - 24 left
+  - 5 right up
+  - 99 right
+  - 99 left
+  - 11 left laser
+  - 121 left
+  - 10 left up
+  - 176 left
+  - 110 left laser
+  - 11 left
+  - 22 left up
+  - 33 left
+  - 21 left up
+  - 11 left laser
+  - 19 left

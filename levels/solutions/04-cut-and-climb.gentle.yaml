@@ -3,45 +3,38 @@ format: 1
 level: 4
 preset: gentle
 inputs:
-  - 8 left
-  - 104 left laser
+  - 99 left laser
+  - 11 left up laser
   - 48 left up
-  - 8 right up
-  - 24 up
-  - 8 right up
-  - 40 right
-  - 24 right up
-  - 8 left up
-  - 16 left
-  - 104 left laser
-  - 8 left
+  - 80 up
+  - 44 right
+  - 32 right up
   - 16 left up
+  - 110 left laser
+  - 32 left up
   - 16 right up
-  - 16 right
-  - 24 right laser
-  - 76 laser
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 56 left up
-  - 8 left
-  - 8 left up
-  - 112 left laser
-  - 80 left
-  - 8 left up
-  - 16 left
-  - 8 left up laser
-  - 8 left
-  - 84 laser
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 80 left
-  - 24 left laser
-  - 76 laser
-  - 64 left
-  - 32 right
-  - 100 laser
-  - 8 right up
-  - 40 right
-  - 6 right up
+  - 99 right laser
+  - 11 up laser
+  - 38 right up
+  - 91 left up
+  - 11 left
+  - 110 left laser
+  - 11 left
+  - 11 left up
+  - 66 left
+  - 16 left up
+  - 110 left laser
+  - 16 left up
+  - 33 left
+  - 10 left up
+  - 44 left
+  - 99 left laser
+  - 11 left up laser
+  - 66 left
+  - 33 right
+  - 11 laser
+  - 11 right laser
+  - 81 laser
+  - 22 right
+  - 10 right up
+  - 29 right

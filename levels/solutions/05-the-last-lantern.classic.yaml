@@ -8,17 +8,12 @@ inputs:
   - 25 left
   - 40 right
   - 5 right up
-  - 5 right
-  - 10 idle
-  - 45 right
-  - 15 right up
+  - 50 right
+  - 20 right up
   - 15 right
   - 5 right up
-  - 75 right
-  - 5 right up
-  - 40 right
-  - 15 right up
-  - 15 left up
-  - 50 left
-  - 5 idle
-  - 25 right
+  - 120 right
+  - 25 right up
+  - 20 left up
+  - 45 left
+  - 27 right

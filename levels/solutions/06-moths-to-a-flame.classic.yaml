@@ -3,17 +3,17 @@ format: 1
 level: 6
 preset: classic
 inputs:
-  - 80 right
-  - 25 right up
-  - 5 idle
-  - 90 right
-  - 15 right up
-  - 20 right
+  - 75 right
+  - 30 right up
+  - 95 right
+  - 20 right up
+  - 15 right
   - 10 idle
   - 5 right laser
-  - 5 idle
+  - 10 idle
   - 5 laser
-  - 30 left
+  - 15 idle
+  - 10 left
   - 5 left up
   - 30 left
-  - 5 right
+  - 5 idle

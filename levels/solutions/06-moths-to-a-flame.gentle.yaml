@@ -3,19 +3,22 @@ format: 1
 level: 6
 preset: gentle
 inputs:
-  - 120 right
-  - 8 right up
-  - 8 right
-  - 32 right up
-  - 112 right
-  - 8 right up
-  - 24 right
-  - 24 right up
-  - 8 right
-  - 8 right laser
-  - 24 right
-  - 8 laser
-  - 56 left
-  - 8 left up
-  - 48 left
-  - 6 idle
+  - 44 right
+  - 11 right up
+  - 44 right
+  - 16 right up
+  - 11 right
+  - 58 right up
+  - 110 right
+  - 11 right up
+  - 44 right
+  - 44 right up
+  - 22 right
+  - 11 right laser
+  - 11 right
+  - 11 left
+  - 11 right laser
+  - 55 left
+  - 5 left up
+  - 66 left
+  - 7 idle

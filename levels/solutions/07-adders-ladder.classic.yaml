@@ -9,23 +9,17 @@ inputs:
   - 5 right laser
   - 50 right
   - 5 right laser
-  - 10 right up
-  - 5 right
-  - 5 idle
-  - 5 right
-  - 5 right laser
-  - 5 right
-  - 5 right up
-  - 15 right
-  - 5 up
-  - 65 right
-  - 5 right up
-  - 5 right
-  - 5 up laser
-  - 5 right up
+  - 15 right up
   - 10 right
+  - 10 right up
+  - 20 right
+  - 5 up
   - 5 right up
+  - 60 right
+  - 10 right up
+  - 5 up laser
+  - 15 right up
   - 5 right
-  - 5 right up
-  - 25 left up
-  - 44 left
+  - 20 right up
+  - 20 left up
+  - 45 left

@@ -3,29 +3,30 @@ format: 1
 level: 7
 preset: gentle
 inputs:
-  - 80 left
-  - 96 right
-  - 8 left
-  - 8 right laser
-  - 88 right
-  - 8 right up laser
-  - 8 right
-  - 8 right up
-  - 24 right
-  - 8 right up laser
-  - 8 right up
-  - 40 right
-  - 8 up
+  - 101 left
   - 112 right
-  - 8 right up
-  - 8 right
-  - 8 up laser
-  - 8 right
-  - 8 right up
-  - 16 right
+  - 5 idle
+  - 12 right laser
+  - 82 right
   - 16 right up
-  - 8 idle
-  - 16 up
-  - 8 idle
-  - 24 left up
-  - 74 left
+  - 28 right
+  - 5 idle
+  - 11 dynamite
+  - 43 idle
+  - 21 right
+  - 5 up
+  - 21 right
+  - 14 right up
+  - 11 idle
+  - 11 right up
+  - 119 right
+  - 33 right up
+  - 11 right up laser
+  - 17 right up
+  - 10 right
+  - 39 right up
+  - 38 left up
+  - 28 left
+  - 5 up
+  - 30 left
+  - 11 left up

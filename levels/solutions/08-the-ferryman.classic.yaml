@@ -6,40 +6,39 @@ inputs:
   - 5 right
   - 20 right laser
   - 83 laser
-  - 10 right
-  - 15 right up
+  - 25 right up
   - 5 left up laser
   - 10 left up
-  - 85 left
+  - 90 left
   - 5 up laser
-  - 25 left
+  - 20 left
   - 5 left up
   - 55 left
   - 5 left up
   - 10 left
-  - 5 left up
-  - 5 left
+  - 10 left up
+  - 10 left
   - 5 left up
   - 10 left
   - 5 left up
-  - 45 left
-  - 25 left up
-  - 5 left
-  - 5 idle
+  - 30 left
+  - 35 left up
   - 40 left
   - 10 right
   - 5 left
-  - 55 right
-  - 5 idle
+  - 60 right
+  - 5 left
   - 5 left laser
-  - 40 left
-  - 50 right
-  - 45 left
+  - 35 left
+  - 10 idle
+  - 45 right
+  - 30 left
+  - 5 left up
   - 5 left laser
-  - 10 left
-  - 90 right
+  - 15 left
+  - 95 right
   - 5 right up
-  - 15 right
+  - 10 right
   - 5 right up
   - 5 right
   - 5 right laser
@@ -47,7 +46,10 @@ inputs:
   - 5 right up
   - 5 right
   - 5 right up
-  - 60 right
-  - 10 right up
+  - 45 right
+  - 5 right up
+  - 5 right
+  - 15 right up
   - 10 left up
-  - 12 left
+  - 5 left
+  - 5 left up

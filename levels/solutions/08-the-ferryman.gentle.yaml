@@ -3,55 +3,52 @@ format: 1
 level: 8
 preset: gentle
 inputs:
-  - 16 right
-  - 32 right laser
-  - 68 laser
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 8 up
-  - 8 up laser
-  - 8 left
-  - 8 up
-  - 8 left up
-  - 144 left
-  - 8 up laser
-  - 40 left
-  - 8 left up
-  - 96 left
-  - 152 idle
+  - 11 right
+  - 110 right laser
+  - 43 right up
+  - 11 right up laser
+  - 32 left up
+  - 220 left
   - 5 left up
-  - 36 left
-  - 142 idle
-  - 64 left
-  - 40 left up
-  - 72 left
-  - 48 idle
-  - 80 right
-  - 8 idle
-  - 8 left laser
-  - 64 left
-  - 8 idle
-  - 80 right
-  - 16 left
-  - 8 idle
-  - 32 left
-  - 8 left up
-  - 8 left laser
-  - 16 left
-  - 16 idle
-  - 128 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 16 right
-  - 8 right laser
-  - 8 right up
-  - 16 right
-  - 16 right up
-  - 96 right
-  - 16 right up
-  - 24 left up
+  - 55 left
+  - 5 left up
+  - 33 left
+  - 11 left up
+  - 33 left
+  - 11 left up
+  - 22 left
+  - 5 left up
+  - 22 left
+  - 5 left up
+  - 55 left
+  - 86 left up
+  - 55 left
+  - 55 idle
+  - 33 right
+  - 10 right up
+  - 44 right
+  - 11 idle
   - 11 left
+  - 11 left laser
+  - 66 left
+  - 11 laser
+  - 88 right
+  - 44 left
+  - 11 left up
+  - 55 left
+  - 132 right
+  - 16 right up
+  - 22 right
+  - 11 right up
+  - 44 right
+  - 11 right laser
+  - 11 right
+  - 5 right up
+  - 22 right
+  - 10 right up
+  - 22 right
+  - 5 right up
+  - 66 right
+  - 48 right up
+  - 26 left up
+  - 14 left

@@ -4,43 +4,44 @@ level: 9
 preset: classic
 inputs:
   - 25 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 50 right
-  - 35 left
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 45 right
+  - 20 left
+  - 5 idle
+  - 15 left
   - 5 left laser
   - 80 left
-  - 15 left up
-  - 5 left
-  - 5 up laser
+  - 20 left up
+  - 15 left
+  - 5 left up
   - 5 left
   - 10 left up
-  - 40 left
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 35 left
-  - 5 idle
-  - 5 left laser
-  - 25 left
   - 5 right laser
-  - 40 right
-  - 10 left
+  - 5 left up
+  - 20 left
+  - 20 left laser
+  - 80 laser
+  - 35 left
+  - 5 left laser
+  - 20 left
+  - 50 right
+  - 5 left
   - 10 idle
   - 5 right dynamite
   - 5 right
   - 51 idle
   - 30 left
-  - 40 right
-  - 20 right up
+  - 35 right
+  - 25 right up
   - 65 right
   - 5 dynamite
   - 10 left
   - 46 idle
-  - 15 right
-  - 5 right up laser
-  - 35 right
+  - 5 right up
+  - 5 right laser
+  - 45 right
   - 10 left
   - 25 idle
   - 25 left

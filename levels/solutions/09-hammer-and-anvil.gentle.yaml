@@ -3,52 +3,49 @@ format: 1
 level: 9
 preset: gentle
 inputs:
-  - 40 right
-  - 8 right dynamite
-  - 8 right
-  - 85 idle
-  - 48 right
-  - 64 left
-  - 8 left laser
-  - 136 left
-  - 32 left up
-  - 8 left up laser
-  - 8 left
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 24 left
-  - 104 left laser
-  - 64 left
-  - 8 left laser
-  - 32 left
-  - 72 right
-  - 16 left
-  - 16 idle
-  - 8 right dynamite
-  - 8 right
-  - 85 idle
-  - 48 left
-  - 24 idle
-  - 40 right
-  - 24 right up
-  - 8 right
-  - 8 right up
-  - 104 right
-  - 8 left dynamite
-  - 8 left
-  - 85 idle
-  - 8 right
-  - 8 right up laser
-  - 64 right
-  - 16 left
-  - 48 idle
-  - 24 left
-  - 16 idle
-  - 8 left
-  - 8 idle
-  - 8 right dynamite
-  - 8 right
-  - 85 idle
-  - 64 left
-  - 6 left up
+  - 55 right
+  - 11 left dynamite
+  - 5 left up
+  - 95 idle
+  - 88 right
+  - 77 left
+  - 11 left laser
+  - 22 left
+  - 11 left up
+  - 44 left
+  - 11 left up
+  - 33 left
+  - 48 left up
+  - 22 left
+  - 33 left up
+  - 33 left
+  - 110 left laser
+  - 110 left
+  - 110 right
+  - 11 left
+  - 22 idle
+  - 11 right dynamite
+  - 11 right
+  - 88 idle
+  - 66 left
+  - 77 right
+  - 54 right up
+  - 110 right
+  - 11 right dynamite
+  - 44 idle
+  - 5 right up
+  - 51 idle
+  - 11 right up
+  - 11 right laser
+  - 44 right
+  - 22 left
+  - 55 idle
+  - 33 left
+  - 22 idle
+  - 11 left
+  - 11 idle
+  - 11 right dynamite
+  - 11 right
+  - 89 idle
+  - 11 left up
+  - 63 left

@@ -1,4 +1,4 @@
-# Route: ["lair", "lips", "palate", "gullet", "belly", "ribs", "skull"]
+# Route: ["lair", "lips", "palate", "cheek", "windpipe", "ribs", "skull"]
 format: 1
 level: 10
 preset: classic
@@ -7,32 +7,24 @@ inputs:
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 29 left
-  - 5 left up
-  - 5 idle
-  - 18 up
-  - 5 idle
-  - 5 right up
-  - 145 right
-  - 48 left
-  - 26 right
-  - 25 left
-  - 11 right
-  - 50 idle
-  - 5 right
-  - 19 idle
-  - 25 left
-  - 21 left laser
-  - 34 left
-  - 5 left up
-  - 29 left
-  - 5 left up
+  - 22 left
+  - 20 left up
+  - 17 right up
+  - 146 right
+  - 128 left
+  - 138 left laser
+  - 14 idle
+  - 8 right
+  - 5 left dynamite
   - 5 left
-  - 5 left up
-  - 97 left laser
-  - 5 left
-  - 5 left up
-  - 6 right up
-  - 6 up
-  - 8 left up
-  - 12 left
+  - 51 idle
+  - 49 right
+  - 47 left
+  - 47 right
+  - 40 left
+  - 10 left up
+  - 82 left
+  - 14 left up
+  - 13 up
+  - 6 left up
+  - 14 left

@@ -8,36 +8,35 @@ inputs:
   - 35 left
   - 60 right
   - 5 right up
-  - 55 right
+  - 50 right
   - 5 right up
-  - 5 right
-  - 5 right laser
+  - 10 right
+  - 5 right up laser
   - 15 right
-  - 45 idle
+  - 10 right up
   - 55 right
   - 5 right up
-  - 45 right
-  - 30 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 40 left
-  - 5 left laser
-  - 65 left
-  - 5 left up
-  - 20 left
-  - 100 laser
-  - 20 left
-  - 5 left up
-  - 65 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 40 left
+  - 65 right
   - 15 left laser
-  - 85 laser
-  - 50 left
+  - 88 laser
+  - 100 left
+  - 5 left up
+  - 10 left laser
+  - 5 up laser
+  - 5 left
+  - 85 left laser
+  - 20 left
   - 10 left up
-  - 16 left
+  - 55 left
+  - 10 left up
+  - 15 left
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 30 left
+  - 5 left dynamite
+  - 5 left
+  - 51 idle
+  - 50 left
+  - 15 left up
+  - 9 left

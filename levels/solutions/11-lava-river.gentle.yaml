@@ -3,39 +3,41 @@ format: 1
 level: 11
 preset: gentle
 inputs:
-  - 40 left
-  - 8 left laser
-  - 56 left
-  - 104 right
-  - 8 right up
-  - 96 right
-  - 8 right up
-  - 8 right
-  - 8 right laser
-  - 24 right
-  - 8 right up
-  - 104 right
-  - 8 right up
-  - 80 right
-  - 32 left
-  - 104 left laser
-  - 48 left
-  - 8 left laser
-  - 112 left
-  - 8 left up
-  - 24 left laser
-  - 79 laser
-  - 40 left
-  - 8 left up
-  - 104 left
-  - 8 left up
+  - 44 left
+  - 11 left laser
+  - 5 left up
+  - 55 left
+  - 121 right
+  - 16 right up
+  - 121 right
+  - 11 right up
+  - 11 right laser
+  - 22 right
+  - 5 right up
+  - 22 right
+  - 10 right up
+  - 99 right
+  - 5 right up
+  - 44 right
+  - 11 right up
+  - 33 right
+  - 44 idle
+  - 110 left laser
+  - 198 left
+  - 11 left up
+  - 99 left laser
+  - 11 left up laser
+  - 33 left
+  - 10 left up
+  - 33 left
+  - 11 left up
+  - 55 left
+  - 10 left up
+  - 44 left
+  - 11 left up
+  - 99 left
+  - 110 left laser
+  - 16 left up
+  - 55 left
+  - 37 left up
   - 16 left
-  - 16 left up
-  - 8 left
-  - 8 left up
-  - 56 left
-  - 24 left laser
-  - 76 laser
-  - 88 left
-  - 16 left up
-  - 22 left

@@ -4,41 +4,33 @@ level: 12
 preset: classic
 inputs:
   - 70 left
-  - 102 laser
-  - 10 left
-  - 15 left up
-  - 25 up
-  - 5 left up
-  - 5 left
-  - 5 left up
-  - 10 up
-  - 5 up laser
+  - 106 left laser
+  - 18 left up
+  - 20 right up
+  - 35 left up
   - 5 right up
-  - 5 right
-  - 5 right up
-  - 25 up
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 115 left
-  - 5 up laser
-  - 90 left
-  - 10 left up
-  - 5 right up
-  - 5 left
   - 5 left up laser
-  - 5 left up
-  - 15 up
+  - 10 right up
+  - 5 right
+  - 31 right up
+  - 13 left up
+  - 20 left
   - 5 idle
-  - 10 up
-  - 20 right
-  - 5 right up
-  - 50 right
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 50 right
-  - 5 right up laser
-  - 5 right
-  - 5 right up
-  - 12 right
+  - 9 left laser
+  - 106 left
+  - 5 left dynamite
+  - 20 idle
+  - 8 left laser
+  - 86 left
+  - 18 up
+  - 5 left up laser
+  - 30 left up
+  - 8 right up
+  - 5 up
+  - 10 right
+  - 91 idle
+  - 22 right
+  - 42 idle
+  - 33 right
+  - 107 right laser
+  - 47 right

@@ -3,47 +3,41 @@ format: 1
 level: 12
 preset: gentle
 inputs:
-  - 120 left
-  - 100 laser
-  - 16 left
-  - 24 left up
-  - 16 up
-  - 8 idle
-  - 32 up
-  - 8 left
+  - 5 left up
+  - 121 left
+  - 11 laser
+  - 88 left laser
+  - 11 left up laser
+  - 42 left up
+  - 16 right up
+  - 91 left up
+  - 11 right up
+  - 11 left up laser
+  - 27 right up
+  - 11 right
+  - 69 up
   - 16 left up
-  - 8 up
-  - 8 up laser
-  - 8 right
-  - 8 up
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 8 left up
-  - 8 idle
-  - 32 up
-  - 24 left
-  - 8 left up
-  - 192 left
-  - 8 up laser
-  - 104 left
-  - 16 left up
-  - 8 left
-  - 8 left up
-  - 8 left
-  - 8 left up laser
-  - 8 right
-  - 8 left up
-  - 8 left
-  - 32 up
-  - 8 right up
-  - 40 right
-  - 8 right up
-  - 80 right
-  - 24 right laser
-  - 76 laser
-  - 88 right
-  - 8 right up laser
-  - 8 right
-  - 8 right up
+  - 44 left
+  - 5 left up
+  - 143 left
+  - 11 left up
+  - 44 left
+  - 11 left up
+  - 55 left
+  - 22 left up
+  - 11 left
+  - 62 left up
+  - 59 up
+  - 33 right
+  - 11 right up
+  - 33 right
+  - 16 right up
+  - 33 right
+  - 110 right laser
+  - 11 right
+  - 11 right up
+  - 44 right
+  - 5 right up
+  - 11 right up laser
+  - 21 right up
   - 20 right

@@ -3,26 +3,26 @@ format: 1
 level: 13
 preset: gentle
 inputs:
-  - 16 left up
-  - 72 left
-  - 8 left laser
-  - 88 left
-  - 8 right
-  - 8 left
-  - 8 laser
-  - 8 left
-  - 8 left laser
-  - 48 idle
-  - 8 left
-  - 8 laser
-  - 104 right
-  - 16 right up
-  - 80 right
-  - 16 right up
-  - 8 right
-  - 8 right up
-  - 8 right
-  - 16 right up
-  - 8 left up laser
+  - 31 left up
+  - 77 left
+  - 11 left up laser
+  - 66 left
+  - 11 left laser
+  - 33 left
+  - 11 idle
+  - 11 left laser
+  - 66 left
+  - 11 right
+  - 11 left laser
+  - 99 right
+  - 11 right up
+  - 99 right
+  - 21 right up
+  - 22 right
   - 48 right up
-  - 28 right
+  - 11 right
+  - 22 up
+  - 11 left up laser
+  - 73 right up
+  - 22 right
+  - 9 idle

@@ -10,30 +10,34 @@ inputs:
   - 20 right
   - 5 right laser
   - 5 right
-  - 25 right up
-  - 110 right
-  - 10 idle
-  - 10 left
+  - 20 right up
+  - 5 up
+  - 10 right up
+  - 105 right
+  - 15 left
   - 5 left laser
   - 45 left
   - 110 right
   - 5 right up
-  - 15 right
+  - 10 right
   - 5 right up
-  - 15 right
+  - 10 right
+  - 5 up
+  - 10 right
   - 5 left laser
   - 90 left
   - 5 left up
   - 5 idle
   - 5 left up
-  - 30 left
-  - 5 left laser
-  - 5 left
-  - 10 left up
-  - 5 right up
-  - 45 right
-  - 10 right up
+  - 25 left
   - 5 left up
-  - 145 left
+  - 5 left laser
+  - 10 left up
+  - 10 right up
+  - 40 right
+  - 10 right up
+  - 5 up
+  - 5 left up
+  - 150 left
   - 5 right laser
-  - 18 left
+  - 16 left

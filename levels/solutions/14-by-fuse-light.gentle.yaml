@@ -3,37 +3,39 @@ format: 1
 level: 14
 preset: gentle
 inputs:
-  - 80 left
-  - 8 left up
-  - 16 left
-  - 16 idle
-  - 32 right
-  - 8 right laser
-  - 8 right
-  - 48 right up
-  - 168 right
-  - 24 left
-  - 8 left laser
-  - 80 left
-  - 184 right
-  - 8 right up
-  - 24 right
-  - 8 right up
-  - 24 right
-  - 8 left laser
-  - 152 left
-  - 8 left up
-  - 8 idle
-  - 8 left up
-  - 48 left
-  - 8 left laser
-  - 8 left
-  - 16 left up
-  - 8 right up
-  - 88 right
-  - 8 right up
-  - 8 up
-  - 8 left up
-  - 248 left
-  - 8 right laser
-  - 21 left
+  - 99 left
+  - 5 left up
+  - 44 left
+  - 55 right
+  - 11 right laser
+  - 75 right up
+  - 99 right
+  - 11 right up
+  - 77 right
+  - 33 left
+  - 11 left laser
+  - 44 left
+  - 5 left up
+  - 33 left
+  - 22 right
+  - 11 right up
+  - 33 right
+  - 11 right up
+  - 154 right
+  - 11 right up
+  - 44 right
+  - 11 left laser
+  - 220 left
+  - 11 left up
+  - 22 left
+  - 5 left up
+  - 11 left
+  - 11 left laser
+  - 21 left up
+  - 22 right up
+  - 66 right
+  - 32 right up
+  - 11 left up
+  - 198 left
+  - 10 left up
+  - 99 left

@@ -13,11 +13,13 @@ inputs:
   - 51 idle
   - 90 right
   - 5 right up laser
-  - 85 right
+  - 90 right
   - 5 right up
-  - 10 right
+  - 5 right
   - 5 right up
-  - 60 right
+  - 15 right
+  - 5 right up
+  - 35 right
   - 5 right laser
   - 55 right
   - 5 right up laser
@@ -27,29 +29,33 @@ inputs:
   - 46 idle
   - 25 right
   - 30 left
-  - 103 laser
+  - 104 laser
   - 5 left
-  - 20 left up
+  - 25 left up
   - 20 left
   - 5 left dynamite
   - 5 left
   - 51 idle
   - 10 left
   - 5 left up
-  - 50 left
-  - 5 laser
+  - 10 left
+  - 5 left up
+  - 5 idle
+  - 30 left
+  - 5 idle
+  - 5 left laser
   - 80 right
   - 5 idle
   - 25 left
-  - 5 left up
-  - 15 left
-  - 45 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
+  - 10 left up
+  - 10 left
+  - 40 right
+  - 5 dynamite
+  - 10 left
+  - 46 idle
   - 50 right
-  - 20 left
+  - 25 left
   - 5 right dynamite
   - 5 right
   - 51 idle
-  - 50 left
+  - 48 left

@@ -3,61 +3,63 @@ format: 1
 level: 15
 preset: gentle
 inputs:
-  - 16 left
-  - 8 left dynamite
-  - 16 left
-  - 77 idle
-  - 128 right
-  - 8 right dynamite
-  - 32 idle
-  - 8 up
-  - 8 idle
-  - 16 up
-  - 8 idle
-  - 16 up
-  - 8 idle
-  - 152 right
-  - 8 right up laser
-  - 152 right
-  - 8 right up
-  - 16 right
-  - 8 right up
-  - 96 right
-  - 8 right laser
+  - 22 left
+  - 11 left dynamite
+  - 11 left
+  - 89 idle
+  - 165 right
+  - 11 left dynamite
+  - 5 left up
+  - 95 idle
+  - 198 right
+  - 11 right up
+  - 11 right up laser
+  - 66 right
+  - 11 right up
+  - 77 right
+  - 10 right up
+  - 22 right
+  - 5 right up
+  - 121 right
+  - 11 right laser
+  - 11 right up
+  - 55 right
+  - 11 right up laser
+  - 176 right
+  - 11 left dynamite
+  - 11 left
+  - 89 idle
+  - 44 right
+  - 66 idle
+  - 11 left
+  - 11 laser
+  - 77 left laser
+  - 11 up
+  - 11 left up laser
+  - 42 left up
+  - 33 left
+  - 99 left laser
+  - 11 left up
+  - 121 left
+  - 11 laser
+  - 66 right
+  - 11 right up
+  - 66 right
+  - 44 left
+  - 10 left up
+  - 55 left
   - 88 right
-  - 8 right up laser
-  - 120 right
-  - 8 right dynamite
-  - 8 right up
-  - 16 idle
-  - 8 up
-  - 16 idle
-  - 8 right up
-  - 16 right
-  - 21 idle
-  - 72 left
-  - 104 left laser
-  - 40 left up
-  - 24 left
-  - 104 left laser
-  - 112 left
-  - 8 idle
-  - 8 laser
-  - 128 right
-  - 16 idle
-  - 40 left
-  - 8 left up
-  - 24 left
-  - 48 idle
-  - 24 right
-  - 8 right dynamite
-  - 8 right
-  - 85 idle
-  - 56 right
-  - 40 left
-  - 8 dynamite
-  - 8 idle
-  - 8 left
-  - 72 up
-  - 8 idle
-  - 52 left
+  - 11 dynamite
+  - 11 right up
+  - 11 up
+  - 22 idle
+  - 10 up
+  - 22 idle
+  - 10 up
+  - 22 idle
+  - 55 right
+  - 55 left
+  - 11 right dynamite
+  - 5 right up
+  - 95 idle
+  - 92 left

@@ -3,49 +3,50 @@ format: 1
 level: 16
 preset: gentle
 inputs:
-  - 104 left
-  - 208 right
-  - 8 right up
-  - 8 right
-  - 32 right up
-  - 40 right
-  - 8 idle
-  - 96 right
-  - 16 right up
-  - 32 right
-  - 32 idle
-  - 32 left
-  - 48 right
-  - 24 idle
-  - 8 right
-  - 64 left
-  - 16 idle
-  - 88 right
-  - 72 left
-  - 8 left laser
-  - 16 left up
+  - 126 left
+  - 219 right
+  - 11 right up
+  - 22 right
+  - 55 right up
+  - 35 right
+  - 22 idle
+  - 12 right
+  - 13 idle
+  - 106 right
+  - 25 right up
+  - 45 right
   - 48 left
-  - 8 left up
-  - 16 left
-  - 24 left up
-  - 8 up
-  - 8 left up
-  - 48 left
-  - 8 idle
+  - 5 left up
+  - 27 left
+  - 74 right
+  - 44 idle
+  - 12 right
   - 80 left
-  - 16 left up
-  - 16 left
-  - 16 left up
-  - 8 left
-  - 8 left laser
-  - 16 left up
-  - 176 left
-  - 8 right
-  - 8 left
-  - 8 laser
-  - 8 left
-  - 48 idle
-  - 88 right
-  - 48 idle
-  - 16 right
-  - 99 left
+  - 21 idle
+  - 99 right
+  - 93 left
+  - 11 left laser
+  - 36 left
+  - 10 left up
+  - 59 left
+  - 11 left up
+  - 22 left
+  - 30 left up
+  - 16 up
+  - 5 left up
+  - 169 left
+  - 27 left up
+  - 21 left
+  - 44 left up
+  - 11 left
+  - 22 left up
+  - 183 left
+  - 11 dynamite
+  - 5 left
+  - 18 left laser
+  - 30 idle
+  - 17 left
+  - 87 right
+  - 11 right up
+  - 55 right
+  - 126 left

@@ -12,41 +12,40 @@ inputs:
   - 5 right up
   - 65 right
   - 5 idle
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 40 right
+  - 5 right dynamite
+  - 45 idle
+  - 10 up
+  - 5 idle
+  - 25 right
   - 5 right laser
   - 90 right
   - 5 laser
-  - 20 left
+  - 15 idle
+  - 10 left
   - 5 laser
-  - 5 idle
+  - 5 left
   - 5 right laser
-  - 45 right
-  - 45 left
+  - 50 right
+  - 40 left
   - 5 left laser
+  - 5 left up
+  - 10 left
+  - 5 left up
+  - 55 left
   - 10 left up
-  - 70 left
-  - 10 left up
-  - 20 left
+  - 30 left
   - 5 idle
-  - 5 dynamite
-  - 10 right
-  - 46 idle
+  - 5 right dynamite
+  - 5 right
+  - 50 idle
   - 60 left
   - 10 left up
-  - 5 left laser
-  - 45 left up
-  - 5 left
-  - 5 left up
-  - 5 up
+  - 5 left up laser
+  - 70 left up
   - 5 up laser
-  - 10 right up
-  - 5 right
-  - 10 right up
+  - 40 right up
   - 15 left up
-  - 110 left
+  - 105 left
   - 5 left up
   - 45 left
   - 25 left laser

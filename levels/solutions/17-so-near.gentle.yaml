@@ -3,51 +3,67 @@ format: 1
 level: 17
 preset: gentle
 inputs:
-  - 8 right laser
-  - 336 right
-  - 104 right laser
-  - 208 right
-  - 16 right up
-  - 16 right
-  - 8 right up
-  - 96 right
-  - 8 idle
-  - 8 right
-  - 8 left dynamite
-  - 8 left
-  - 85 idle
-  - 64 right
-  - 8 right laser
-  - 152 right
-  - 8 laser
-  - 32 left
-  - 8 laser
-  - 8 idle
-  - 88 right
-  - 72 left
-  - 8 left up laser
-  - 16 left
-  - 8 left up
-  - 96 left
-  - 16 left up
-  - 40 left
-  - 8 idle
-  - 8 left dynamite
-  - 32 idle
-  - 64 up
-  - 72 left
-  - 8 left up
-  - 8 left
-  - 8 left up
-  - 8 left laser
-  - 88 left up
-  - 8 up laser
-  - 24 right up
-  - 8 right
-  - 8 right up
-  - 32 up
-  - 184 left
-  - 8 left up
-  - 80 left
-  - 104 left laser
-  - 81 left
+  - 11 right laser
+  - 33 right
+  - 11 right up
+  - 341 right
+  - 110 right laser
+  - 55 right
+  - 10 right up
+  - 44 right
+  - 11 right up
+  - 99 right
+  - 5 right up
+  - 33 right
+  - 11 right up
+  - 33 right
+  - 11 right up
+  - 55 right
+  - 11 idle
+  - 11 dynamite
+  - 22 left
+  - 78 idle
+  - 66 right
+  - 11 right laser
+  - 44 right
+  - 5 right up
+  - 132 right
+  - 11 laser
+  - 44 left
+  - 11 idle
+  - 11 laser
+  - 33 right
+  - 10 right up
+  - 44 right
+  - 99 left
+  - 11 left up laser
+  - 33 left
+  - 5 left up
+  - 22 left
+  - 11 left up
+  - 55 left
+  - 27 left up
+  - 44 left
+  - 5 left up
+  - 33 idle
+  - 11 right dynamite
+  - 11 right
+  - 88 idle
+  - 99 left
+  - 38 left up
+  - 11 left up laser
+  - 126 left up
+  - 11 up laser
+  - 43 right up
+  - 11 right
+  - 59 up
+  - 99 left
+  - 11 left up
+  - 66 left
+  - 11 left up
+  - 132 left
+  - 99 left laser
+  - 11 left up laser
+  - 55 left
+  - 10 left up
+  - 10 left

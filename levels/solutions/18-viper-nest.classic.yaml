@@ -6,10 +6,13 @@ inputs:
   - 25 right
   - 5 right laser
   - 20 idle
-  - 65 right
-  - 5 right laser
+  - 55 right
+  - 5 right up laser
+  - 5 right
   - 10 right up
-  - 15 right
+  - 10 right
+  - 5 idle
+  - 5 right
   - 5 right laser
   - 35 right
   - 40 idle
@@ -18,16 +21,21 @@ inputs:
   - 80 laser
   - 50 left
   - 5 left up laser
-  - 10 left
-  - 10 idle
-  - 10 left
-  - 20 right
-  - 5 right laser
+  - 15 left
+  - 5 right up
+  - 5 idle
   - 5 left
   - 5 right laser
-  - 55 left
-  - 55 right
+  - 10 idle
+  - 10 right
+  - 5 laser
+  - 5 left
+  - 5 right laser
+  - 50 left
+  - 40 right
   - 5 right up
   - 10 right
+  - 5 right up
+  - 10 right
+  - 5 left
   - 5 left laser
-  - 5 idle

@@ -3,33 +3,36 @@ format: 1
 level: 18
 preset: gentle
 inputs:
-  - 40 right
-  - 8 right laser
-  - 40 idle
-  - 104 right
-  - 8 right laser
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 24 right
-  - 8 right laser
-  - 72 right
-  - 16 idle
-  - 96 left
-  - 104 left laser
-  - 80 left
-  - 8 left up laser
-  - 16 left
-  - 16 idle
-  - 8 left
-  - 24 idle
-  - 16 right
-  - 8 laser
-  - 8 right
-  - 8 left
-  - 8 right laser
-  - 80 left
-  - 32 idle
-  - 64 right
-  - 72 idle
-  - 14 right
+  - 44 right
+  - 11 right laser
+  - 99 right
+  - 11 right up
+  - 55 right
+  - 5 right up
+  - 11 right up laser
+  - 10 right up
+  - 33 right
+  - 11 laser
+  - 77 right
+  - 77 idle
+  - 77 left
+  - 110 left laser
+  - 99 left
+  - 11 left up
+  - 11 laser
+  - 22 left
+  - 5 right up
+  - 22 left
+  - 11 right
+  - 11 right laser
+  - 11 idle
+  - 22 right
+  - 11 idle
+  - 11 right
+  - 11 left laser
+  - 11 right
+  - 99 left
+  - 88 right
+  - 10 right up
+  - 44 right
+  - 5 left

@@ -3,46 +3,59 @@ format: 1
 level: 19
 preset: gentle
 inputs:
-  - 96 right
-  - 104 right laser
-  - 96 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 48 right
-  - 8 right up laser
-  - 80 right
-  - 8 right up
-  - 8 right laser
-  - 24 right
-  - 8 right up
-  - 8 right
-  - 8 right up
-  - 80 right
-  - 16 right up
-  - 8 right laser
-  - 64 right
-  - 32 right laser
-  - 71 laser
-  - 176 right
-  - 112 left
-  - 8 right laser
-  - 16 left
-  - 8 dynamite
-  - 8 left
-  - 8 up
-  - 8 idle
-  - 64 up
-  - 8 idle
-  - 80 left
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 56 left
-  - 64 right
-  - 8 right dynamite
-  - 8 idle
-  - 88 up
-  - 48 right
-  - 16 idle
-  - 93 left
+  - 55 right
+  - 5 right up
+  - 33 right
+  - 110 right laser
+  - 88 right
+  - 33 right up
+  - 11 right laser
+  - 55 right
+  - 5 right up
+  - 33 right
+  - 11 right up
+  - 77 right
+  - 21 right up
+  - 22 right
+  - 11 right up
+  - 22 right
+  - 5 right up
+  - 33 right
+  - 22 right up
+  - 22 right
+  - 11 right up
+  - 11 right laser
+  - 44 right
+  - 33 right laser
+  - 66 laser
+  - 11 right laser
+  - 44 right
+  - 11 right up
+  - 132 right
+  - 55 idle
+  - 88 left
+  - 11 right laser
+  - 22 left
+  - 11 dynamite
+  - 11 left up
+  - 11 up
+  - 22 idle
+  - 10 up
+  - 22 idle
+  - 5 up
+  - 22 idle
+  - 5 left up
+  - 77 left
+  - 11 left up
+  - 33 left
+  - 10 left up
+  - 44 left
+  - 88 right
+  - 11 left dynamite
+  - 5 left up
+  - 95 idle
+  - 11 right up
+  - 66 right
+  - 88 left
+  - 10 left up
+  - 20 left

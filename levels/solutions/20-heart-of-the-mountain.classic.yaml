@@ -3,84 +3,82 @@ format: 1
 level: 20
 preset: classic
 inputs:
-  - 30 right
-  - 5 right laser
-  - 120 right
+  - 24 right
+  - 84 right laser
+  - 47 right
   - 5 dynamite
-  - 20 idle
-  - 10 left
-  - 26 idle
-  - 115 right
-  - 5 right laser
-  - 70 right
+  - 8 left
+  - 48 idle
+  - 112 right
+  - 81 right laser
   - 10 right up
+  - 22 right
+  - 30 idle
   - 10 right
-  - 5 right up
-  - 5 right
-  - 35 idle
-  - 5 right
-  - 5 idle
-  - 35 left
-  - 5 idle
-  - 5 laser
-  - 20 right
-  - 20 idle
-  - 10 left
+  - 16 idle
+  - 18 right
+  - 14 right laser
+  - 32 left
   - 10 idle
+  - 13 left
+  - 9 idle
   - 5 laser
-  - 45 right
-  - 25 idle
-  - 15 left
+  - 75 right
+  - 16 left
+  - 5 laser
+  - 47 idle
+  - 8 left
+  - 88 idle
+  - 62 left
+  - 7 left up
+  - 5 left
   - 5 left laser
-  - 5 left up
-  - 15 left
-  - 5 left up
-  - 50 left
-  - 5 left up
-  - 10 left
-  - 5 left up laser
-  - 10 left
-  - 5 left up
+  - 55 idle
+  - 7 left
+  - 105 idle
   - 60 left
   - 5 left up
-  - 15 left
-  - 5 left laser
+  - 19 left laser
   - 20 left
   - 5 left up
-  - 35 left
-  - 10 left laser
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 20 left
+  - 39 left
+  - 6 left dynamite
+  - 20 idle
+  - 45 left laser
+  - 5 left
   - 15 left up
-  - 5 right laser
-  - 5 left up
-  - 30 left
-  - 40 left up
-  - 5 up laser
-  - 35 right up
-  - 25 right
   - 5 right up laser
-  - 95 right
-  - 5 right up laser
-  - 70 right
+  - 8 left up
+  - 27 left
+  - 51 left up
   - 5 right up
-  - 5 right
+  - 5 left up laser
   - 10 right up
-  - 50 right
-  - 5 left
-  - 5 idle
-  - 50 left
-  - 5 left up
-  - 55 left
-  - 5 left up
-  - 5 left
-  - 5 left up
-  - 5 left
-  - 5 left up
-  - 10 left
-  - 5 right dynamite
+  - 27 up
+  - 8 right up
+  - 17 right
+  - 5 right laser
+  - 80 idle
+  - 7 right
+  - 57 idle
+  - 84 right
+  - 6 left dynamite
   - 5 right
-  - 51 idle
-  - 34 left
+  - 5 right laser
+  - 73 right
+  - 23 right up
+  - 11 right laser
+  - 23 right
+  - 5 left
+  - 10 right
+  - 84 idle
+  - 35 left
+  - 45 idle
+  - 64 left
+  - 17 left up
+  - 13 left
+  - 5 dynamite
+  - 12 right
+  - 21 left
+  - 23 idle
+  - 19 left

@@ -3,102 +3,88 @@ format: 1
 level: 20
 preset: gentle
 inputs:
-  - 56 right
-  - 8 right laser
-  - 200 right
-  - 8 left dynamite
-  - 8 left
-  - 85 idle
-  - 192 right
-  - 8 right laser
-  - 112 right
-  - 16 right up
-  - 24 right
-  - 8 right up
-  - 24 right
-  - 32 idle
-  - 16 left
-  - 64 right
-  - 8 laser
-  - 24 idle
-  - 8 left laser
-  - 64 left
-  - 8 idle
-  - 8 left
-  - 24 idle
-  - 8 laser
-  - 96 right
-  - 48 left
-  - 8 left laser
-  - 24 left
-  - 8 left up
-  - 104 left
-  - 8 idle
-  - 8 left
-  - 8 left up
-  - 8 left
-  - 8 left laser
-  - 87 idle
+  - 33 right
   - 11 left
-  - 176 idle
-  - 96 left
-  - 8 left up
-  - 32 left
-  - 8 left laser
-  - 24 left
-  - 8 left up
-  - 64 left
-  - 104 left laser
-  - 48 left
-  - 8 left up laser
-  - 24 up
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 8 left
-  - 8 left up
-  - 8 idle
-  - 8 left up
-  - 8 idle
-  - 8 up
-  - 8 idle
-  - 16 up
-  - 8 idle
-  - 16 up
-  - 8 idle
-  - 8 up laser
-  - 8 up
-  - 8 idle
-  - 24 right up
-  - 8 idle
-  - 8 up
-  - 8 idle
-  - 16 up
-  - 32 right
-  - 8 right up laser
-  - 168 right
-  - 8 right up laser
-  - 112 right
-  - 24 right up
-  - 8 right up laser
-  - 56 right
-  - 16 left
-  - 8 right
-  - 8 idle
-  - 40 right
-  - 48 left
-  - 54 idle
-  - 14 left
-  - 119 idle
-  - 96 left
-  - 24 left up
-  - 40 left
-  - 8 right dynamite
-  - 8 up
-  - 8 idle
-  - 8 right
-  - 69 idle
-  - 32 left
-  - 8 left up
-  - 8 left
-  - 7 idle
+  - 33 right
+  - 11 right laser
+  - 242 right
+  - 5 right up
+  - 11 left dynamite
+  - 11 left
+  - 88 idle
+  - 66 right
+  - 5 right up
+  - 154 right
+  - 11 right laser
+  - 154 right
+  - 27 right up
+  - 44 right
+  - 88 left
+  - 11 laser
+  - 44 right
+  - 44 idle
+  - 33 left
+  - 11 right
+  - 11 left laser
+  - 143 right
+  - 44 left
+  - 11 left laser
+  - 5 left up
+  - 22 left
+  - 5 left up
+  - 132 left
+  - 11 left up
+  - 11 left laser
+  - 22 left
+  - 11 left up
+  - 132 left
+  - 10 left up
+  - 44 left
+  - 11 left laser
+  - 33 left
+  - 11 left up
+  - 66 left
+  - 99 left laser
+  - 52 left up
+  - 5 up
+  - 10 left up
+  - 11 left
+  - 15 left up
+  - 22 left
+  - 90 left up
+  - 11 up laser
+  - 59 right up
+  - 5 left up
+  - 32 right up
+  - 33 right
+  - 5 right up
+  - 11 right laser
+  - 33 right
+  - 22 idle
+  - 143 right
+  - 5 right up
+  - 143 right
+  - 16 right up
+  - 22 right
+  - 27 right up
+  - 11 up
+  - 11 right laser
+  - 55 right
+  - 11 left
+  - 33 right
+  - 5 up
+  - 22 idle
+  - 11 left
+  - 33 right
+  - 66 left
+  - 5 left up
+  - 143 left
+  - 37 left up
+  - 5 up
+  - 33 left
+  - 11 dynamite
+  - 77 idle
+  - 22 right
+  - 22 left
+  - 11 left up
+  - 22 left

@@ -1,715 +1,802 @@
 # From power-on to the ending. `hero solve --save` joins it from the solutions.
 format: 1
-preset: classic
+preset: normal
 inputs:
   - 50 idle
   - 5 laser
   - 96 idle
-  - 25 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 50 right
-  - 55 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 43 left
-  - 300 idle
-  - 15 right
-  - 5 right laser
-  - 95 right
-  - 5 right up
-  - 5 right
-  - 20 right up
-  - 105 right
-  - 5 idle
-  - 5 laser
-  - 5 left
-  - 5 left laser
-  - 45 left
-  - 300 idle
-  - 55 right
-  - 40 left
-  - 5 idle
-  - 5 left laser
-  - 60 left
-  - 5 left up
-  - 5 left laser
-  - 100 left
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 45 left
-  - 10 left up
-  - 5 left up laser
-  - 10 left
-  - 303 idle
-  - 105 left laser
-  - 5 left
-  - 30 left up
-  - 20 right up
-  - 25 right
-  - 10 right up
-  - 10 left up
-  - 15 left laser
-  - 85 laser
-  - 5 left
-  - 10 left up
-  - 10 right up
-  - 20 right laser
-  - 84 laser
-  - 5 right
-  - 15 right up
-  - 20 left up
-  - 5 left
-  - 15 left up
-  - 20 left laser
-  - 82 laser
-  - 50 left
-  - 5 left up
-  - 10 left
-  - 5 left up laser
-  - 5 idle
-  - 5 left laser
-  - 85 laser
-  - 20 left
-  - 10 left up
-  - 35 left
-  - 20 left laser
-  - 81 laser
-  - 40 left
-  - 15 right
-  - 10 laser
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 52 right
-  - 300 idle
-  - 60 left
-  - 50 right
-  - 25 left
-  - 40 right
-  - 5 right up
-  - 5 right
-  - 10 idle
-  - 45 right
-  - 15 right up
-  - 15 right
-  - 5 right up
-  - 75 right
-  - 5 right up
-  - 40 right
-  - 15 right up
-  - 15 left up
-  - 50 left
-  - 5 idle
-  - 25 right
-  - 300 idle
-  - 80 right
-  - 25 right up
-  - 5 idle
-  - 90 right
-  - 15 right up
-  - 20 right
-  - 10 idle
-  - 5 right laser
-  - 5 idle
-  - 5 laser
-  - 30 left
-  - 5 left up
-  - 30 left
-  - 5 right
-  - 297 idle
-  - 50 left
-  - 55 right
-  - 5 left
-  - 5 right laser
-  - 50 right
-  - 5 right laser
-  - 10 right up
-  - 5 right
-  - 5 idle
-  - 5 right
-  - 5 right laser
-  - 5 right
-  - 5 right up
-  - 15 right
-  - 5 up
-  - 65 right
-  - 5 right up
-  - 5 right
-  - 5 up laser
-  - 5 right up
-  - 10 right
-  - 5 right up
-  - 5 right
-  - 5 right up
-  - 25 left up
-  - 44 left
-  - 300 idle
-  - 5 right
-  - 20 right laser
-  - 83 laser
-  - 10 right
-  - 15 right up
-  - 5 left up laser
-  - 10 left up
-  - 85 left
-  - 5 up laser
-  - 25 left
-  - 5 left up
-  - 55 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 5 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 45 left
-  - 25 left up
-  - 5 left
-  - 5 idle
-  - 40 left
-  - 10 right
-  - 5 left
-  - 55 right
-  - 5 idle
-  - 5 left laser
-  - 40 left
-  - 50 right
-  - 45 left
-  - 5 left laser
-  - 10 left
-  - 90 right
-  - 5 right up
-  - 15 right
-  - 5 right up
-  - 5 right
-  - 5 right laser
-  - 10 right
-  - 5 right up
-  - 5 right
-  - 5 right up
-  - 60 right
-  - 10 right up
-  - 10 left up
-  - 12 left
-  - 300 idle
-  - 25 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 50 right
-  - 35 left
-  - 5 left laser
+  - 24 right
+  - 104 right laser
+  - 48 right
   - 80 left
-  - 15 left up
-  - 5 left
-  - 5 up laser
-  - 5 left
-  - 10 left up
-  - 40 left
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 35 left
-  - 5 idle
-  - 5 left laser
-  - 25 left
-  - 5 right laser
-  - 40 right
-  - 10 left
-  - 10 idle
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 30 left
-  - 40 right
-  - 20 right up
-  - 65 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 15 right
-  - 5 right up laser
-  - 35 right
-  - 10 left
-  - 25 idle
-  - 25 left
-  - 10 idle
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 48 left
-  - 298 idle
-  - 23 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 29 left
-  - 5 left up
-  - 5 idle
-  - 18 up
-  - 5 idle
-  - 5 right up
-  - 145 right
-  - 48 left
-  - 26 right
-  - 25 left
-  - 11 right
-  - 50 idle
-  - 5 right
-  - 19 idle
-  - 25 left
-  - 21 left laser
-  - 34 left
-  - 5 left up
-  - 29 left
-  - 5 left up
-  - 5 left
-  - 5 left up
-  - 97 left laser
-  - 5 left
-  - 5 left up
-  - 6 right up
-  - 6 up
+  - 104 left laser
+  - 32 left
   - 8 left up
-  - 12 left
+  - 6 left
   - 300 idle
-  - 25 left
-  - 5 left laser
-  - 35 left
-  - 60 right
-  - 5 right up
-  - 55 right
-  - 5 right up
-  - 5 right
-  - 5 right laser
-  - 15 right
-  - 45 idle
-  - 55 right
-  - 5 right up
-  - 45 right
-  - 30 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 40 left
-  - 5 left laser
-  - 65 left
+  - 24 right
+  - 8 right laser
+  - 16 right
+  - 10 right up
+  - 72 right
+  - 13 right up
+  - 24 right
+  - 53 right up
+  - 120 right
+  - 8 right up
+  - 24 right
+  - 16 left
+  - 8 right laser
+  - 16 left
+  - 8 left up laser
+  - 37 left
+  - 300 idle
+  - 96 right
+  - 24 left
+  - 8 idle
+  - 48 left
+  - 8 left laser
+  - 88 left
+  - 8 left up
+  - 8 up laser
+  - 16 left
   - 5 left up
-  - 20 left
-  - 100 laser
-  - 20 left
-  - 5 left up
-  - 65 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 40 left
-  - 15 left laser
-  - 85 laser
-  - 50 left
+  - 8 left up laser
+  - 104 left
+  - 104 left laser
+  - 16 left
   - 10 left up
+  - 24 left
+  - 16 left up
+  - 8 left laser
+  - 5 left up
   - 16 left
   - 300 idle
-  - 70 left
-  - 102 laser
-  - 10 left
-  - 15 left up
-  - 25 up
+  - 104 left laser
+  - 61 left up
+  - 46 right up
+  - 32 right
+  - 23 right up
+  - 13 left up
+  - 104 left laser
+  - 8 left
+  - 23 left up
+  - 13 right up
+  - 104 right laser
+  - 34 right up
+  - 71 left up
+  - 8 left
+  - 24 left laser
+  - 77 laser
+  - 96 left
   - 5 left up
-  - 5 left
-  - 5 left up
-  - 10 up
-  - 5 up laser
-  - 5 right up
-  - 5 right
-  - 5 right up
-  - 25 up
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 115 left
-  - 5 up laser
-  - 90 left
-  - 10 left up
-  - 5 right up
-  - 5 left
-  - 5 left up laser
-  - 5 left up
-  - 15 up
-  - 5 idle
-  - 10 up
-  - 20 right
-  - 5 right up
-  - 50 right
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 50 right
-  - 5 right up laser
-  - 5 right
-  - 5 right up
-  - 12 right
+  - 16 left laser
+  - 8 left up laser
+  - 8 idle
+  - 16 laser
+  - 64 left laser
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 64 left
+  - 32 left laser
+  - 69 laser
+  - 64 left
+  - 24 right
+  - 8 laser
+  - 8 right
+  - 90 laser
+  - 62 right
   - 300 idle
-  - 10 left up
-  - 40 left
-  - 5 left laser
-  - 55 left
-  - 5 idle
-  - 5 right
-  - 5 left
-  - 5 laser
-  - 35 left
-  - 10 idle
-  - 5 laser
-  - 60 right
-  - 10 right up
-  - 50 right
-  - 15 right up
-  - 5 right
-  - 5 right up
-  - 5 right
-  - 5 right up
-  - 5 left up laser
-  - 30 right up
-  - 10 right
-  - 300 idle
-  - 50 left
-  - 5 left up
-  - 10 left
-  - 5 idle
-  - 20 right
-  - 5 right laser
-  - 5 right
-  - 25 right up
-  - 110 right
-  - 10 idle
-  - 10 left
-  - 5 left laser
-  - 45 left
-  - 110 right
-  - 5 right up
-  - 15 right
-  - 5 right up
-  - 15 right
-  - 5 left laser
-  - 90 left
-  - 5 left up
-  - 5 idle
-  - 5 left up
-  - 30 left
-  - 5 left laser
-  - 5 left
-  - 10 left up
-  - 5 right up
-  - 45 right
-  - 10 right up
-  - 5 left up
-  - 145 left
-  - 5 right laser
-  - 18 left
-  - 300 idle
-  - 10 left
-  - 5 left dynamite
-  - 10 left
-  - 46 idle
-  - 75 right
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 90 right
-  - 5 right up laser
-  - 85 right
-  - 5 right up
-  - 10 right
-  - 5 right up
-  - 60 right
-  - 5 right laser
-  - 55 right
-  - 5 right up laser
-  - 75 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 25 right
-  - 30 left
-  - 103 laser
-  - 5 left
-  - 20 left up
-  - 20 left
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 10 left
-  - 5 left up
-  - 50 left
-  - 5 laser
+  - 32 left
+  - 8 left up
+  - 48 left
   - 80 right
-  - 5 idle
-  - 25 left
-  - 5 left up
-  - 15 left
+  - 48 left
+  - 64 right
+  - 5 right up
+  - 56 right
+  - 13 right up
+  - 16 right
+  - 21 right up
+  - 32 right
+  - 5 right up
+  - 152 right
+  - 13 right up
+  - 24 right
+  - 34 right up
+  - 28 left up
+  - 72 left
+  - 8 idle
   - 45 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 50 right
-  - 20 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 50 left
   - 300 idle
-  - 65 left
-  - 130 right
-  - 25 right up
-  - 90 right
+  - 64 right
   - 10 right up
-  - 15 right
-  - 5 idle
-  - 5 right
-  - 20 left
-  - 5 idle
-  - 5 left
-  - 30 right
-  - 15 idle
-  - 5 right
-  - 45 left
-  - 55 right
-  - 45 left
-  - 5 left laser
-  - 10 left up
-  - 35 left
-  - 5 left up
-  - 5 left
-  - 15 left up
+  - 24 right
+  - 16 right up
+  - 8 right
+  - 36 right up
+  - 144 right
+  - 34 right up
+  - 32 right
   - 5 up
+  - 16 right
+  - 8 idle
+  - 8 left laser
+  - 8 left
+  - 8 right
+  - 40 left
   - 5 left up
-  - 25 left
+  - 48 left
+  - 307 idle
+  - 83 left
+  - 88 right
   - 5 idle
-  - 50 left
-  - 10 left up
-  - 10 left
-  - 10 left up
-  - 5 left
-  - 5 left laser
-  - 10 left up
-  - 105 left
-  - 5 laser
-  - 15 left
-  - 55 right
+  - 8 laser
+  - 86 right
   - 5 right up
-  - 10 right
-  - 40 idle
-  - 10 right
-  - 61 left
-  - 300 idle
-  - 5 right laser
-  - 200 right
-  - 105 right laser
-  - 120 right
-  - 10 right up
-  - 5 right
-  - 5 right up
-  - 65 right
+  - 16 right
+  - 13 right up
+  - 29 right
+  - 8 right up
+  - 22 right
+  - 8 dynamite
+  - 11 up
+  - 8 right up
+  - 43 right
   - 5 idle
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 40 right
-  - 5 right laser
-  - 90 right
-  - 5 laser
-  - 20 left
-  - 5 laser
-  - 5 idle
-  - 5 right laser
-  - 45 right
-  - 45 left
-  - 5 left laser
-  - 10 left up
-  - 70 left
-  - 10 left up
-  - 20 left
-  - 5 idle
-  - 5 dynamite
-  - 10 right
-  - 46 idle
-  - 60 left
-  - 10 left up
-  - 5 left laser
-  - 45 left up
-  - 5 left
-  - 5 left up
-  - 5 up
-  - 5 up laser
-  - 10 right up
-  - 5 right
-  - 10 right up
-  - 15 left up
-  - 110 left
-  - 5 left up
-  - 45 left
-  - 25 left laser
-  - 79 laser
-  - 5 left up
-  - 39 left
-  - 300 idle
-  - 25 right
-  - 5 right laser
-  - 20 idle
-  - 65 right
-  - 5 right laser
-  - 10 right up
-  - 15 right
-  - 5 right laser
-  - 35 right
-  - 40 idle
-  - 35 left
-  - 20 left laser
-  - 80 laser
-  - 50 left
-  - 5 left up laser
-  - 10 left
-  - 10 idle
-  - 10 left
-  - 20 right
-  - 5 right laser
-  - 5 left
-  - 5 right laser
-  - 55 left
-  - 55 right
-  - 5 right up
-  - 10 right
-  - 5 left laser
-  - 301 idle
-  - 65 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 75 right
-  - 5 right up
-  - 5 right
-  - 5 right up
   - 30 right
-  - 5 right up laser
-  - 40 right
+  - 8 right up
+  - 16 right
+  - 16 right up
+  - 8 right up laser
+  - 13 right up
+  - 18 right
   - 5 right up
-  - 5 right laser
-  - 15 right
+  - 16 up
+  - 8 right up
+  - 13 up
+  - 24 left up
+  - 72 left
+  - 300 idle
+  - 5 right up
+  - 104 right laser
+  - 34 right up
+  - 8 up laser
+  - 20 left up
+  - 136 left
+  - 8 left up
+  - 8 up laser
+  - 56 left
+  - 8 left up
+  - 72 left
+  - 8 left up
+  - 24 left
+  - 15 left up
+  - 24 left
+  - 8 left up
+  - 24 left
+  - 8 left up
+  - 24 left
+  - 51 left up
+  - 64 left
+  - 16 right
+  - 24 idle
+  - 32 right
+  - 8 right up
+  - 32 right
+  - 8 left
+  - 8 left laser
+  - 64 left
+  - 48 right
+  - 5 right up
+  - 32 right
+  - 64 left
+  - 8 left up laser
+  - 24 left
+  - 80 right
+  - 8 right up
+  - 64 right
+  - 16 right up
+  - 24 right
+  - 8 right laser
+  - 16 right
+  - 8 right up
+  - 24 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 40 right
+  - 33 right up
+  - 18 left up
+  - 11 left
+  - 300 idle
+  - 40 right
+  - 8 right dynamite
+  - 8 right
   - 65 idle
-  - 50 right
-  - 5 right up
-  - 5 right
-  - 5 right up laser
-  - 55 right
-  - 100 laser
-  - 115 right
-  - 5 left
-  - 10 idle
-  - 50 left
-  - 5 right laser
-  - 10 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 70 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 25 left
-  - 45 right
-  - 5 dynamite
-  - 10 left
-  - 46 idle
-  - 50 right
-  - 61 left
-  - 300 idle
-  - 30 right
-  - 5 right laser
-  - 120 right
-  - 5 dynamite
-  - 20 idle
-  - 10 left
-  - 26 idle
-  - 115 right
-  - 5 right laser
-  - 70 right
-  - 10 right up
-  - 10 right
-  - 5 right up
-  - 5 right
-  - 35 idle
-  - 5 right
-  - 5 idle
-  - 35 left
-  - 5 idle
-  - 5 laser
-  - 20 right
-  - 20 idle
-  - 10 left
-  - 10 idle
-  - 5 laser
-  - 45 right
-  - 25 idle
-  - 15 left
-  - 5 left laser
-  - 5 left up
-  - 15 left
-  - 5 left up
-  - 50 left
-  - 5 left up
-  - 10 left
-  - 5 left up laser
-  - 10 left
-  - 5 left up
-  - 60 left
-  - 5 left up
-  - 15 left
-  - 5 left laser
-  - 20 left
-  - 5 left up
-  - 35 left
-  - 10 left laser
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 20 left
+  - 48 right
+  - 64 left
+  - 8 left laser
+  - 120 left
+  - 37 left up
+  - 8 left up laser
+  - 16 left
   - 15 left up
-  - 5 right laser
+  - 40 left
+  - 104 left laser
+  - 8 left up
+  - 48 left
+  - 8 left laser
+  - 24 left
+  - 8 right laser
+  - 64 right
+  - 16 left
+  - 16 idle
+  - 8 right dynamite
+  - 8 right up
+  - 8 left up
+  - 24 left
+  - 8 up
+  - 16 idle
+  - 10 up
+  - 32 left
+  - 64 right
+  - 13 right up
+  - 8 right
+  - 34 right up
+  - 80 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 16 right
+  - 8 right up
+  - 8 right up laser
+  - 40 right
+  - 80 left
+  - 16 idle
+  - 8 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 56 left
+  - 8 left up
+  - 5 left
+  - 300 idle
+  - 32 left
+  - 8 dynamite
+  - 8 idle
+  - 8 left
   - 5 left up
-  - 30 left
-  - 40 left up
-  - 5 up laser
-  - 35 right up
-  - 25 right
-  - 5 right up laser
-  - 95 right
-  - 5 right up laser
-  - 70 right
+  - 52 idle
+  - 8 left
+  - 32 left up
+  - 8 up laser
+  - 18 right up
+  - 40 right
+  - 8 right up
+  - 184 right
+  - 72 left
+  - 16 idle
+  - 32 right
+  - 24 idle
+  - 24 left
+  - 16 right
+  - 8 idle
+  - 16 right
+  - 5 left up
+  - 16 right
+  - 5 left up
+  - 56 idle
+  - 40 left
+  - 8 left laser
+  - 56 left
+  - 8 left up
+  - 16 left
+  - 13 left up
+  - 40 left
+  - 23 left up
+  - 8 up laser
+  - 128 left
+  - 38 left up
   - 5 right up
-  - 5 right
+  - 15 left up
+  - 24 left
+  - 308 idle
+  - 32 left
+  - 8 left up
+  - 56 left
+  - 88 right
+  - 8 right up
+  - 112 right
+  - 5 right up
+  - 8 right
+  - 8 right laser
+  - 24 right
+  - 8 right up
+  - 72 right
+  - 8 right up
+  - 40 right
+  - 8 right up
+  - 72 right
+  - 112 left laser
+  - 48 left
+  - 8 left laser
+  - 72 left
+  - 8 left up
+  - 24 left
+  - 8 left up laser
+  - 8 left
+  - 96 left laser
+  - 32 left
+  - 8 left up
+  - 72 left
+  - 148 idle
+  - 40 left
+  - 147 idle
+  - 64 left
+  - 96 left laser
+  - 8 left up
+  - 64 left
+  - 26 left up
+  - 15 left
+  - 300 idle
+  - 48 left
+  - 8 left up
+  - 48 left
+  - 16 laser
+  - 80 left laser
+  - 8 left up laser
+  - 36 left up
+  - 79 right up
+  - 103 left up
+  - 24 left
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 72 left
+  - 8 left up
+  - 40 left
+  - 8 left up
+  - 64 left
+  - 18 left up
+  - 16 left
+  - 66 left up
+  - 34 right up
+  - 16 right
+  - 5 right up
+  - 40 right
+  - 8 right up
+  - 24 right
+  - 24 right laser
+  - 76 laser
+  - 80 right
+  - 8 right up laser
+  - 6 right up
+  - 295 idle
+  - 23 left up
+  - 64 left
+  - 8 left laser
+  - 96 left
+  - 8 laser
+  - 8 left
+  - 8 left laser
+  - 56 left
+  - 8 laser
+  - 104 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 16 right
+  - 51 right up
+  - 8 right
+  - 16 right up
+  - 8 left up laser
+  - 51 right up
+  - 21 right
+  - 300 idle
+  - 80 left
+  - 5 left up
+  - 32 left
+  - 40 right
+  - 8 right laser
+  - 8 right
+  - 41 right up
+  - 8 up
+  - 8 right up
+  - 88 right
   - 10 right up
-  - 50 right
-  - 5 left
-  - 5 idle
-  - 50 left
+  - 56 right
+  - 16 left
   - 5 left up
-  - 55 left
+  - 8 left laser
+  - 32 left
+  - 8 left up
+  - 24 left
+  - 96 right
+  - 10 right up
+  - 72 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 32 right
+  - 8 left laser
+  - 112 left
   - 5 left up
-  - 5 left
+  - 32 left
+  - 8 left up
+  - 56 left
+  - 8 left up laser
+  - 21 left up
+  - 13 right up
+  - 56 right
+  - 24 right up
+  - 8 left up
+  - 48 left
+  - 8 left up
+  - 88 left
+  - 8 left up
+  - 72 left
+  - 8 right laser
+  - 22 left
+  - 300 idle
+  - 16 left
+  - 8 left dynamite
+  - 16 left
+  - 57 idle
+  - 128 right
+  - 8 dynamite
+  - 8 right
+  - 5 right up
+  - 60 idle
+  - 112 right
+  - 10 right up
+  - 16 right
+  - 8 right laser
+  - 24 right
+  - 10 right up
+  - 96 right
+  - 8 right up
+  - 24 right
+  - 8 right up
+  - 56 right
+  - 8 right up
+  - 16 right
+  - 8 right laser
+  - 80 right
+  - 8 right up
+  - 8 right up laser
+  - 120 right
+  - 8 left dynamite
+  - 8 left
+  - 65 idle
+  - 40 right
+  - 56 left
+  - 96 left laser
+  - 5 up
+  - 39 left up
+  - 32 left
+  - 96 left laser
+  - 8 left up
+  - 104 left
+  - 8 laser
+  - 128 right
+  - 8 left
+  - 8 right
+  - 32 left
+  - 16 left up
+  - 24 left
+  - 72 right
+  - 8 dynamite
+  - 8 right
+  - 8 idle
+  - 5 right up
+  - 52 idle
+  - 56 right
+  - 40 left
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 78 left
+  - 300 idle
+  - 104 left
+  - 216 right
+  - 46 right up
+  - 144 right
+  - 21 right up
+  - 32 right
+  - 8 idle
+  - 32 left
+  - 8 idle
+  - 16 left
+  - 48 right
+  - 5 right up
+  - 16 right
+  - 80 left
+  - 96 right
+  - 72 left
+  - 8 left laser
+  - 8 left
+  - 8 left up
+  - 64 left
+  - 8 left up
+  - 16 left
+  - 24 left up
+  - 13 up
+  - 8 left up
+  - 40 left
+  - 8 idle
+  - 72 left
+  - 26 left up
+  - 16 left
+  - 16 left up
+  - 8 left laser
+  - 8 left
+  - 18 left up
+  - 16 left
+  - 8 idle
+  - 160 left
+  - 8 laser
+  - 16 left
+  - 136 right
+  - 5 right up
+  - 16 left
+  - 5 up
+  - 16 idle
+  - 8 right
+  - 8 idle
+  - 96 left
+  - 300 idle
+  - 8 right laser
+  - 8 right
+  - 5 right up
+  - 104 right
+  - 5 right up
+  - 56 right
+  - 5 right up
+  - 152 right
+  - 104 right laser
+  - 24 right
+  - 5 right up
+  - 144 right
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 40 right
+  - 8 right up
+  - 40 right
+  - 5 right up
+  - 48 right
+  - 8 idle
+  - 8 right dynamite
+  - 48 idle
+  - 13 up
+  - 16 idle
+  - 32 right
+  - 8 right laser
+  - 96 right
+  - 5 right up
+  - 56 right
+  - 8 laser
+  - 32 left
+  - 8 laser
+  - 8 idle
+  - 8 left
+  - 40 right
+  - 5 right up
+  - 40 right
+  - 72 left
+  - 8 left laser
+  - 24 left
+  - 8 left up
+  - 96 left
   - 5 left up
-  - 5 left
+  - 8 left
+  - 26 left up
+  - 32 left
+  - 8 idle
+  - 8 dynamite
+  - 16 right
+  - 57 idle
+  - 88 left
+  - 24 left up
+  - 8 left up laser
+  - 8 left
+  - 24 left up
+  - 50 up
+  - 29 left up
+  - 8 up laser
+  - 62 right up
+  - 24 left up
+  - 112 left
   - 5 left up
-  - 10 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 34 left
+  - 48 left
+  - 13 left up
+  - 72 left
+  - 104 left laser
+  - 24 left
+  - 5 left up
+  - 51 left
+  - 300 idle
+  - 40 right
+  - 8 right laser
+  - 40 idle
+  - 96 right
+  - 5 right up
+  - 8 right up laser
+  - 8 right up
+  - 24 right
+  - 8 laser
+  - 80 right
+  - 96 left
+  - 112 left laser
+  - 32 left
+  - 10 left up
+  - 24 left
+  - 8 left up
+  - 8 laser
+  - 8 left
+  - 8 idle
+  - 16 left
+  - 5 right up
+  - 24 left
+  - 40 right
+  - 8 laser
+  - 8 left
+  - 8 right laser
+  - 80 left
+  - 96 right
+  - 5 right up
+  - 24 right
+  - 14 left
+  - 300 idle
+  - 88 right
+  - 104 right laser
+  - 96 right
+  - 26 right up
+  - 40 right
+  - 8 right up laser
+  - 24 right
+  - 8 right up
+  - 24 right
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 32 right
+  - 5 right up
+  - 64 right
+  - 26 right up
+  - 8 right up laser
+  - 48 right
+  - 112 right laser
+  - 40 right
+  - 8 right up
+  - 112 right
+  - 32 left
+  - 8 idle
+  - 24 left
+  - 8 left up
+  - 56 left
+  - 8 right laser
+  - 8 dynamite
+  - 8 left
+  - 5 left up
+  - 60 idle
+  - 56 left
+  - 8 left up
+  - 24 left
+  - 8 left up
+  - 72 left
+  - 64 right
+  - 8 dynamite
+  - 8 right up
+  - 5 up
+  - 16 idle
+  - 5 up
+  - 16 idle
+  - 8 up
+  - 16 idle
+  - 48 right
+  - 72 left
+  - 8 left up
+  - 15 left
+  - 300 idle
+  - 32 right
+  - 8 right laser
+  - 56 right
+  - 5 right up
+  - 104 right
+  - 5 right up
+  - 48 right
+  - 8 dynamite
+  - 16 right
+  - 57 idle
+  - 24 right
+  - 5 right up
+  - 104 right
+  - 8 right laser
+  - 16 right
+  - 5 right up
+  - 104 right
+  - 32 right up
+  - 40 right
+  - 8 idle
+  - 56 left
+  - 8 idle
+  - 8 laser
+  - 32 right
+  - 32 idle
+  - 24 left
+  - 16 right
+  - 8 left laser
+  - 56 right
+  - 5 right up
+  - 16 right
+  - 48 idle
+  - 24 left
+  - 8 left laser
+  - 8 left
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 80 left
+  - 5 left up
+  - 8 left
+  - 8 left laser
+  - 13 left up
+  - 24 left
+  - 5 left up
+  - 56 left
+  - 5 left up
+  - 24 left
+  - 8 left up
+  - 8 left laser
+  - 40 left
+  - 5 left up
+  - 16 left
+  - 13 left up
+  - 8 left
+  - 5 left up
+  - 24 left
+  - 104 left laser
+  - 48 left up
+  - 24 left
+  - 81 left up
+  - 8 right up
+  - 8 left up laser
+  - 72 right up
+  - 16 right
+  - 8 right laser
+  - 5 right up
+  - 120 right
+  - 5 right up
+  - 48 right
+  - 8 right up
+  - 8 laser
+  - 56 right
+  - 5 right up
+  - 48 right
+  - 36 right up
+  - 56 right
+  - 8 left
+  - 16 right
+  - 8 idle
+  - 8 right
+  - 96 left
+  - 8 left up
+  - 56 left
+  - 5 left up
+  - 32 left
+  - 34 left up
+  - 16 left
+  - 8 idle
+  - 8 left
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 40 left
+  - 8 left up
   - 250 idle

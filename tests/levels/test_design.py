@@ -35,8 +35,9 @@ def test_hazards_arrive_one_to_a_level(shipped):
     assert met == {kind.name for kind in KIND_OF.values()} - {"miner"} | {"magma"}
 
 
-def test_a_tank_less_its_reserve_climbs_four_rooms_or_crosses_seven(shipped):
-    for tuning in shipped.presets.values():
-        figures = measure(shipped.content(), tuning)
-        assert int(0.8 * figures["climb_range"]) == 4
-        assert int(0.8 * figures["flight_range"]) == 7
+def test_a_tank_less_its_reserve_climbs_as_many_rooms_as_the_manual_says(shipped):
+    climbs = {
+        name: int(0.8 * measure(shipped.content(), tuning)["climb_range"])
+        for name, tuning in shipped.presets.items()
+    }
+    assert climbs == {"classic": 3, "normal": 5, "gentle": 6}

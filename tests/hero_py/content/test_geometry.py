@@ -70,7 +70,7 @@ def test_he_walks_any_slope_up_to_45_degrees(project):
             floor.append([x + run, max(-60, min(60, y + chance.randint(-run, run)))])
         floor.append([120, floor[-1][1]])
         text = "format: 1\nname: A\nstart: {room: a, x: -110, y: 11}\nrooms:\n  a:\n    cave: "
-        game = Game(project.with_level_file("a.yaml", f"{text}[{floor}]").content())
+        game = Game(project.with_level_file("a.yaml", f"{text}[{floor}]").content("classic"))
         game.start(1)
         for _ in range(130):
             game.step(Control.RIGHT)

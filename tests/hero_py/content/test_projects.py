@@ -36,8 +36,8 @@ def test_loading_needs_no_heavy_library():
 def test_settings_change_only_the_chosen_preset(project):
     content = project.content("Gentle", {"gravity": "1/2"})
     assert content.first_preset == 1
-    assert [preset.tuning.gravity for preset in content.presets] == [256, 128]
-    assert project.presets["gentle"].gravity == 92
+    assert [preset.tuning.gravity for preset in content.presets] == [256, 128, 92]
+    assert project.presets["gentle"].gravity == 59
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_problems_of_all_files_come_together(folder):
         ("game", r"\]", ", ./one.yaml]", "would share solutions"),
         ("game", "one.yaml", "é" * 200, "there is no file"),
         ("tuning", "gentle:", "a/b:", "part of a file's name"),
-        ("tuning", "default: classic", "default: clasic", "did you mean 'classic'"),
+        ("tuning", "default: normal", "default: clasic", "did you mean 'classic'"),
         ("sprites", r"\[5, 11\]", "[8, 11]", "half-size must be 5 to 7 by 5 to 15"),
         (
             "sprites",
@@ -146,7 +146,7 @@ def test_solutions_become_demos_unless_broken(folder):
     (folder / "solutions").mkdir()
     project.solution(1, "classic").write_text("format: 1\nlevel: 1\ninputs: [300 up]")
     project.solution(1, "gentle").write_text("[")
-    classic, gentle = load_project(folder).content().presets
+    classic, gentle, _ = load_project(folder).content().presets
     assert (classic.demo, gentle.demo) == ((Move(255, Control.UP), Move(45, Control.UP)), ())
 
 

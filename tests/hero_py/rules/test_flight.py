@@ -3,21 +3,61 @@
 import pytest
 
 FLOOR = [[-120, 0], [120, 0]]
+ROTOR = {"spin_up_frames": 2, "hover_frames": 3}
 
 
 def test_gravity_adds_one_a_frame_up_to_four(play):
     assert play("6 idle", start=(0, 80)).column("player.y") == [79, 77, 74, 70, 66, 62]
 
 
-def test_thrust_gains_two_a_frame_up_to_four_and_costs_fuel(play):
+def test_thrust_gains_two_a_frame_up_to_three_and_costs_fuel(play):
     run = play("4 up, 2 idle")
-    assert run.column("player.y") == [13, 17, 21, 25, 28, 30]
+    assert run.column("player.y") == [13, 16, 19, 22, 24, 25]
     assert run.column("player.fuel") == [254, 253, 252, 251, 251, 251]
+
+
+def test_classic_flies_as_the_c_version_was_measured_to(play):
+    heights = [y - 11 for y in play("6 up, 10 idle").column("player.y")]
+    assert heights == [2, 5, 8, 11, 14, 17, 19, 20, 20, 19, 17, 14, 10, 6, 2, 0]
+
+
+def test_with_no_climb_speed_he_climbs_as_fast_as_he_falls(play):
+    run = play("4 up", tuning={"climb_speed": 0, "terminal_velocity": 5})
+    assert run.column("player.y") == [13, 17, 22, 27]
+
+
+def test_the_rotor_burns_fuel_while_it_spins_up_and_lifts_him_only_then(play):
+    run = play("1 idle, 3 up, 1 idle, 5 up", tuning={"spin_up_frames": 3})
+    assert run.column("player.y") == [11] * 8 + [13, 16]
+    assert run[-1]["player.fuel"] == 255 - 8
+
+
+def test_spinning_up_slows_a_fall_until_he_is_still(play):
+    run = play("3 idle, 5 up", start=(0, 80), tuning={"spin_up_frames": 4})
+    assert run.column("player.vy") == [-1, -2, -3, -1, 0, 0, 0, 2]
+
+
+def test_after_up_is_let_go_a_climb_slows_and_he_hovers_for_nothing(play):
+    run = play("2 up, 7 idle", start=(0, 50), tuning={"hover_frames": 5})
+    assert run.column("player.vy") == [2, 3, 2, 1, 0, 0, 0, -1, -2]
+    assert run[-1]["player.fuel"] == 253
+
+
+def test_he_does_not_hover_on_an_empty_tank(play):
+    run = play("6 up", start=(0, 50), tuning={**ROTOR, "start_fuel": 1})
+    assert run.column("player.vy") == [0, 0, 0, 0, -1, -2]
+
+
+@pytest.mark.parametrize("preset", ["normal", "gentle"])
+@pytest.mark.parametrize("tap", [4, 5])
+def test_taps_of_80_to_100_ms_hold_his_height(play, preset, tap):
+    run = play(", ".join([f"{tap} up, 12 idle"] * 6), start=(0, 50), preset=preset)
+    assert set(run.column("player.y")) == {50}
 
 
 def test_an_empty_tank_only_stops_the_thrust(play):
     run = play("6 up, 30 up", tuning={"start_fuel": 2})
-    assert run.column("player.y")[:6] == [13, 17, 20, 22, 23, 23]
+    assert run.column("player.y")[:6] == [13, 16, 18, 19, 19, 18]
     assert (run[-1]["player.y"], run[-1]["player.fuel"], run[-1]["mode"]) == (11, 0, "playing")
 
 
@@ -43,11 +83,11 @@ def test_fractions_add_up_and_traces_show_the_floor(play):
     assert run.column("player.y") == [79, 79, 78, 77]  # 79.75, 79.25, 78.5, 77.5
 
 
-def test_gentle_flies_the_same_path_more_slowly(play):
-    classic = play("15 up right", start=(-100, 40))[-1]
+def test_gentle_flies_the_path_of_normal_more_slowly(play):
+    normal = play("20 up right", start=(-100, 40), preset="normal")[-1]
     gentle = play("25 up right", start=(-100, 40), preset="gentle")[-1]
     for key in ("player.x", "player.y", "player.fuel"):
-        assert gentle[key] == pytest.approx(classic[key], abs=2)
+        assert gentle[key] == pytest.approx(normal[key], abs=2)
 
 
 def test_a_floor_stops_his_fall(play):
@@ -58,9 +98,9 @@ def test_a_floor_stops_his_fall(play):
 
 
 def test_a_ceiling_takes_his_speed(play):
-    run = play("3 up, 2 idle", cave=[FLOOR, [[-50, 30], [50, 30]]])
-    assert run.column("player.y") == [13, 17, 19, 18, 16]
-    assert run.column("player.on_ground") == [0] * 5
+    run = play("4 up, 2 idle", cave=[FLOOR, [[-50, 30], [50, 30]]])
+    assert run.column("player.y") == [13, 16, 19, 19, 18, 16]
+    assert run.column("player.on_ground") == [0] * 6
 
 
 @pytest.mark.parametrize(("way", "stop"), [("right", 16), ("left", -16)])

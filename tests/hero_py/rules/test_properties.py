@@ -67,7 +67,7 @@ def test_drawing_keeps_to_the_screen_and_changes_nothing(shipped, effort, seed):
 
 
 def test_games_side_by_side_share_nothing(shipped):
-    flying, standing = Game(shipped.content()), Game(shipped.content())
+    flying, standing = Game(shipped.content("classic")), Game(shipped.content("classic"))
     for game in flying, standing:
         game.start(1)
     heights = []

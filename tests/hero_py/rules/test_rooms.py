@@ -22,7 +22,7 @@ def test_an_edge_with_no_exit_is_solid(play, controls, key, stop):
         ("right", "right", (114, 50), "x", [117, 120, -120, -117]),
         ("left", "left", (-114, 50), "x", [-117, -120, 120, 117]),
         ("down", "idle", (0, -97), "y", [-98, -100, 100, 96]),
-        ("up", "up", (0, 94), "y", [96, 100, -100, -96]),
+        ("up", "up", (0, 95), "y", [97, 100, -100, -97]),
     ],
 )
 def test_his_centre_crosses_to_the_opposite_edge_keeping_speed(

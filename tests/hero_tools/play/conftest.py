@@ -24,11 +24,12 @@ rooms:
 
 @pytest.fixture
 def folder(tmp_path):
-    """A project of two small levels, with the shipped art, sounds and tuning."""
+    """A project of two small levels, with the shipped art and sounds, under `classic`."""
     folder = tmp_path / "my caves"
     folder.mkdir()
     for name in "sprites.yaml", "sounds.yaml", "tuning.yaml":
-        (folder / name).write_bytes((SHIPPED / name).read_bytes())
+        text = (SHIPPED / name).read_text().replace("default: normal", "default: classic")
+        (folder / name).write_text(text)
     for name, text in {"game": GAME, "one": LEVEL, "two": LEVEL}.items():
         (folder / f"{name}.yaml").write_text(text)
     return folder

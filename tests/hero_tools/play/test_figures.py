@@ -20,11 +20,11 @@ def test_the_classic_figures_are_those_worked_out_by_hand(figures):
     assert figures() == {
         "walk_time": 240 / 2 / 50,
         "fly_time": 240 / 3 / 50,
-        "climb_time": 51 / 50,  # 2, then 4 a frame
+        "climb_time": 67 / 50,  # 2, then 3 a frame
         "fall_time": 52 / 50,  # 1, 2, 3, then 4 a frame
         "hover_time": pytest.approx(255 * 3 / 50, rel=0.01),  # thrust on one frame in three
         "flight_range": pytest.approx(255 * 3 * 3 / 240, rel=0.02),
-        "climb_range": pytest.approx(255 * 4 / 200, rel=0.03),
+        "climb_range": pytest.approx(255 * 3 / 200, rel=0.03),
         "braking": 2,
         "escape": 60 * 2,
     }

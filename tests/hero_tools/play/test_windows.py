@@ -279,8 +279,8 @@ def test_the_same_controls_fly_again_against_their_ghost_and_the_tuning_is_saved
         for _ in range(10):
             yield from press(pygame.K_MINUS)
         yield from press(pygame.K_RETURN, 5)
-        assert [sample.speed for sample in desk.flights.last[:4]] == [2, 4, 3, 2]
-        assert [sample.speed for sample in desk.flights.run[:4]] == [2.5, 4, 3.5, 3]
+        assert [sample.speed for sample in desk.flights.last[:4]] == [2, 3, 2, 1]
+        assert [sample.speed for sample in desk.flights.run[:4]] == [2.5, 3, 2.5, 2]
         assert desk.flights.ghost(desk.session.content, desk.session.state)
         yield from press(pygame.K_s, mod=pygame.KMOD_LCTRL)
         post(pygame.TEXTINPUT, text="Moon")

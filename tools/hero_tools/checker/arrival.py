@@ -43,14 +43,16 @@ def _arrivals(game: Game, level: LevelFile, number: int, doors: Sequence[Door]) 
     game.start(number)
     game.step(0)
     yield f"{names[game.state.room]!r} at the start"
-    speed = game.content.presets[game.state.preset].tuning.terminal_velocity
+    tuning = game.content.presets[game.state.preset].tuning
+    speeds = {Way.DOWN: -tuning.terminal_velocity, Way.UP: tuning.fastest_climb}
     for door in doors:
         to = level.level.rooms[door.room].exits[door.way]
         for along in (*door.span[:-1:SPACING], door.span[-1]):
             game.start(number, (door.room, *door.place(along)))
             player.x += (ONE - 1) * (door.way == Way.RIGHT)
             player.y += (ONE - 1) * (door.way == Way.UP)
-            player.vy = {Way.DOWN: -speed, Way.UP: speed}.get(door.way, 0)
+            player.vy = speeds.get(door.way, 0)
+            player.spin = tuning.spin_up_frames * (door.way == Way.UP)
             game.step(ONWARD[door.way])
             if game.state.room == to:
                 place = f"x = {player.entry_x}, y = {player.entry_y}"

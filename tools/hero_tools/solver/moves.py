@@ -70,7 +70,8 @@ class Pilot:
         for controls in STEERING:
             if controls or not player.on_ground or alive or state.stick.fuse:
                 yield partial(self.hold, controls, beat)
-            if self.fine and beat > SHORTEST_HOLD:
+            taps = self.tuning.hover_frames and (controls & Control.UP)
+            if (self.fine or taps) and beat > SHORTEST_HOLD:
                 yield partial(self.hold, controls, SHORTEST_HOLD)
             if aims[controls & ~Control.UP]:
                 yield partial(self.shoot, controls)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_WALLS, Content, Room, Wall, Way
 from hero_py.rules.hazards import Lava, Miner, Raft
+from hero_py.rules.tuning import Tuning
 from hero_tools.caves import space
 from hero_tools.caves.space import Box, Rows
 from hero_tools.checker.placing import extents
@@ -27,6 +28,8 @@ CELLS = STRIDE * (ROWS + 1)
 AROUND = [(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1) if across or up]
 WALK, RIDE, DOOR = range(len(AROUND), len(AROUND) + 3)
 """The kinds of step, after a flight in each direction of AROUND."""
+TAP = 5
+"""The frames of a tap of up."""
 
 
 class Strain(NamedTuple):
@@ -34,6 +37,11 @@ class Strain(NamedTuple):
 
     frames: float
     fuel: float
+
+
+def hover_duty(tuning: Tuning) -> float:
+    """For what share of the time a player holds up in order to keep his height."""
+    return min(tuning.gravity / max(tuning.thrust, 1), TAP / (TAP + tuning.hover_frames))
 
 
 def cell_at(room: int, x: int, y: int) -> int:
@@ -84,7 +92,7 @@ class Terrain:
         self.into = {cell: list(self._steps_into(cell)) for cell in self.open}
         """For each cell, those from which a step leads to it, and the kind of step."""
         self.strains = self._strains()
-        self.hover = self.tuning.fuel_drain / ONE * self.tuning.gravity / max(self.tuning.thrust, 1)
+        self.hover = self.tuning.fuel_drain / ONE * hover_duty(self.tuning)
         """The fuel of a frame in the air."""
 
     def _survey(self, index: int, room: Room, reach: Rows) -> None:
@@ -162,10 +170,10 @@ class Terrain:
         def frames(speed: int) -> float:
             return SIDE * ONE / max(speed, 1)
 
-        duty = min(tuning.gravity / max(tuning.thrust, 1), 1)
-        drain, rise = tuning.fuel_drain / ONE, frames(tuning.terminal_velocity)
+        duty, drain = hover_duty(tuning), tuning.fuel_drain / ONE
         strains = []
         for across, up in AROUND:
+            rise = frames(tuning.fastest_climb if up > 0 else tuning.terminal_velocity)
             time = max(abs(across) * frames(tuning.air_speed), abs(up) * rise)
             thrusting = duty * time + up * rise * (0.9 - duty if up > 0 else duty)
             strains.append(Strain(time, max(thrusting, 0) * drain))

@@ -56,7 +56,7 @@ class Slider:
     def nudged(self, value: int, steps: int, fine: bool) -> int:
         """A value some steps away, within the range."""
         allowed = self.form.allowed
-        step = NUDGE if self.form.fractional and not fine else 1
+        step = NUDGE if self.form.fractional and not fine else allowed.step
         return min(max(round((round(value / step) + steps) * step), allowed[0]), allowed[-1])
 
 

@@ -1,0 +1,56 @@
+# Route: ["stairhead", "steps", "lake", "boulder", "decks", "quay", "river", "far-bank"]
+format: 1
+level: 8
+preset: normal
+inputs:
+  - 5 right up
+  - 104 right laser
+  - 34 right up
+  - 8 up laser
+  - 20 left up
+  - 136 left
+  - 8 left up
+  - 8 up laser
+  - 56 left
+  - 8 left up
+  - 72 left
+  - 8 left up
+  - 24 left
+  - 15 left up
+  - 24 left
+  - 8 left up
+  - 24 left
+  - 8 left up
+  - 24 left
+  - 51 left up
+  - 64 left
+  - 16 right
+  - 24 idle
+  - 32 right
+  - 8 right up
+  - 32 right
+  - 8 left
+  - 8 left laser
+  - 64 left
+  - 48 right
+  - 5 right up
+  - 32 right
+  - 64 left
+  - 8 left up laser
+  - 24 left
+  - 80 right
+  - 8 right up
+  - 64 right
+  - 16 right up
+  - 24 right
+  - 8 right laser
+  - 16 right
+  - 8 right up
+  - 24 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 40 right
+  - 33 right up
+  - 18 left up
+  - 11 left

@@ -1,0 +1,57 @@
+# Route: ["hearth", "scuttle", "crater", "flue", "bellows", "trough", "anvil", "ash-pit"]
+format: 1
+level: 9
+preset: normal
+inputs:
+  - 40 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 48 right
+  - 64 left
+  - 8 left laser
+  - 120 left
+  - 37 left up
+  - 8 left up laser
+  - 16 left
+  - 15 left up
+  - 40 left
+  - 104 left laser
+  - 8 left up
+  - 48 left
+  - 8 left laser
+  - 24 left
+  - 8 right laser
+  - 64 right
+  - 16 left
+  - 16 idle
+  - 8 right dynamite
+  - 8 right up
+  - 8 left up
+  - 24 left
+  - 8 up
+  - 16 idle
+  - 10 up
+  - 32 left
+  - 64 right
+  - 13 right up
+  - 8 right
+  - 34 right up
+  - 80 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 16 right
+  - 8 right up
+  - 8 right up laser
+  - 40 right
+  - 80 left
+  - 16 idle
+  - 8 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 56 left
+  - 8 left up
+  - 5 left

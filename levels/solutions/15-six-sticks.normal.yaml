@@ -1,0 +1,63 @@
+# Route: ["pithead", "toll", "parting", "decks", "joining", "sink", "curtain", "brow", "hairpin", "strongroom"]
+format: 1
+level: 15
+preset: normal
+inputs:
+  - 16 left
+  - 8 left dynamite
+  - 16 left
+  - 57 idle
+  - 128 right
+  - 8 dynamite
+  - 8 right
+  - 5 right up
+  - 60 idle
+  - 112 right
+  - 10 right up
+  - 16 right
+  - 8 right laser
+  - 24 right
+  - 10 right up
+  - 96 right
+  - 8 right up
+  - 24 right
+  - 8 right up
+  - 56 right
+  - 8 right up
+  - 16 right
+  - 8 right laser
+  - 80 right
+  - 8 right up
+  - 8 right up laser
+  - 120 right
+  - 8 left dynamite
+  - 8 left
+  - 65 idle
+  - 40 right
+  - 56 left
+  - 96 left laser
+  - 5 up
+  - 39 left up
+  - 32 left
+  - 96 left laser
+  - 8 left up
+  - 104 left
+  - 8 laser
+  - 128 right
+  - 8 left
+  - 8 right
+  - 32 left
+  - 16 left up
+  - 24 left
+  - 72 right
+  - 8 dynamite
+  - 8 right
+  - 8 idle
+  - 5 right up
+  - 52 idle
+  - 56 right
+  - 40 left
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 78 left

@@ -1,0 +1,52 @@
+# Route: ["key", "tick", "pipes", "wheel", "escapement", "hourglass", "oil bath", "chimes", "ratchet", "pendulum", "mainspring"]
+format: 1
+level: 16
+preset: normal
+inputs:
+  - 104 left
+  - 216 right
+  - 46 right up
+  - 144 right
+  - 21 right up
+  - 32 right
+  - 8 idle
+  - 32 left
+  - 8 idle
+  - 16 left
+  - 48 right
+  - 5 right up
+  - 16 right
+  - 80 left
+  - 96 right
+  - 72 left
+  - 8 left laser
+  - 8 left
+  - 8 left up
+  - 64 left
+  - 8 left up
+  - 16 left
+  - 24 left up
+  - 13 up
+  - 8 left up
+  - 40 left
+  - 8 idle
+  - 72 left
+  - 26 left up
+  - 16 left
+  - 16 left up
+  - 8 left laser
+  - 8 left
+  - 18 left up
+  - 16 left
+  - 8 idle
+  - 160 left
+  - 8 laser
+  - 16 left
+  - 136 right
+  - 5 right up
+  - 16 left
+  - 5 up
+  - 16 idle
+  - 8 right
+  - 8 idle
+  - 96 left

@@ -1,0 +1,75 @@
+# Route: ["porch", "geode", "decks", "aqueduct", "terraces", "far end", "hourglass", "low water", "bays", "crossroads", "chockstone", "aqueduct", "decks", "geode"]
+format: 1
+level: 17
+preset: normal
+inputs:
+  - 8 right laser
+  - 8 right
+  - 5 right up
+  - 104 right
+  - 5 right up
+  - 56 right
+  - 5 right up
+  - 152 right
+  - 104 right laser
+  - 24 right
+  - 5 right up
+  - 144 right
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 40 right
+  - 8 right up
+  - 40 right
+  - 5 right up
+  - 48 right
+  - 8 idle
+  - 8 right dynamite
+  - 48 idle
+  - 13 up
+  - 16 idle
+  - 32 right
+  - 8 right laser
+  - 96 right
+  - 5 right up
+  - 56 right
+  - 8 laser
+  - 32 left
+  - 8 laser
+  - 8 idle
+  - 8 left
+  - 40 right
+  - 5 right up
+  - 40 right
+  - 72 left
+  - 8 left laser
+  - 24 left
+  - 8 left up
+  - 96 left
+  - 5 left up
+  - 8 left
+  - 26 left up
+  - 32 left
+  - 8 idle
+  - 8 dynamite
+  - 16 right
+  - 57 idle
+  - 88 left
+  - 24 left up
+  - 8 left up laser
+  - 8 left
+  - 24 left up
+  - 50 up
+  - 29 left up
+  - 8 up laser
+  - 62 right up
+  - 24 left up
+  - 112 left
+  - 5 left up
+  - 48 left
+  - 13 left up
+  - 72 left
+  - 104 left laser
+  - 24 left
+  - 5 left up
+  - 51 left

@@ -1,0 +1,100 @@
+# Route: ["summit", "adit", "galleries", "crater", "chockstone", "ribs", "shore", "styx", "stepping stone", "turn", "flue", "last ledge", "black bays", "bellows", "anvil", "throne"]
+format: 1
+level: 20
+preset: normal
+inputs:
+  - 32 right
+  - 8 right laser
+  - 56 right
+  - 5 right up
+  - 104 right
+  - 5 right up
+  - 48 right
+  - 8 dynamite
+  - 16 right
+  - 57 idle
+  - 24 right
+  - 5 right up
+  - 104 right
+  - 8 right laser
+  - 16 right
+  - 5 right up
+  - 104 right
+  - 32 right up
+  - 40 right
+  - 8 idle
+  - 56 left
+  - 8 idle
+  - 8 laser
+  - 32 right
+  - 32 idle
+  - 24 left
+  - 16 right
+  - 8 left laser
+  - 56 right
+  - 5 right up
+  - 16 right
+  - 48 idle
+  - 24 left
+  - 8 left laser
+  - 8 left
+  - 8 left up
+  - 16 left
+  - 8 left up
+  - 80 left
+  - 5 left up
+  - 8 left
+  - 8 left laser
+  - 13 left up
+  - 24 left
+  - 5 left up
+  - 56 left
+  - 5 left up
+  - 24 left
+  - 8 left up
+  - 8 left laser
+  - 40 left
+  - 5 left up
+  - 16 left
+  - 13 left up
+  - 8 left
+  - 5 left up
+  - 24 left
+  - 104 left laser
+  - 48 left up
+  - 24 left
+  - 81 left up
+  - 8 right up
+  - 8 left up laser
+  - 72 right up
+  - 16 right
+  - 8 right laser
+  - 5 right up
+  - 120 right
+  - 5 right up
+  - 48 right
+  - 8 right up
+  - 8 laser
+  - 56 right
+  - 5 right up
+  - 48 right
+  - 36 right up
+  - 56 right
+  - 8 left
+  - 16 right
+  - 8 idle
+  - 8 right
+  - 96 left
+  - 8 left up
+  - 56 left
+  - 5 left up
+  - 32 left
+  - 34 left up
+  - 16 left
+  - 8 idle
+  - 8 left
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 40 left
+  - 8 left up
