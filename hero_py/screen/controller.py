@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 
@@ -32,8 +33,9 @@ KEYBOARD = -1
 class Controller:
     """Give it every event, and read it once for each step of the game."""
 
-    def __init__(self) -> None:
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}
+    def __init__(self, keys: Mapping[int, Control] = KEYS) -> None:
+        self._keys = keys
+        self.pads: dict[int, pygame.joystick.JoystickType] = {}
         self._held: dict[tuple[int, str, int], int] = {}
         """The bits that each key, button, hat or axis of each device holds down."""
         self._leans: dict[tuple[int, int], float] = {}
@@ -62,14 +64,14 @@ class Controller:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 down = event.type == pygame.KEYDOWN
-                self._hold((KEYBOARD, "key", event.key), KEYS.get(event.key, 0) * down)
+                self._hold((KEYBOARD, "key", event.key), self._keys.get(event.key, 0) * down)
             case pygame.JOYDEVICEADDED:
                 self._plug(event.device_index)
             case pygame.JOYDEVICEREMOVED:
                 self._unplug(event.instance_id)
             case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
                 down = event.type == pygame.JOYBUTTONDOWN
-                pad = self._pads.get(event.instance_id)
+                pad = self.pads.get(event.instance_id)
                 buttons = HAT_PAD_BUTTONS if pad and pad.get_numhats() else HATLESS_PAD_BUTTONS
                 bit = buttons.get(event.button, 0)
                 self._hold((event.instance_id, "button", event.button), bit * down)
@@ -84,10 +86,10 @@ class Controller:
             joystick = pygame.joystick.Joystick(index)
         except pygame.error:  # It has gone again, or another program holds it.
             return
-        self._pads[joystick.get_instance_id()] = joystick
+        self.pads[joystick.get_instance_id()] = joystick
 
     def _unplug(self, device: int) -> None:
-        self._pads.pop(device, None)
+        self.pads.pop(device, None)
         self._held = {part: bits for part, bits in self._held.items() if part[0] != device}
         self._leans = {part: lean for part, lean in self._leans.items() if part[0] != device}
 

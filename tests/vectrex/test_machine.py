@@ -46,6 +46,37 @@ def test_a_program_that_cannot_go_on_says_why(boot, program, message):
         boot(program).run_frame()
 
 
+@pytest.mark.parametrize(
+    ("alias", "known"),
+    [("$41", "nega"), ("$45", "lsra"), ("$5B", "decb"), ("$5E", "clrb"), ("$42", "coma")],
+)
+def test_an_undefined_opcode_can_run_as_the_chip_runs_it(run, alias, known):
+    setup = "ldd #$5577; orcc #1"
+    aliased = run(f"{setup}; fcb {alias}", opcode_aliases=True)
+    assert aliased.registers.d == run(f"{setup}; {known}").registers.d != 0x5577
+
+
+@pytest.mark.parametrize(
+    ("program", "hardware"),
+    [
+        ("lda <IFR; anda #2; beq end", "a light pen"),
+        ("IER=$82; nop", "a light pen"),
+        ("PCR=$CD; IER=$82; nop", "the 3D Imager"),
+        (
+            "sta $2000; ldx #25000; more: lda $2000; leax -1,x; bne more",
+            "RAM or a processor in the cartridge",
+        ),
+        ("ldx #25000; more: DDRB=$DF; DDRB=$9F; leax -1,x; bne more", "a link to a second console"),
+        ("sta $2000; lda $2000; DDRB=$DF", None),
+        ("IER=$A0; lda <IFR; anda #$40; beq end", None),
+    ],
+)
+def test_what_a_program_does_tells_what_is_not_plugged_in(boot, program, hardware):
+    machine = boot(program)
+    machine.run_cycles(600_000)
+    assert machine.missing_hardware == hardware
+
+
 def test_bad_files_and_settings_are_refused(image):
     rom = image("nop").rom
     for cartridge in b"", b"PK\3\4" * 99, rom.ljust(40_000), *(rom[:size] for size in range(20)):

@@ -28,6 +28,7 @@ PB6 = 0x40
 class Banks(Wiring):
     banked: bool = False
     pb6: int = 0x40
+    pb6_pulses: int = 0
     banks_as_vecx: bool = False
     setup_writes: int = 0  # how many of the BIOS's writes vecx has just seen, in order
 
@@ -38,6 +39,7 @@ class Banks(Wiring):
         if register in (ORB, DDRB) and self.pb6 != self.via.port_b(0xFF) & PB6:
             self.pb6 ^= PB6
             if not self.pb6:
+                self.pb6_pulses += 1
                 self.via.count_pulse()
             if not self.banks_as_vecx:
                 self.select_page(0 if self.pb6 else LOWER_BANK)

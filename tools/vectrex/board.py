@@ -13,7 +13,19 @@ from vectrex.beam import TICKS
 from vectrex.bus import BREAK, ON_READ, ON_RUN, ON_WRITE, WATCH
 from vectrex.cpu import IRQ_VECTOR, Cpu
 from vectrex.operands import signed
-from vectrex.via import IER, IFR, NEVER, ORA, SR, T1_LOW, T2_FLAG, T2_HIGH, T2_LOW
+from vectrex.via import (
+    CA1_FLAG,
+    IER,
+    IFR,
+    NEVER,
+    ORA,
+    SR,
+    T1_FLAG,
+    T1_LOW,
+    T2_FLAG,
+    T2_HIGH,
+    T2_LOW,
+)
 
 VIA = 0xD000
 BIOS = 0xE000
@@ -25,6 +37,11 @@ BIOS = 0xE000
 class Board(Banks):
     early_access: bool = False
     strict_from: int = -1  # the address at which strict mode starts: the BIOS is not judged
+
+    # Signs that the program expects hardware which is not there.
+    awaits_ca1: bool = False  # it has looked for that line's flag, or its interrupt
+    writes_cartridge: bool = False
+    reads_past_image: int = 0
 
     frames: int = 0
     last_frame: int = NEVER  # the run stops as this one ends
@@ -90,6 +107,7 @@ class Board(Banks):
     def load_memory(self, address: int) -> int:
         if MIRROR <= address < VIA:
             address -= MIRROR - RAM
+        self.reads_past_image += address < BANK_SIZE
         if not self.traps[self.page + address] & ON_READ:
             pass
         elif address >= BIOS:
@@ -107,6 +125,7 @@ class Board(Banks):
             address -= MIRROR - RAM
             if self.traps[self.page + address] & WATCH:
                 self.pause("watch", self.page + address, self.instruction)
+        self.writes_cartridge |= address < BANK_SIZE
         if RAM <= address < MIRROR:
             self.memory[self.page + address] = value
             self.traps[self.page + address] &= ~(ON_READ | ON_WRITE)
@@ -134,6 +153,7 @@ class Board(Banks):
     @cfunc
     def look_up(self) -> None:
         if self.via.ier:
+            self.awaits_ca1 |= self.via.ier & (CA1_FLAG | T1_FLAG | T2_FLAG) == CA1_FLAG
             self.catch_up(self.cycle)
             if self.via.flags(self.cycle) & 0x80:
                 self.interrupt(IRQ_VECTOR)
@@ -166,6 +186,7 @@ class Board(Banks):
             period += 2
         elif opcode & 0x8F != 0x85:
             return flags
+        self.awaits_ca1 |= wanted == CA1_FLAG
         if flags & wanted or wanted & 0x80 or self.memory[branch] != 0x27:
             return flags
         if branch + 2 + signed(self.memory[branch + 1]) != self.instruction:

@@ -9,7 +9,7 @@ from typing import Annotated, final
 
 from cython import ccall, cclass, cfunc, inline
 
-from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, Z
+from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, C, Z
 from vectrex.bus import BEFORE_RUNNING, BREAK, PROFILE, STAMP
 from vectrex.operands import Operands, signed
 
@@ -30,6 +30,7 @@ BPL = 0x2A
 @dataclass
 class Cpu(Operands):
     activity: int = RUNNING
+    runs_aliases: bool = False
 
     @ccall
     def run(self, end: int) -> None:
@@ -134,15 +135,35 @@ class Cpu(Operands):
         elif row in (0x1, 0x3):
             self.special(opcode)
         elif column in (0x1, 0x2, 0x5, 0xB) or opcode in (0x4E, 0x5E):
-            self.undefined(opcode)
-        elif row == 0x4:
+            self.alias(opcode, row, column)
+        else:
+            self.unary(row, column)
+
+    @cfunc
+    @inline
+    def unary(self, row: int, column: int) -> None:
+        """An instruction with one operand: A, B or a byte of memory."""
+        if row == 0x4:
             self.cycle += 1
             self.a = self.modify(column, self.a)
         elif row == 0x5:
             self.cycle += 1
             self.b = self.modify(column, self.b)
         else:
-            self.one_operand(column, self.locate(row & 3 if row else 1, 0))
+            self.modify_memory(column, self.locate(row & 3 if row else 1, 0))
+
+    @final
+    @cfunc
+    def alias(self, opcode: int, row: int, column: int) -> None:
+        """A gap among the one-operand opcodes. The chip runs it as a neighbour."""
+        if not self.runs_aliases:
+            self.undefined(opcode)
+            return
+        if column == 0x2:  # COM if the carry is set, and else NEG
+            column = 0x3 if self.cc & C else 0x0
+        else:  # NEG, LSR, DEC or CLR
+            column ^= 1
+        self.unary(row, column)
 
     @final
     @cfunc
@@ -184,7 +205,7 @@ class Cpu(Operands):
 
     @cfunc
     @inline
-    def one_operand(self, column: int, address: int) -> None:
+    def modify_memory(self, column: int, address: int) -> None:
         if column == 0xE:  # JMP
             self.pc = address
             return

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FRAME_LIMIT = 3_000_000  # two seconds
+STRAY_ACCESSES = 20_000  # more than a stray pointer, or a look for a save chip, accounts for
 
 
 class BeamStats(NamedTuple):
@@ -37,6 +38,7 @@ class Vectrex(Debugger):
     Without a BIOS it starts at the cartridge's first instruction, as a BIOS would leave it.
     `strict` raises `StrictError` at anything that only an emulator forgives; so does a stack
     that passes below `stack_floor`. `ram` is the 1 KB that RAM holds at power-on.
+    `opcode_aliases` runs the undefined opcodes that the chip takes for their neighbours.
     """
 
     def __init__(
@@ -49,6 +51,7 @@ class Vectrex(Debugger):
         strict: bool = False,
         ram: bytes | None = None,
         stack_floor: int | None = None,
+        opcode_aliases: bool = False,
     ) -> None:
         if isinstance(console, str):
             if console not in CONSOLES:
@@ -60,6 +63,7 @@ class Vectrex(Debugger):
         super().__init__(board, symbols)
         fit(board, console)
         power_on(board, cartridge, bios, ram, strict)
+        board.runs_aliases = opcode_aliases
         board.stack_floor = stack_floor or 0
         if board.banked:
             self._last_address = LOWER_BANK + BANK_SIZE - 1
@@ -104,6 +108,19 @@ class Vectrex(Debugger):
     def bank(self) -> int:
         """Which 32 KB of the image the CPU sees: 1 is the upper half of a 64 KB cartridge."""
         return int(self._board.banked and not self._board.page)
+
+    @property
+    def missing_hardware(self) -> str | None:
+        """What the cartridge seems to need that is not emulated, judged by what it has done."""
+        board = self._board
+        needs = []
+        if board.awaits_ca1:  # the Imager interrupts on a rising edge, once in each turn
+            needs.append("the 3D Imager" if board.via.pcr & 1 and board.via.ier else "a light pen")
+        if board.writes_cartridge and board.reads_past_image > STRAY_ACCESSES:
+            needs.append("RAM or a processor in the cartridge")
+        if not board.banked and board.pb6_pulses > STRAY_ACCESSES:
+            needs.append("a link to a second console")
+        return " and ".join(needs) or None
 
     @property
     def frames(self) -> int:

@@ -13,7 +13,7 @@ from vectrex.cores import Board
 from vectrex.errors import EmulationError
 
 OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "last_frame", "stack_floor"}
-OF_THE_HOST |= {"banked", "recording"}
+OF_THE_HOST |= {"banked", "recording", "runs_aliases"}
 UNWRITTEN = ON_READ | ON_WRITE
 ONLY_UNWRITTEN = bytes(traps & UNWRITTEN for traps in range(256))
 ALL_BUT_UNWRITTEN = bytes(traps & ~UNWRITTEN for traps in range(256))

@@ -44,15 +44,28 @@ def test_a_window_stops_after_its_frames(cart):
     ("image", "cause"),
     [
         (b"hello", "not a Vectrex cartridge"),
-        (HEADER + bytes.fromhex("20FE"), "the frame never ends"),
+        (HEADER + bytes.fromhex("7E9000"), "no program"),
         (IDLE + bytes(5 << 20), "larger than"),
     ],
-    ids=["text", "endless", "huge"],
+    ids=["text", "lost", "huge"],
 )
 def test_a_bad_cartridge_is_named(cart, image, cause):
     cart.write_bytes(image)
     with pytest.raises((EmulationError, UsageError), match=rf"idle\.bin: .*{cause}"):
         emulate(cart, "--headless", "--frames", 2)
+
+
+@pytest.mark.parametrize("how", [["--headless"], []])
+def test_a_cartridge_that_never_restarts_timer_2_runs_on(cart, how):
+    cart.write_bytes(HEADER + bytes.fromhex("20FE"))
+    frames = 25 if how else 1
+    result = json.loads(emulate(cart, *how, "--frames", frames, "--json").stdout)
+    assert (result["frames"], result["cycles"]) == (frames, frames * 150_000)
+
+
+def test_hardware_that_is_not_emulated_is_named(cart):
+    cart.write_bytes(HEADER + bytes.fromhex("960D 8402 27FA"))  # until IFR has CA1's flag
+    assert "idle.bin needs a light pen" in emulate(cart, "--headless", "--frames", 1).stderr
 
 
 def test_a_bios_alone_runs_its_own_game(tmp_path):

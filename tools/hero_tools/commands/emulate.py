@@ -39,6 +39,7 @@ def emulate(
       hero emulate hero.bin --headless --frames 3000 --json
     """
     from hero_tools.clock import CLOCK
+    from hero_tools.play.emulation import Emulation
     from vectrex import EmulationError, Vectrex
 
     if not (files := [file for file in (cart, bios) if file]):
@@ -48,19 +49,23 @@ def emulate(
     options.warn_if_slow()
     try:
         image = read_whole(cart) if cart else b""
-        machine = Vectrex(image, bios=read_whole(bios) if bios else None, console=console)
+        system = read_whole(bios) if bios else None
+        machine = Vectrex(image, bios=system, console=console, opcode_aliases=True)
+        emulation = Emulation(machine, frames)
         began = time.perf_counter()
-        if headless and frames:
-            machine.run_frame(frames)
+        if headless:
+            emulation.run_unseen()
         else:
             from hero_tools.play.tube import watch
 
-            watch(machine, files[0].name, frames)
+            watch(emulation, files[0].name)
     except EmulationError as error:
         raise EmulationError(f"{' with '.join(map(str, files))}: {error}", error.pc) from error
 
     seconds = time.perf_counter() - began
-    result = {"frames": machine.frames, "cycles": machine.cycles, "seconds": seconds}
+    if hardware := machine.missing_hardware:
+        options.say(f"{files[0]} needs {hardware}, which is not emulated.")
+    result = {"frames": emulation.frames, "cycles": machine.cycles, "seconds": seconds}
     speed = machine.cycles / CLOCK / seconds
-    text = f"{machine.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"
+    text = f"{emulation.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"
     options.report(result, f"{text}: {speed:.1f} times a console's speed", as_json)

@@ -5,7 +5,7 @@ reloading                 a game fitted to changed files
 keeping, presets          what is saved: the high score, the last run, a tuning
 desk, display, overlays   the window of `hero play`
 tuner, panel, flights     that of `hero tune`, with its sliders and its ghost
-tube                      that of `hero emulate`
+emulation, tube           any cartridge run by the clock, and the window of `hero emulate`
 
 The first three rows load no pygame.
 """

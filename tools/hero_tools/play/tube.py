@@ -2,35 +2,78 @@
 
 from __future__ import annotations
 
+import pygame
+
+from hero_py.kit import Control
 from hero_py.screen import Help, View, Window, draw
-from hero_tools.clock import FRAME_CYCLES
+from hero_py.screen.controller import Controller
+from hero_py.screen.keyboard import BUTTONS
+from hero_py.screen.lettering import AMBER
+from hero_tools.play.emulation import Emulation
 from vectrex import Vectrex
 
 UNIT = 160
 """Rate-times-cycle units in one of the view's, which sets how thick a stroke looks."""
 TUBE = (17_900 / UNIT, 23_800 / UNIT)
-KEYS = [("Arrows", "stick"), ("A S D F", "buttons 1 to 4")]
+SECOND_KEYS = {
+    pygame.K_j: Control.LEFT,
+    pygame.K_l: Control.RIGHT,
+    pygame.K_i: Control.UP,
+    pygame.K_k: Control.DOWN,
+    **dict(zip(b"7890", BUTTONS, strict=True)),
+}
+FIRST_HELP = [("Arrows", "stick"), ("{a} {s} {d} {f}", "buttons 1 to 4")]
+HELP = Help(
+    FIRST_HELP,
+    [
+        ("Controller 1", ""),
+        *FIRST_HELP,
+        ("A gamepad", "analog stick, and buttons"),
+        ("Controller 2", ""),
+        ("{i} {j} {k} {l}", "stick"),
+        ("{7} {8} {9} {0}", "buttons 1 to 4"),
+        ("A second gamepad", "analog stick, and buttons"),
+    ],
+)
 
 
-def watch(machine: Vectrex, title: str, frames: int | None) -> None:
-    """Play until the window closes, or for a number of frames.
+class Ports:
+    """The console's two controllers. A new gamepad joins the one that has fewer."""
+
+    def __init__(self) -> None:
+        self._controllers = Controller(), Controller(SECOND_KEYS)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.JOYDEVICEADDED:
+            min(self._controllers, key=lambda controller: len(controller.pads)).handle(event)
+            return
+        for controller in self._controllers:
+            if not hasattr(event, "instance_id") or event.instance_id in controller.pads:
+                controller.handle(event)
+
+    def apply(self, machine: Vectrex) -> None:
+        for port, controller in enumerate(self._controllers):
+            buttons = controller.read() >> 4
+            machine.set_controls(*controller.stick(), buttons, port)
+
+
+def watch(emulation: Emulation, title: str) -> None:
+    """Play until the window closes, or the emulation has run its frames.
 
     Time goes by the CPU's cycles, so a cartridge that cannot hold 50 Hz slows as it really would.
     """
-    keys = Help(KEYS, [("Controller", ""), *KEYS, ("Gamepad", "analog stick, and A B X Y")])
-    owed = 0
-    with Window(title, keys, aspect=TUBE[0] / TUBE[1]) as window:
+    machine, ports = emulation.machine, Ports()
+    with Window(title, HELP, aspect=TUBE[0] / TUBE[1]) as window:
         for due in window.frames():
-            window.events()
+            for event in window.events():
+                ports.handle(event)
             for _ in range(0 if window.helping else due):
-                owed += FRAME_CYCLES
-                while machine.cycles < owed and machine.frames != frames:
-                    buttons = window.controller.read() >> 4
-                    machine.set_controls(*window.controller.stick(), buttons)
-                    machine.run_frame()
-                window.speaker.play(machine.sound)
-            strokes = machine.vectors
+                ports.apply(machine)
+                window.speaker.play(*emulation.advance())
+            if hardware := machine.missing_hardware:
+                window.notify(f"Needs {hardware}, which is not emulated", AMBER)
+            strokes = emulation.picture()
             strokes[:, :4] /= UNIT
             draw(window.surface, strokes, View(window.stage, TUBE))
-            if machine.frames == frames:
+            if emulation.finished:
                 window.close()
