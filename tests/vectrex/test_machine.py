@@ -61,7 +61,7 @@ def test_an_undefined_opcode_can_run_as_the_chip_runs_it(run, alias, known):
     [
         ("lda <IFR; anda #2; beq end", "a light pen"),
         ("IER=$82; nop", "a light pen"),
-        ("PCR=$CD; IER=$82; nop", "the 3D Imager"),
+        ("ORA=14; ORB=$19; ORB=1; ORA=$80; ORB=$11; IER=$82; nop", "the 3D Imager"),
         (
             "sta $2000; ldx #25000; more: lda $2000; leax -1,x; bne more",
             "RAM or a processor in the cartridge",

@@ -12,6 +12,7 @@ from vectrex.consoles import CONSOLES, Console
 from vectrex.cores import Board
 from vectrex.debugger import Debugger, Hit, Where
 from vectrex.errors import EmulationError
+from vectrex.psg import PORT
 from vectrex.snapshots import Snapshots
 from vectrex.via import NEVER
 
@@ -111,16 +112,16 @@ class Vectrex(Debugger):
 
     @property
     def missing_hardware(self) -> str | None:
-        """What the cartridge seems to need that is not emulated, judged by what it has done."""
+        """What the cartridge has looked for that is not emulated. Some play without it."""
         board = self._board
-        needs = []
-        if board.awaits_ca1:  # the Imager interrupts on a rising edge, once in each turn
-            needs.append("the 3D Imager" if board.via.pcr & 1 and board.via.ier else "a light pen")
+        sought = []
+        if board.awaits_ca1:  # both signal there, but only the Imager has a motor to be driven
+            sought.append("the 3D Imager" if board.psg.registers[PORT] else "a light pen")
         if board.writes_cartridge and board.reads_past_image > STRAY_ACCESSES:
-            needs.append("RAM or a processor in the cartridge")
+            sought.append("RAM or a processor in the cartridge")
         if not board.banked and board.pb6_pulses > STRAY_ACCESSES:
-            needs.append("a link to a second console")
-        return " and ".join(needs) or None
+            sought.append("a link to a second console")
+        return " and ".join(sought) or None
 
     @property
     def frames(self) -> int:

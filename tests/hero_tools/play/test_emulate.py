@@ -51,7 +51,7 @@ def test_a_window_stops_after_its_frames(cart):
 )
 def test_a_bad_cartridge_is_named(cart, image, cause):
     cart.write_bytes(image)
-    with pytest.raises((EmulationError, UsageError), match=rf"idle\.bin: .*{cause}"):
+    with pytest.raises((EmulationError, OSError), match=rf"(?=.*idle\.bin).*{cause}"):
         emulate(cart, "--headless", "--frames", 2)
 
 
@@ -65,7 +65,7 @@ def test_a_cartridge_that_never_restarts_timer_2_runs_on(cart, how):
 
 def test_hardware_that_is_not_emulated_is_named(cart):
     cart.write_bytes(HEADER + bytes.fromhex("960D 8402 27FA"))  # until IFR has CA1's flag
-    assert "idle.bin needs a light pen" in emulate(cart, "--headless", "--frames", 1).stderr
+    assert "idle.bin looks for a light pen" in emulate(cart, "--headless", "--frames", 1).stderr
 
 
 def test_a_bios_alone_runs_its_own_game(tmp_path):

@@ -64,7 +64,7 @@ def emulate(
 
     seconds = time.perf_counter() - began
     if hardware := machine.missing_hardware:
-        options.say(f"{files[0]} needs {hardware}, which is not emulated.")
+        options.say(f"{files[0]} looks for {hardware}, which is not emulated.")
     result = {"frames": emulation.frames, "cycles": machine.cycles, "seconds": seconds}
     speed = machine.cycles / CLOCK / seconds
     text = f"{emulation.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"

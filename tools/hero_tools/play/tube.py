@@ -63,6 +63,7 @@ def watch(emulation: Emulation, title: str) -> None:
     Time goes by the CPU's cycles, so a cartridge that cannot hold 50 Hz slows as it really would.
     """
     machine, ports = emulation.machine, Ports()
+    told = None
     with Window(title, HELP, aspect=TUBE[0] / TUBE[1]) as window:
         for due in window.frames():
             for event in window.events():
@@ -70,9 +71,10 @@ def watch(emulation: Emulation, title: str) -> None:
             for _ in range(0 if window.helping else due):
                 ports.apply(machine)
                 window.speaker.play(*emulation.advance())
-            if hardware := machine.missing_hardware:
-                window.notify(f"Needs {hardware}, which is not emulated", AMBER)
-            strokes = emulation.picture()
+            strokes, hardware = emulation.picture(), machine.missing_hardware
+            if hardware and (hardware != told or not len(strokes)):
+                window.notify(f"The cartridge looks for {hardware}, which is not emulated", AMBER)
+                told = hardware
             strokes[:, :4] /= UNIT
             draw(window.surface, strokes, View(window.stage, TUBE))
             if emulation.finished:
