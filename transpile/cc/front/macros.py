@@ -1,8 +1,9 @@
-"""Macros: their definitions, and their expansion by Prosser's algorithm.
+"""Macros: their definitions, and their expansion.
 
 A macro's replacement is pushed back onto the input and read again, so it may call other macros, or
-take its arguments from what follows. Each token carries the set of macros that produced it, and is
-never replaced by one of those. That is what ends `#define x (4 + x)` after one step.
+take its arguments from what follows. Until the whole replacement has been read the macro is active,
+and its own name is painted: left as it is, for good. That is what ends `#define x (4 + x)` after
+one step. Where the standard leaves a choice, this is gcc's.
 """
 
 import re
@@ -25,6 +26,7 @@ class Macros:
     def __init__(self, built_in: dict[str, Callable[[Token], str]]) -> None:
         """The text of a `built_in` macro depends on where it is used."""
         self._macros: dict[str, Macro | Callable[[Token], str]] = dict(built_in)
+        self._active: set[str] = set()
         self._tokens_read = 0
 
     def __contains__(self, name: str) -> bool:
@@ -50,30 +52,35 @@ class Macros:
 
     def expand(self, tokens: Iterable[Token]) -> Iterator[Token]:
         source = iter(tokens)
-        pushed: list[Token] = []
+        pushed: list[Token | str] = []  # a macro's name marks the end of its replacement
 
         def take() -> Token | None:
-            return pushed.pop() if pushed else next(source, None)
+            while isinstance(token := pushed.pop() if pushed else next(source, None), str):
+                self._active.remove(token)
+            return token._replace(painted=True) if token and token.text in self._active else token
+
+        def replace(call: Token, macro: Macro, arguments: dict[str, list[Token]]) -> None:
+            pushed.extend([call.text, *reversed(self._replacement(call, macro, arguments))])
+            self._active.add(call.text)
 
         while token := take():
             macro = self._macros.get(token.text)
-            if not macro or token.text in token.hidden:
+            if not macro or token.painted:
                 yield token
             elif callable(macro):
-                yield token._replace(text=macro(token), hidden=frozenset([token.text]))
+                yield token._replace(text=macro(token), expanded=True)
             elif macro.parameters is None:
-                pushed += reversed(self._replacement(token, macro, {}, token))
+                replace(token, macro, {})
             elif (following := take()) and following.text == "(":
-                arguments, closing = _arguments(token, macro, take)
-                pushed += reversed(self._replacement(token, macro, arguments, closing))
+                replace(token, macro, _arguments(token, macro, take))
             else:
                 pushed += [following] if following else []
                 yield token
 
     def _replacement(
-        self, call: Token, macro: Macro, arguments: dict[str, list[Token]], last: Token
+        self, call: Token, macro: Macro, arguments: dict[str, list[Token]]
     ) -> list[Token]:
-        """The body with the arguments put in. `last` is the final token of the call."""
+        """The body with the arguments put in."""
         expanded: dict[str, list[Token]] = {}
         result: list[Token] = []
         texts = ["", *(token.text for token in macro.body), ""]
@@ -89,7 +96,7 @@ class Macros:
                 part = arguments[name]
             else:
                 if name not in expanded:
-                    expanded[name] = list(map(_finished, self.expand(arguments[name])))
+                    expanded[name] = list(self.expand(arguments[name]))
                 part = expanded[name]
             first, *others = part or [call._replace(text="")]
             if before != "##":
@@ -100,13 +107,9 @@ class Macros:
                 result[-1:] = _pasted(result[-1], first), *others
             self.count(len(part), call)
         self.count(_COST_OF_A_CALL + sum(map(len, arguments.values())), call)
-        result = [token for token in result if token.text]
+        result = [token._replace(expanded=True) for token in result if token.text]
         result[:1] = [token._replace(spaced=call.spaced) for token in result[:1]]
-        hidden = call.hidden & last.hidden | {call.text}
-        return [
-            token._replace(hidden=hidden if token.hidden is call.hidden else token.hidden | hidden)
-            for token in result
-        ]
+        return result
 
 
 def _with_parameters(name: Token, rest: list[Token]) -> Macro:
@@ -126,8 +129,8 @@ def _with_parameters(name: Token, rest: list[Token]) -> Macro:
 
 def _arguments(
     call: Token, macro: Macro, take: Callable[[], Token | None]
-) -> tuple[dict[str, list[Token]], Token]:
-    """Read from after a call's opening bracket. Returns the arguments and the closing bracket."""
+) -> dict[str, list[Token]]:
+    """Read a call's arguments, from after its opening bracket to its closing one."""
     names, depth = macro.parameters or [], 0
     found: list[list[Token]] = [[]]
     while (token := take()) and (depth or token.text != ")"):
@@ -142,12 +145,7 @@ def _arguments(
         found.append([])
     if len(found) != len(names) and (names or found != [[]]):
         raise call.error(f"'{call.text}' takes {len(names)} arguments, not {len(found)}")
-    return dict(zip(names, found, strict=False)), token
-
-
-def _finished(token: Token) -> Token:
-    """A token of an expanded argument. As in gcc, only its own macro stays hidden from it."""
-    return token._replace(hidden=token.hidden & {token.text}) if token.hidden else token
+    return dict(zip(names, found, strict=False))
 
 
 def _quoted(argument: list[Token]) -> str:
@@ -161,7 +159,9 @@ def _quoted(argument: list[Token]) -> str:
 
 
 def _pasted(left: Token, right: Token) -> Token:
+    if not left.text or not right.text:
+        return left if left.text else right._replace(spaced=left.spaced)
     text = left.text + right.text
-    if text and not is_one_token(text):
+    if not is_one_token(text):
         raise left.error(f"## makes '{text}', which is not one token")
-    return left._replace(text=text, hidden=left.hidden & right.hidden)
+    return left._replace(text=text, painted=False)

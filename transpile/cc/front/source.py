@@ -31,7 +31,7 @@ _HEADER_OF = {
 }
 
 
-class _Lexer(c_lexer.CLexer):
+class _Lexer(c_lexer.CLexer):  # type: ignore[misc]
     """It remembers how far it has read, for the errors to which pycparser gives no position."""
 
     reached = "0", 1
@@ -68,13 +68,13 @@ class Sources:
             message = ": nested too deeply"
         except (AssertionError, AttributeError, ValueError):  # pycparser trips over some bad C
             message = ": syntax error"
-        file, line = parser.clex.reached  # type: ignore[attr-defined]
+        file, line = parser.clex.reached
         raise self._syntax_error(message, self.names[int(file)], line, text)
 
     def _layout(self, tokens: list[Token]) -> str:
         pieces = []
         file, line, column, previous_end = "", 0, 0, 0
-        for text, its_file, its_line, its_column, _, hidden in tokens:
+        for text, its_file, its_line, its_column, _, expanded, _ in tokens:
             if its_line != line or its_file != file:
                 if its_file == file and 0 < its_line - line < 9:
                     pieces.append("\n" * (its_line - line))
@@ -85,11 +85,11 @@ class Sources:
             if text in ("#", "##"):
                 raise error_at(f"'{text}' is out of place", file, line, its_column)
             # Tokens that a macro has brought together must not read as one, as in `-NEGATIVE`.
-            touches = its_column == previous_end and not hidden
+            touches = its_column == previous_end and not expanded
             gap = 0 if touches else max(its_column - column, int(column > 1))
             pieces.append(" " * gap + text)
             column += gap + len(text)
-            previous_end = 0 if hidden else its_column + len(text)
+            previous_end = 0 if expanded else its_column + len(text)
         return "".join(pieces) + "\n"
 
     def _syntax_error(self, message: str, file: str, line: int, text: str) -> SourceError:

@@ -36,7 +36,8 @@ class Token(NamedTuple):
     line: int
     column: int
     spaced: bool  # whether space comes before it
-    hidden: frozenset[str] = frozenset()  # the macros that produced it, which it cannot call again
+    expanded: bool = False  # it came out of a macro
+    painted: bool = False  # it names a macro inside that macro's own expansion, so it stays
 
     @property
     def is_name(self) -> bool:
