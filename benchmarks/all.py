@@ -90,7 +90,7 @@ def _peers(speed: dict[str, float]) -> str:
 
 
 def emulator_rows(speeds: dict[str, dict[str, float]]) -> Iterator[Row]:
-    for key, what, goal in ("cartridge", "our cartridge", 5), ("mine_storm", "Mine Storm", 3):
+    for key, what, goal in ("cartridge", "our cartridge", 12), ("mine_storm", "Mine Storm", 8):
         speed = speeds.get(key, {})
         ours, beside = speed.get("ours"), _peers(speed)
         ratio = speed["ours"] / speed["vecx"] if "vecx" in speed else None
