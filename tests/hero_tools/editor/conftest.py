@@ -5,13 +5,15 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
+from hero_tools.editor import dialogs
 from hero_tools.editor.model import recovery
 from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.workspace import Workspace
-from hero_tools.editor.shell import outputs, saver
 from hero_tools.editor.shell.window import Window
+from hero_tools.projects import copy_shipped
 
 PATIENCE = 40_000
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -29,6 +31,12 @@ def workspace(small):
 
 
 @pytest.fixture
+def copy(tmp_path):
+    copy_shipped(tmp_path)
+    return Workspace(tmp_path)
+
+
+@pytest.fixture
 def room(workspace):
     """A room of the small project's level, as it now is."""
     return lambda name="porch": Room(Level(workspace, workspace.folder / "trial.yaml"), name)
@@ -43,8 +51,7 @@ def answers(monkeypatch):
         assert given and given[0] in choices, f"{text} {detail} {choices}"
         return given.pop(0)
 
-    monkeypatch.setattr(saver, "ask", ask)
-    monkeypatch.setattr(outputs, "ask", ask)
+    monkeypatch.setattr(dialogs, "ask", ask)
     return given
 
 
@@ -68,6 +75,29 @@ class User:
         for point in points:
             self.bot.mouseClick(self.window.canvas, LEFT, held, self._pixel(point))
 
+    def right_click(self, point):
+        self.bot.mouseClick(
+            self.window.canvas, Qt.MouseButton.RightButton, PLAIN, self._pixel(point)
+        )
+
+    def choose(self, text):
+        """Pick from the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        command = next(each for each in menu.actions() if each.text() == text)
+        self.bot.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(command).center())
+        self.activate()
+
+    def activate(self):
+        """Off screen, nothing gives the keys back to a window when its menu closes."""
+        self.window.activateWindow()
+        QApplication.processEvents()
+
+    def type(self, editor, text):
+        QApplication.processEvents()
+        editor.setFocus()
+        editor.selectAll()
+        self.bot.keyClicks(editor, text)
+
     def double_click(self, point):
         self.bot.mouseDClick(self.window.canvas, LEFT, PLAIN, self._pixel(point))
 
@@ -76,15 +106,15 @@ class User:
         self.bot.mouseMove(self.window.canvas, self._pixel(end))
         self.bot.mouseRelease(self.window.canvas, LEFT, held, self._pixel(end))
 
-    def pick(self, rows, text):
+    def pick(self, rows, text, held=PLAIN):
         item = rows.findItems(text, Qt.MatchFlag.MatchContains)[0]
         rows.scrollToItem(item)
-        self.bot.mouseClick(rows.viewport(), LEFT, PLAIN, rows.visualItemRect(item).center())
+        self.bot.mouseClick(rows.viewport(), LEFT, held, rows.visualItemRect(item).center())
 
     def click_map(self, way):
         level_map = self.levels.level_map
         self.bot.mouseClick(
-            level_map, LEFT, PLAIN, level_map.pixel(level_map.exit_buttons[way].at).toPoint()
+            level_map, LEFT, PLAIN, level_map.pixel(*level_map.exit_buttons[way].at).toPoint()
         )
 
     def wait(self, until):

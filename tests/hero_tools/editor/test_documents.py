@@ -18,7 +18,6 @@ from hero_tools.editor.model.recovery import Recovery
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.workspace import Conflict, Workspace
 from hero_tools.errors import UsageError
-from hero_tools.projects import copy_shipped
 
 SHARED = """\
 format: 1
@@ -42,12 +41,6 @@ def nudge(sheet, handle=(0, 0), by=(0, 1)):
 def changed_lines(before, after):
     lines = difflib.ndiff(before.splitlines(), after.splitlines())
     return [line for line in lines if line[0] in "+-"]
-
-
-@pytest.fixture
-def copy(tmp_path):
-    copy_shipped(tmp_path)
-    return Workspace(tmp_path)
 
 
 @pytest.fixture
@@ -180,7 +173,7 @@ def test_solutions_and_the_demo_follow_their_levels(copy, shipped):
     campaign.add("New")
     campaign.move(len(campaign.levels) - 1, 0)
     gone = campaign.levels[-1]
-    campaign.remove(len(campaign.levels) - 1)
+    campaign.remove([len(campaign.levels) - 1])
     copy.save()
     project = load_project(copy.folder)
     assert project.level(project.demo_level).name == demo and project.demos

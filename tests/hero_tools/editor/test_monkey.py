@@ -1,10 +1,14 @@
 """Random use of the window on a hand-written project. Any exception in Qt's loop fails a test."""
 
 import random
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QApplication
 
-from hero_tools.editor.model.lanes import Lane
+from hero_tools.editor import dialogs
+from hero_tools.editor.model.figures import all_points
+from hero_tools.workers import BackgroundWorker
 
 Key, HELD = Qt.Key, Qt.KeyboardModifier
 LEVEL = """\
@@ -26,7 +30,13 @@ rooms:
     exits: {right: den}
   den: {cave: *lines, miner: {x: -40, y: 6}, exits: {left: porch}}
 """
-KEYS = [*"vvvcdwams1358pun.xy", Key.Key_Return, Key.Key_Escape, Key.Key_Delete, Key.Key_Up]
+SVG = """<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0 Q9 30 40 0 L20 -9Z"/></svg>"""
+KEYS = [*"vvvvvbcdwams135678pun.xyj[]", Key.Key_Return, Key.Key_Escape, Key.Key_Delete, Key.Key_Up]
+EDITS = {
+    *("Cut line", "Delete segment", "Join lines", "Scale", "Rotate", "Set travel", "Import SVG"),
+    *("Add room", "Share cave", "Use outline", "Add level", "Remove level", "Set title"),
+}
+"""What it must reach, beside plain drawing."""
 
 
 def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, effort):
@@ -48,35 +58,91 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         for editor in list(panel.selection.form.editors.values())[-1:]:
             user.bot.keyClick(editor, dice.choice([Key.Key_Up, Key.Key_Space]))
 
-    monkeypatch.setattr(Lane, "submit", lambda *_: None)
+    def drag_a_handle():
+        canvas = user.window.canvas
+        user.press("v")
+        if dice.random() < 0.5 and canvas.figures:
+            canvas.select(all_points(canvas.figures, [dice.randrange(len(canvas.figures))]))
+        for handle in dice.sample(canvas.handles(), min(len(canvas.handles()), 1)):
+            x, y = handle.at
+            user.drag((x, y), (x + dice.uniform(-60, 60) / canvas.zoom, y - 30 / canvas.zoom))
+
+    def on_a_line():
+        canvas = user.window.canvas
+        lines = [pair for figure in canvas.figures for pair in pairwise(figure.points)]
+        (x0, y0), (x1, y1) = dice.choice(lines or [(point(), point())])
+        return (x0 + x1) / 2, (y0 + y1) / 2
+
+    def cut_and_join():
+        user.press("b")
+        user.click(on_a_line(), held=dice.choice([HELD.NoModifier, HELD.ShiftModifier]))
+        if dice.random() < 0.7:
+            user.control("a")
+            user.press("j")
+
+    def use_a_menu():
+        user.right_click(dice.choice([on_a_line, point])())
+        if menu := QApplication.activePopupWidget():
+            command = dice.choice(menu.actions())
+            menu.close()
+            command.trigger()
+            user.activate()
+
+    def use_a_form():
+        form = dice.choice([levels.details.game_form, levels.details.room_form])
+        for editor in dice.sample(list(form.editors.values()), min(len(form.editors), 1)):
+            for key in "q", Key.Key_Down, Key.Key_Return:
+                user.bot.keyClick(editor, key)
+
+    def on_levels(act):
+        def run():
+            user.control("1")
+            act()
+
+        return run
+
+    (small / "art.svg").write_text(SVG)
+    monkeypatch.setattr(BackgroundWorker, "submit", lambda *_: None)
+    monkeypatch.setattr(dialogs, "ask", lambda *question: dice.choice(question[3:5]))
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: f"Name {dice.randrange(99)}")
+    monkeypatch.setattr(dialogs, "ask_to_open", lambda *_: small / "art.svg")
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: small / "out.svg")
+    monkeypatch.setattr(dialogs, "agreed", lambda dialog: True)
     (small / "trial.yaml").write_bytes(LEVEL.replace("\n", "\r\n").encode())
     dice, before, user = random.Random(6), files(), open_editor(small)
     levels, refusals = user.levels, []
     user.window.context.refused.connect(refusals.append)
-    commands = [
-        levels.add_room,
-        levels.remove_room,
-        levels.level_list.earlier,
-        levels.level_list.remove,
-    ]
+    listed, details = levels.level_list, levels.details
+    commands = [levels.add_room, levels.duplicate_room, levels.remove_room]
+    commands += [listed.new, listed.duplicate, listed.earlier, listed.remove]
+    commands += [details.share, details.choose, details.copy]
     acts = {
         lambda: user.press(dice.choice(KEYS)): 10,
-        lambda: user.control(dice.choice("112acvvxdzy")): 5,
+        lambda: user.control(dice.choice("112acvvxdzyi")): 6,
         lambda: user.click(point()): 10,
         lambda: user.drag(point(), point(), dice.choice([HELD.NoModifier, HELD.ShiftModifier])): 5,
         lambda: user.double_click(point()): 1,
-        lambda: user.click_map(dice.choice(list(levels.level_map.exit_buttons))): 1,
-        lambda: dice.choice(commands).trigger(): 0.5,
-        lambda: levels.level_list.add("More"): 0.1,
+        on_levels(lambda: user.click_map(dice.choice(list(levels.level_map.exit_buttons)))): 1,
+        on_levels(lambda: dice.choice(commands).trigger()): 3,
         step_a_field: 2,
+        drag_a_handle: 3,
+        cut_and_join: 2,
+        use_a_menu: 2,
+        use_a_form: 1,
     }
-    for act in dice.choices(list(acts), acts.values(), k=150 * effort):
+    labels = set()
+    for count, act in enumerate(dice.choices(list(acts), acts.values(), k=3000 * effort)):
         act()
+        labels |= {step.label for step in user.workspace.done[-1:]}
+        if count > 300 * effort and labels >= EDITS:
+            break
+    assert labels >= EDITS
     assert not [text for text in refusals if "as text" in text]
 
     user.control("s")
+    monkeypatch.setattr(dialogs, "ask", lambda *_: "Don't save")
     after, steps = files(), len(user.workspace.done)
-    assert steps > 10 and b"\n" not in after[small / "trial.yaml"].replace(b"\r\n", b"")
+    assert steps > 10 and b"\n" not in after.get(small / "trial.yaml", b"").replace(b"\r\n", b"")
     for move, wanted in (user.window.undo, before), (user.window.redo, after):
         for _ in range(steps):
             move()

@@ -19,6 +19,7 @@ from hero_tools.editor.shell.start import first_project
 from hero_tools.projects import copy_shipped
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
+CONTROL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
 
 
 def rooms(user, level=1):
@@ -40,9 +41,9 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     assert user.problems() == []
 
     user.press(Key.Key_F7)
-    user.wait(user.levels.findings.keep.isEnabled)
+    user.wait(user.levels.findings.solver.keep.isVisible)
     assert {room for room, _, _ in user.levels.canvas.route} == {0, 1}
-    user.levels.findings.keep.trigger()
+    user.levels.findings.solver.keep.trigger()
     user.control("s")
     report = check_level(load_project(small), 2, "classic")
     assert report.solved and report.cycles[1] == user.levels.findings.cycles.value
@@ -121,7 +122,7 @@ def test_a_selection_is_copied_to_another_room_and_mirrored(user):
 def test_each_declared_kind_has_a_tool_and_its_keys_as_properties(user):
     for name, kind in KINDS.items():
         user.levels.toolbox.tools[name.replace("_", " ").capitalize()].trigger()
-        user.click((-60, 40))
+        user.click((-60, 40), held=CONTROL if name == "miner" else PLAIN)
         editors = user.levels.selection.form.editors
         assert list(editors) == list(kind.keys)
         for key in kind.defaults:
@@ -279,7 +280,7 @@ def test_exports_and_the_3d_view_have_the_unsaved_edits(user, small, monkeypatch
     outputs = user.window.outputs
     for job, name in (jobs.export_cartridge, "out.bin"), (jobs.export_sources, "src"):
         outputs.export(job, small / name)
-        user.wait(lambda: not outputs.lane.busy)
+        user.wait(lambda: not outputs.worker.busy)
     assert b"UNSAVED" in (small / "out.bin").read_bytes()
     assert '"UNSAVED"' in (small / "src" / "levels.h").read_text()
     user.press(Key.Key_F9)

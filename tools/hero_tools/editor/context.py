@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 
-from hero_tools.editor.model.lanes import FAULTS, Lane
 from hero_tools.editor.model.recovery import state_folder
 from hero_tools.editor.model.workspace import Workspace
+from hero_tools.errors import user_errors
+from hero_tools.workers import BackgroundWorker
 
 
 def settings() -> QSettings:
@@ -23,6 +24,10 @@ class Context(QObject):
     changed = Signal()
     settling = Signal()
     """Asks that what is half typed or half drawn be made an edit."""
+    rehearsing = Signal()
+    """Asks that what is half drawn be stored, for the recovery copy, but left half drawn."""
+    sketched = Signal()
+    """What is half drawn has changed."""
     said = Signal(str)
     refused = Signal(str)
     hinted = Signal(str)
@@ -32,26 +37,26 @@ class Context(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._lanes: list[Lane] = []
+        self._workers: list[BackgroundWorker] = []
         workspace.listeners.append(self.changed.emit)
         self._delivered.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
-    def lane(self) -> Lane:
+    def worker(self) -> BackgroundWorker:
         """A background process, whose results come on the window's thread."""
-        self._lanes.append(Lane(self._delivered.emit))
-        return self._lanes[-1]
+        self._workers.append(BackgroundWorker(self._delivered.emit))
+        return self._workers[-1]
 
     def close(self) -> None:
         """End all background work."""
-        for lane in self._lanes:
-            lane.close()
+        for worker in self._workers:
+            worker.close()
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """Do something that may be refused. The status line then says why."""
         try:
             yield
-        except FAULTS as error:
+        except user_errors() as error:
             self.refuse(error)
 
     def refuse(self, reason: object) -> None:

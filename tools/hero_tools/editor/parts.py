@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelectionModel, QPoint, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QListWidget,
+    QMenu,
     QScrollArea,
+    QSizePolicy,
     QSplitter,
+    QToolBar,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -26,6 +30,8 @@ from hero_tools.editor import theme
 
 Part = QWidget | QLayout | None
 """None is empty space, which takes what the others leave."""
+MenuItem = tuple[str, Callable[[], object]]
+"""What a menu says, and what choosing that does."""
 Layout = TypeVar("Layout", bound=QBoxLayout)
 
 
@@ -63,7 +69,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(pane(layout))
-    area.setMinimumWidth(230)
+    area.setMinimumWidth(200)
     return area
 
 
@@ -124,6 +130,40 @@ def button(command: QAction, look: str = "framed") -> QToolButton:
     return made
 
 
+def pop_up(owner: QWidget, at: QPoint, *commands: QAction | MenuItem | None) -> None:
+    """Show a right-click menu at a point of a widget. None is a separator."""
+    menu = QMenu(owner)
+    for command in commands:
+        if command is None:
+            menu.addSeparator()
+        elif isinstance(command, QAction):
+            menu.addAction(command)
+        else:
+            menu.addAction(command[0]).triggered.connect(lambda *_, run=command[1]: run())
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(owner.mapToGlobal(at))
+
+
+def with_menu(rows: QAbstractItemView, *commands: QAction | None) -> None:
+    """Give a list a right-click menu."""
+    rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    rows.customContextMenuRequested.connect(lambda at: pop_up(rows.viewport(), at, *commands))
+
+
+def toolbar(*parts: QAction | QWidget | None) -> QToolBar:
+    """A row of commands. Those for which the window is too narrow go into a menu at its end."""
+    bar = QToolBar()
+    for part in parts:
+        if isinstance(part, QAction):
+            bar.addAction(part)
+            bar.widgetForAction(part).setProperty("framed", True)
+        else:
+            bar.addWidget(part := part or QWidget())
+            if type(part) is QWidget:
+                part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return bar
+
+
 def fill_list(widget: QListWidget, texts: Sequence[str], current: int = -1) -> None:
     """Make a list show these rows, with no signal and no jump of its scroll bar."""
     with QSignalBlocker(widget):
@@ -132,7 +172,8 @@ def fill_list(widget: QListWidget, texts: Sequence[str], current: int = -1) -> N
         widget.addItems(texts[widget.count() :])
         for index, text in enumerate(texts):
             widget.item(index).setText(text)
-        widget.setCurrentRow(current)
+        if widget.currentRow() != current:  # Or several selected rows would become one.
+            widget.setCurrentRow(current, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
 
 class Table(QTreeWidget):

@@ -50,6 +50,13 @@ QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {QUIET}; bo
 QCheckBox::indicator:checked {{ background: {ACCENT}; border-color: {ACCENT}; }}
 QLabel[role="quiet"] {{ color: {QUIET}; }}
 QWidget[warning="true"] {{ background: #3a3220; border-radius: 4px; }}
+QToolBar {{ border: 0; spacing: 3px; padding: 0; }}
+QToolBar::separator {{ width: 1px; margin: 6px 4px; background: {BORDER}; }}
+QToolBarExtension {{ background: {QUIET}; padding: 0; }}  /* Its icon is black too. */
+QMenu {{ background: {RAISED}; border: 1px solid {BORDER}; padding: 4px; }}
+QMenu::item {{ padding: 4px 18px; }}
+QMenu::item:selected {{ background: {CHOSEN}; }}
+QMenu::item:disabled {{ color: #59606e; }}
 QScrollArea {{ border: 0; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar {{ border-top: 1px solid {BORDER}; }}

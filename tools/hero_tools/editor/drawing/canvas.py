@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent
@@ -11,12 +12,22 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent
 from hero_py.content.caves.art import Box
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
+from hero_tools.editor.drawing.handles import Handle, box_handles
 from hero_tools.editor.drawing.painter import Painter
-from hero_tools.editor.drawing.tools import Pointer, SelectTool, Tool
+from hero_tools.editor.drawing.tools import Pointer, PolylineTool, SelectTool, Tool
 from hero_tools.editor.drawing.view import View
 from hero_tools.editor.model import figures as ops
-from hero_tools.editor.model import references
-from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selection, Sheet
+from hero_tools.editor.model import polylines, references
+from hero_tools.editor.model.figures import (
+    LINES,
+    Figure,
+    Figures,
+    Point,
+    PointIndex,
+    Selection,
+    Sheet,
+)
+from hero_tools.editor.parts import MenuItem
 
 REACH = 7
 """The pixels within which a click takes hold of something."""
@@ -33,8 +44,14 @@ class Canvas(View):
 
     selected = Signal()
     dragged = Signal()
+    menu_wanted = Signal(object, list)
+    """Where the right button was clicked, and what can be done to the line there."""
     finest: float = 1
     """The step that places come in, with snapping off."""
+    usual_size: float = 240
+    """The size at which an image or an imported drawing first shows."""
+    uniform = False
+    """Whether its strokes are drawn as a `Shape` of even brightness."""
 
     def __init__(self, context: Context, sheet: Sheet) -> None:
         super().__init__()
@@ -45,6 +62,8 @@ class Canvas(View):
         self.pointer: Pointer | None = None
         self._grip: QPointF | None = None
         self._spacebar = False
+        context.rehearsing.connect(lambda: self.tool.rehearse())
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -59,8 +78,6 @@ class Canvas(View):
         ]
         if sheet.location != self.sheet.location or shapes[0] != shapes[1]:
             self.selection = frozenset()
-        if sheet.location != self.sheet.location:
-            self.tool.cancel()
         self.sheet, self.figures = sheet, sheet.figures
         self.tool.follow()
         self.reference = references.find(sheet.workspace, sheet.location)
@@ -76,7 +93,7 @@ class Canvas(View):
         self.context.hinted.emit(tool.hint)
         self.update()
 
-    def select(self, selection: Iterable[ops.Handle]) -> None:
+    def select(self, selection: Iterable[PointIndex]) -> None:
         self.selection = frozenset(selection)
         self.selected.emit()
         self.update()
@@ -95,13 +112,14 @@ class Canvas(View):
         now = {figure[:2]: index for index, figure in enumerate(self.figures)}
         self.select((now[figures[i][:2]], at) for i, at in selection if figures[i][:2] in now)
 
-    def add(self, label: str, new: Figures) -> None:
-        """Store more figures, and select them."""
-        figures = (*self.figures, *new)
-        self.commit(label, figures, ops.handles(figures, range(len(self.figures), len(figures))))
+    def add(self, label: str, new: Figures, kept: Figures | None = None) -> None:
+        """Store more figures, beside all those that are there or only some, and select them."""
+        figures = (*(self.figures if kept is None else kept), *new)
+        added = range(len(figures) - len(new), len(figures))
+        self.commit(label, figures, ops.all_points(figures, added))
 
     def select_all(self) -> None:
-        self.select(ops.handles(self.figures, range(len(self.figures))))
+        self.select(ops.all_points(self.figures, range(len(self.figures))))
 
     def delete(self) -> None:
         self.commit("Delete", ops.without(self.figures, self.selection))
@@ -123,12 +141,57 @@ class Canvas(View):
     def mirror(self, upright: bool = False) -> None:
         self.commit("Mirror", ops.mirrored(self.figures, self.selection, upright), self.selection)
 
+    def transformed(self, move: Callable[[Point], Point]) -> Figures:
+        """The sheet with its selected points moved, or nothing if they would leave its bounds."""
+        figures = ops.transformed(self.sheet.figures, self.selection, move, self.finest)
+        changed = tuple(new for new in figures if new not in self.sheet.figures)
+        return figures if ops.fits(changed, self.sheet.bounds) else ()
+
+    def transform(self, label: str, move: Callable[[Point], Point], gesture: object = None) -> None:
+        if figures := self.transformed(move):
+            self.commit(label, figures, self.selection, gesture)
+        else:
+            self.context.refuse("That would not fit: move the selection from the edge first")
+
+    def rotate(self, degrees: float) -> None:
+        if self.selection:
+            about = ops.middle(ops.selected_box(self.figures, self.selection))
+            self.transform("Rotate", ops.rotation(about, math.radians(degrees)))
+
+    def add_point(self, pointer: Pointer) -> None:
+        if stroke := ops.nearest_stroke(self.figures, pointer.at, self.reach):
+            figures = polylines.with_vertex(self.figures, stroke, self.snapped(pointer, False))
+            self.commit("Add point", figures, frozenset([(stroke[0], stroke[1] + 1)]))
+
+    def cut_line(self, pointer: Pointer) -> None:
+        """Cut the line under the mouse, and select one of the two new ends."""
+        figures = self.figures
+        if stroke := ops.nearest_stroke(figures, pointer.at, self.reach):
+            (index, at), point = stroke, self.on_segment(stroke, pointer)
+            if point not in figures[index].points[at : at + 2]:
+                figures = polylines.with_vertex(figures, stroke, point)
+            with self.context.attempt():
+                parted = polylines.cut(figures, (index, figures[index].points.index(point, at)))
+                self.commit("Cut line", parted, frozenset([(index + 1, 0)]))
+
+    def on_segment(self, start: PointIndex, pointer: Pointer) -> Point:
+        """The point of a segment that the mouse means."""
+        a, b = self.figures[start[0]].points[start[1] :][:2]
+        return self.stepped(
+            ops.nearest_on(a, b, self.snapped(pointer)), pointer._replace(free=True)
+        )
+
+    def delete_segment(self, pointer: Pointer) -> None:
+        if stroke := ops.nearest_stroke(self.figures, pointer.at, self.reach):
+            self.commit("Delete segment", polylines.without_segment(self.figures, stroke))
+
+    def join(self) -> None:
+        with self.context.attempt():
+            self.commit("Join lines", polylines.joined(self.figures, self.selection))
+
     def nudge(self, by: Point, gesture: object = None) -> None:
         moved = ops.moved(self.figures, self.selection, by, self.sheet.bounds)
         self.commit("Move", moved, self.selection, gesture)
-
-    def fit(self) -> None:
-        """Show the whole sheet."""
 
     def extent(self, figure: Figure) -> Box:
         """The box by which a figure that is no polyline is picked."""
@@ -137,6 +200,9 @@ class Canvas(View):
     def magnets(self) -> list[Point]:
         """The points, off the grid, that a vertex snaps to."""
         return [point for f in self.sheet.figures if f.layer in LINES for point in f.points]
+
+    def handles(self) -> list[Handle]:
+        return list(box_handles(self))
 
     def settled(self, figure: Figure) -> Figure:
         """A figure as it comes to rest where it is put."""
@@ -185,8 +251,10 @@ class Canvas(View):
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
         elif event.button() == Qt.MouseButton.LeftButton:
             self.tool.press(self._track(event))
-        else:
+        elif isinstance(self.tool, PolylineTool) and self.tool.points:
             self.tool.finish()
+        elif event.button() == Qt.MouseButton.RightButton and not self.tool.start:
+            self._offer_menu(event)
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -249,6 +317,19 @@ class Canvas(View):
         """What joins changes of one kind to the present selection into one step of undo."""
         return name, self.sheet.location, self.selection
 
+    def _offer_menu(self, event: QMouseEvent) -> None:
+        pointer, picker = self._track(event), SelectTool(self)
+        if not (under := picker.under(pointer.at)) <= self.selection:
+            self.select(under)
+        on_line = {
+            "Add point": self.add_point,
+            "Cut line here": self.cut_line,
+            "Delete segment": self.delete_segment,
+        }
+        items: list[MenuItem] = [(name, partial(run, pointer)) for name, run in on_line.items()]
+        stroke = ops.nearest_stroke(self.figures, pointer.at, self.reach)
+        self.menu_wanted.emit(event.position().toPoint(), items if stroke else [])
+
     def _hold_spacebar(self, held: bool) -> None:
         self._spacebar = held
         self.setCursor(Qt.CursorShape.OpenHandCursor if held else self.tool.cursor)
@@ -265,7 +346,7 @@ class Canvas(View):
     def _paste(self, label: str, pasted: Figures) -> None:
         """Paste in place, or a little aside if that would hide what is there."""
         new = tuple(figure for figure in map(self.sheet.adopt, pasted) if figure)
-        whole, taken = ops.handles(new, range(len(new))), {f.points for f in self.figures}
+        whole, taken = ops.all_points(new, range(len(new))), {f.points for f in self.figures}
         while new and new[0].points in taken:
             taken.remove(new[0].points)
             new = ops.moved(new, whole, (2 * self.snap, -2 * self.snap), self.sheet.bounds)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -67,5 +68,13 @@ class Painter(QPainter):
         """Write about a point, shifted by some pixels."""
         at = self.at(*point)
         self.setPen(QColor(colour))
-        area = QRectF(at.x() + by[0] - 300, at.y() - by[1] - 40, 600, 80)
-        self.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+        area = QRectF(at.x() + by[0] - 200, at.y() - by[1] - 200, 400, 400)
+        self.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+
+    @contextmanager
+    def shifted(self, by: Point) -> Iterator[None]:
+        """Within this, the origin lies at another point."""
+        before = self.left, self.top
+        self.left, self.top = self.at(*by).x(), self.at(*by).y()
+        yield
+        self.left, self.top = before

@@ -2,34 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QToolBar
 
+from hero_py.content.caves.art import Box
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.painter import Painter
-from hero_tools.editor.drawing.tools import ImageTool, Tool
+from hero_tools.editor.drawing.tools import CutTool, ImageTool, Tool
 from hero_tools.editor.model.figures import Point, box_of
-from hero_tools.editor.parts import action, button, label, row
+from hero_tools.editor.parts import action, toolbar
 
 ICON = 26
+NAMED_WIDTH, SHORT = 60, 640
+"""In pixels: what a tool takes with its name, and a window with no height to spare."""
 Paths = Sequence[Sequence[Point]]
 ARROW = [[(0, 10), (0, -4), (3.5, -1), (6, -6), (8, -5), (5.5, 0), (10, 0), (0, 10)]]
+BLADE = [[(0, 6), (4, 6)], [(8, 6), (12, 6)], [(3, 0), (9, 12)]]
 PICTURE = [[(0, 0), (12, 0), (12, 9), (0, 9), (0, 0), (4, 6), (7, 2), (9, 4), (12, 0)]]
 
 
-def icon(paths: Paths, colour: str) -> QIcon:
-    """Polylines as an icon, sharp on any screen."""
-    left, right, bottom, top = box_of([point for path in paths for point in path] or [(0, 0)])
-    zoom = (ICON - 4) / max(right - left, top - bottom, 1)
-    origin = QPointF(ICON - (left + right) * zoom, ICON + (bottom + top) * zoom) / 2
+def icon(paths: Paths, colour: str, size: int = ICON, box: Box | None = None) -> QIcon:
+    """Polylines as an icon, sharp on any screen. It shows a box, or else just the lines."""
+    left, right, bottom, top = box or box_of([p for path in paths for p in path] or [(0, 0)])
+    zoom = (size - 4) / max(right - left, top - bottom, 1)
+    origin = QPointF(size - (left + right) * zoom, size + (bottom + top) * zoom) / 2
     made = QIcon()
     for ratio in 1, 2:
-        pixmap = QPixmap(ICON * ratio, ICON * ratio)
+        pixmap = QPixmap(size * ratio, size * ratio)
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(Qt.GlobalColor.transparent)
         with (painter := Painter(pixmap, origin, zoom)):
@@ -41,33 +45,34 @@ def icon(paths: Paths, colour: str) -> QIcon:
     return made
 
 
-class Toolbox(QWidget):
-    """One of its tools is in use at a time. Select comes first."""
+class Toolbox(QToolBar):
+    """One of its tools is in use at a time. In a small window they lose their names."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self.canvas = canvas
         self.tools: dict[str, QAction] = {}
         self._group = QActionGroup(self)
-        self._row = row(None)
-        self._row.setSpacing(1)
-        self.setLayout(self._row)
+        self.setIconSize(QSize(ICON, ICON))
         self.add("Select", "V", canvas.tool, icon(ARROW, theme.TEXT)).setChecked(True)
+        self.add("Cut", "B", CutTool(canvas), icon(BLADE, theme.TEXT))
 
     def add(self, name: str, key: str, tool: Tool, picture: QIcon, apart: bool = False) -> QAction:
         """Add a tool, which may start a new group."""
-        command = self.tools[name] = action(
-            self, name, partial(self._use, tool), key, checked=False
-        )
+        if apart:
+            self.addSeparator()
+        command = action(self, name, partial(self._use, tool), key, checked=False)
         command.setIcon(picture)
-        self._group.addAction(command)
-        made = button(command, "tool")
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        made.setIconSize(QSize(ICON, ICON))
-        made.setMinimumWidth(56)
-        self._row.insertSpacing(self._row.count() - 1, 14 * apart)
-        self._row.insertWidget(self._row.count() - 1, made)
+        self.tools[name] = self._group.addAction(command)
         return command
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() > NAMED_WIDTH * len(self.tools) and self.window().height() > SHORT
+        styles = Qt.ToolButtonStyle
+        self.setToolButtonStyle(
+            styles.ToolButtonTextUnderIcon if roomy else styles.ToolButtonIconOnly
+        )
+        super().resizeEvent(event)
 
     def add_image_tool(self) -> None:
         self.add("Image", "I", ImageTool(self.canvas), icon(PICTURE, theme.QUIET), apart=True)
@@ -88,25 +93,27 @@ def switch(canvas: Canvas, name: str, attribute: str, key: str, tip: str) -> QAc
 
 
 def switches(
-    canvas: Canvas, snaps: dict[str, float], more: Iterable[QAction], *notes: QWidget
-) -> QHBoxLayout:
+    canvas: Canvas,
+    snaps: dict[str, float],
+    more: Iterable[QAction],
+    fit: Callable[[], None] | None = None,
+) -> QToolBar:
     """Snapping, what shows, and the commands of any canvas."""
 
-    def snap_to(name: str) -> None:
-        canvas.snap = snaps[name]
+    def snap_to(index: int) -> None:
+        canvas.snap = list(snaps.values())[index]
         canvas.redraw()
 
     steps = QComboBox()
-    steps.addItems(list(snaps))
+    steps.addItems([f"Snap {name}" for name in snaps])
+    steps.setToolTip("The grid that points snap to")
     steps.setCurrentIndex(list(snaps.values()).index(canvas.snap))
     steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    steps.currentTextChanged.connect(snap_to)
+    steps.currentIndexChanged.connect(snap_to)
     shown = [switch(canvas, "Grid", "gridded", "G", "Show the grid"), *more]
     tip = "Mirror the selection, or with none everything"
     commands = [
         action(canvas, "Mirror", canvas.mirror, tip=f"{tip} (X)"),
-        action(canvas, "Fit", canvas.fit, tip="Show it all (Ctrl+0)"),
+        action(canvas, "Fit", fit or canvas.fit, tip="Show it all (Ctrl+0)"),
     ]
-    return row(
-        label("Snap", "quiet"), steps, *map(button, shown), None, *notes, *map(button, commands)
-    )
+    return toolbar(steps, *shown, None, *commands)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 
+from hero_py.content import ContentError
 from hero_tools.editor import theme
+from hero_tools.editor.drawing.handles import Handle
 from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model import figures as ops
-from hero_tools.editor.model import references
-from hero_tools.editor.model.figures import LINES, Figure, Handle, Point, Selection
+from hero_tools.editor.model import polylines, references
+from hero_tools.editor.model.figures import LINES, Figure, Point, PointIndex, Selection
 
 if TYPE_CHECKING:
     from hero_tools.editor.drawing.canvas import Canvas
@@ -50,6 +53,9 @@ class Tool:
     def finish(self) -> None:
         """Keep what is half done."""
 
+    def rehearse(self) -> None:
+        """Store what is half done, and go on holding it."""
+
     def cancel(self) -> None:
         """Drop what is half done."""
         self.start = None
@@ -72,12 +78,17 @@ class SelectTool(Tool):
     )
     cursor = Qt.CursorShape.ArrowCursor
     _held: Selection = frozenset()
+    _handle: Handle | None = None
     _dragging = False
 
     def press(self, pointer: Pointer) -> None:
         canvas = self.canvas
-        self.start, self._held, self._dragging = pointer, self._under(pointer.at), False
-        if pointer.shift and self._held <= canvas.selection:
+        self.start, self._held, self._dragging = pointer, self.under(pointer.at), False
+        self._handle = self._handle_at(pointer.at)
+        if self._handle:
+            self._held = self._handle.selection
+            canvas.select(canvas.selection if self._held <= canvas.selection else self._held)
+        elif pointer.shift and self._held <= canvas.selection:
             canvas.select(canvas.selection - self._held)
         elif pointer.shift:
             canvas.select(canvas.selection | self._held)
@@ -90,6 +101,10 @@ class SelectTool(Tool):
             return
         self._dragging |= math.dist(start.at, pointer.at) > canvas.reach / 2
         if not (self._dragging and self._held and self._held <= canvas.selection):
+            return
+        if self._handle:
+            canvas.figures = self._handle.drag(start, pointer)
+            canvas.dragged.emit()
             return
         figures, (index, at) = canvas.sheet.figures, min(self._held)
         by = canvas.stepped((pointer.at[0] - start.at[0], pointer.at[1] - start.at[1]), pointer)
@@ -109,7 +124,9 @@ class SelectTool(Tool):
         self.move(pointer)
         self.start = None
         if start and self._held and self._dragging:
-            canvas.commit("Move", canvas.figures, canvas.selection)
+            canvas.commit(
+                self._handle.verb if self._handle else "Move", canvas.figures, canvas.selection
+            )
         elif start and self._dragging:
             left, right, bottom, top = ops.box_of([start.at, pointer.at])
             inside = {
@@ -125,11 +142,8 @@ class SelectTool(Tool):
     def double(self, pointer: Pointer) -> None:
         canvas = self.canvas
         on_point = ops.nearest_point(canvas.figures, pointer.at, canvas.reach)
-        if not on_point and (
-            stroke := ops.nearest_stroke(canvas.figures, pointer.at, canvas.reach)
-        ):
-            figures = ops.with_vertex(canvas.figures, stroke, canvas.snapped(pointer, False))
-            canvas.commit("Add point", figures, frozenset([(stroke[0], stroke[1] + 1)]))
+        if not on_point:
+            canvas.add_point(pointer)
         self.press(pointer)
 
     def cancel(self) -> None:
@@ -137,6 +151,10 @@ class SelectTool(Tool):
 
     def paint(self, painter: Painter) -> None:
         canvas = self.canvas
+        for handle in canvas.handles():
+            chosen = handle.selection <= canvas.selection
+            colour = theme.colour_of(canvas.figures[min(handle.selection)[0]])
+            handle.paint(painter, theme.ACCENT if chosen else colour)
         if not (pointer := canvas.pointer):
             return
         if self.start and self._dragging and not self._held:
@@ -144,14 +162,27 @@ class SelectTool(Tool):
             painter.shade(box, theme.tint(theme.ACCENT, 0.1))
             painter.ink(theme.ACCENT)
             painter.outline(box)
+        elif not self.start and (over := self._handle_at(pointer.at)):
+            painter.dots([over.at], theme.ACCENT, 7)
         elif not self.start and (near := self._point(pointer.at)):
             painter.ink(theme.ACCENT, 1.5)
             painter.drawEllipse(painter.at(*canvas.figures[near[0]].points[near[1]]), 7, 7)
 
-    def _point(self, at: Point) -> Handle | None:
+    def _handle_at(self, at: Point) -> Handle | None:
+        """A point comes before the handle of something that is not selected."""
+        canvas = self.canvas
+        near = [
+            handle
+            for handle in canvas.handles()
+            if math.dist(handle.at, at) <= canvas.reach
+            and (handle.selection <= canvas.selection or not self._point(at))
+        ]
+        return min(near, key=lambda handle: math.dist(handle.at, at), default=None)
+
+    def _point(self, at: Point) -> PointIndex | None:
         return ops.nearest_point(self.canvas.figures, at, self.canvas.reach)
 
-    def _under(self, at: Point) -> Selection:
+    def under(self, at: Point) -> Selection:
         """A point, else the smallest wall or thing, else a whole polyline."""
         canvas, figures = self.canvas, self.canvas.figures
         if near := self._point(at):  # Where a line meets itself, the joint moves as one.
@@ -167,7 +198,9 @@ class SelectTool(Tool):
             if left - slack <= at[0] <= right + slack and bottom - slack <= at[1] <= top + slack
         ]
         stroke = ops.nearest_stroke(figures, at, canvas.reach)
-        return ops.handles(figures, [min(holding)[1]] if holding else stroke[:1] if stroke else [])
+        return ops.all_points(
+            figures, [min(holding)[1]] if holding else stroke[:1] if stroke else []
+        )
 
 
 class PolylineTool(Tool):
@@ -191,6 +224,7 @@ class PolylineTool(Tool):
         if point not in self.points[-1:]:
             self.points.append(point)
         self.canvas.selected.emit()
+        self.canvas.context.sketched.emit()
 
     def double(self, pointer: Pointer) -> None:
         self.press(pointer)
@@ -199,10 +233,26 @@ class PolylineTool(Tool):
     def finish(self) -> None:
         points, self.points = self.points, []
         if len(points) > 1:
-            self.canvas.commit("Draw line", ops.with_line(self.canvas.figures, self.layer, points))
+            self.canvas.commit(
+                "Draw line", polylines.with_line(self.canvas.figures, self.layer, points)
+            )
+
+    def rehearse(self) -> None:
+        if len(self.points) > 1:
+            sheet = self.canvas.sheet
+            with suppress(ContentError):
+                sheet.store(
+                    "Draw line", polylines.with_line(sheet.figures, self.layer, self.points)
+                )
 
     def cancel(self) -> None:
-        self.points = []
+        """The line is drawn and then taken away, so that Undo brings it back."""
+        context, workspace = self.canvas.context, self.canvas.sheet.workspace
+        steps = len(workspace.done)
+        self.finish()
+        for drawn in workspace.done[steps:]:
+            workspace.change("Cancel line", drawn.before, drawn.location)
+            context.said.emit("The line is cancelled. Undo brings it back.")
 
     def step_back(self) -> bool:
         drawing, self.points = bool(self.points), self.points[:-1]
@@ -225,6 +275,24 @@ class PolylineTool(Tool):
             return x, y
         last_x, last_y = self.points[-1]
         return (x, last_y) if abs(x - last_x) > abs(y - last_y) else (last_x, y)
+
+
+class CutTool(Tool):
+    """Cuts a line in two, or with Shift removes a segment of it."""
+
+    hint = "Click a line to cut it there. Shift+click deletes a segment. J joins two selected ends."
+
+    def press(self, pointer: Pointer) -> None:
+        (self.canvas.delete_segment if pointer.shift else self.canvas.cut_line)(pointer)
+
+    def paint(self, painter: Painter) -> None:
+        canvas, pointer = self.canvas, self.canvas.pointer
+        if pointer and (stroke := ops.nearest_stroke(canvas.figures, pointer.at, canvas.reach)):
+            painter.ink(theme.BAD, 3 if pointer.shift else 1.5)
+            if pointer.shift:
+                painter.polyline(canvas.figures[stroke[0]].points[stroke[1] :][:2])
+            else:
+                painter.drawEllipse(painter.at(*canvas.on_segment(stroke, pointer)), 6, 6)
 
 
 class WallTool(Tool):

@@ -6,6 +6,7 @@ import math
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -16,15 +17,24 @@ from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model.figures import Point
 from hero_tools.editor.model.references import Reference
 
-ZOOMS = 0.5, 160
+ZOOMS = 0.05, 160
 FINEST_GRID = 9
 """The fewest pixels between two lines of the grid."""
 
 
 @lru_cache(maxsize=8)
 def load_image(path: Path) -> QImage:
-    """An image, which is null if it cannot be read."""
-    return QImage(str(path))
+    """An image, which is null if it cannot be read. Dark lines on nothing are made light."""
+    image = QImage(str(path))
+    if image.hasAlphaChannel():
+        smooth = Qt.TransformationMode.SmoothTransformation
+        sample = image.scaled(32, 32, mode=smooth).convertToFormat(QImage.Format.Format_RGBA8888)
+        pixels = np.frombuffer(sample.constBits(), np.uint8).reshape(-1, 4) / 255
+        brightness, opacity = pixels[:, :3].max(axis=1), pixels[:, 3]
+        if opacity.mean() < 0.9 and brightness @ opacity < opacity.sum() / 3:
+            image = image.convertToFormat(QImage.Format.Format_ARGB32)
+            image.invertPixels()
+    return image
 
 
 class View(QWidget):
@@ -39,7 +49,7 @@ class View(QWidget):
         self.reference: Reference | None = None
         self._fitted: Box | None = None
         self._backdrop: QPixmap | None = None
-        self.setMinimumSize(320, 240)
+        self.setMinimumSize(160, 100)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -52,6 +62,9 @@ class View(QWidget):
         """What shows at a pixel."""
         offset = (pixel - self.pixel(0, 0)) / self.zoom
         return offset.x(), -offset.y()
+
+    def fit(self) -> None:
+        """Show all that there is."""
 
     def frame(self, box: Box) -> None:
         """Show all of a box, whatever the window's size, until the user pans or zooms."""

@@ -20,10 +20,10 @@ from hero_tools.editor.context import Context, settings
 from hero_tools.editor.emulator.debugger import Debugger
 from hero_tools.editor.emulator.screen import Screen
 from hero_tools.editor.model import jobs
-from hero_tools.editor.model.lanes import FAULTS
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.turntable import PROGRAM, turntable
 from hero_tools.editor.parts import action, button, column, label, pane, row, split
+from hero_tools.errors import user_errors
 from vectrex import COMPILED
 
 MOST_BEHIND = 3 * FRAME_CYCLES if COMPILED else 1
@@ -50,7 +50,7 @@ class EmulatorPanel(QWidget):
         self.tube, self.debugger = Screen(), Debugger(context)
         self.tube.message = IDLE
         self.title, self.progress = label(), label(role="quiet")
-        self._builder = context.lane()
+        self._builder = context.worker()
         self._again: Callable[[], Target] | None = None
         self._last_console: ConsoleTarget | None = None
         self._speaker: Speaker | None = None
@@ -163,7 +163,7 @@ class EmulatorPanel(QWidget):
         self.title.setText(title)
         try:
             run = start()
-        except FAULTS as error:
+        except user_errors() as error:
             self._attach(None)
             self._say(error)
             return
@@ -223,7 +223,7 @@ class EmulatorPanel(QWidget):
             if not (isinstance(self.run, ConsoleTarget) and self.run.hit):
                 return cycles
             self.context.said.emit(self.run.why_stopped())
-        except FAULTS as error:
+        except user_errors() as error:
             self._say(error)
         self.pause.setChecked(True)
         self._pace()

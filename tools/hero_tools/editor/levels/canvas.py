@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent
 
 from hero_py.content.caves.art import Box
 from hero_py.content.editing.tree import written
 from hero_py.kit.pen import Sprite
+from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
 from hero_tools.caves import space
 from hero_tools.caves.doors import opposite
@@ -18,15 +19,22 @@ from hero_tools.caves.layout import STEPS
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas
+from hero_tools.editor.drawing.handles import Handle
 from hero_tools.editor.drawing.painter import Painter
-from hero_tools.editor.drawing.tools import PolylineTool, SelectTool
+from hero_tools.editor.drawing.tools import Pointer, PolylineTool, SelectTool
+from hero_tools.editor.levels.painting import paint_figure, paint_run
 from hero_tools.editor.model.appearance import appearance, art_of
 from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selection
-from hero_tools.editor.model.jobs import Route
+from hero_tools.editor.model.fitting import has_cave
+from hero_tools.editor.model.jobs import Patrols, Route
 from hero_tools.editor.model.room import Room
+from hero_tools.editor.model.travel import movable_ends, travel, with_end
+from hero_tools.editor.model.workspace import Location
 
 MARGIN = 20
 """How much of its neighbours shows round a room, in units."""
+DROPS = {"start": 14, "miner": 2 * EDGE_Y}
+"""From how far above a floor each comes to stand on it."""
 ROCK = "#262427"
 
 
@@ -52,6 +60,11 @@ class RoomCanvas(Canvas):
         self.neighbours: dict[Way, Room] = {}
         self.hollow: Sequence[space.Box] = ()
         self.route: Route = ()
+        self.deaths: Route = ()
+        self.patrols: Patrols = {}
+        self.picture: Sequence[Stroke] = ()
+        """A frame of a replay, which shows over the room."""
+        self.sharers: list[Location] = []
         self.colliding = False
         self.shaded = True
         self.snap = 4
@@ -59,6 +72,7 @@ class RoomCanvas(Canvas):
 
     def show_room(self, room: Room) -> None:
         self.room, self.art = room, art_of(room.workspace)
+        self.sharers = room.sharers()
         exits = room.level.exits(room.name)
         self.neighbours = {way: Room(room.level, name) for way, name in exits.items()}
         self.show_sheet(room)
@@ -89,12 +103,31 @@ class RoomCanvas(Canvas):
         return super().magnets() + doors
 
     def settled(self, figure: Figure) -> Figure:
-        """The start and the miner stand on a floor that is near."""
-        if figure.layer not in ("start", "miner"):
+        """The miner drops to the floor, and the start does if that is near."""
+        if figure.layer not in DROPS:
             return figure
-        look = self._look(figure)
-        point = self.room.settled(figure.points[0], look.half_width, look.half_height)
+        look, drop = self._look(figure), DROPS[figure.layer]
+        point = self.room.settled(figure.points[0], look.half_width, look.half_height, drop)
         return figure._replace(points=(point,))
+
+    def handles(self) -> list[Handle]:
+        """Each end of a thing's travel has one. At the thing itself, it stands clear of that."""
+        found = super().handles()
+        for index, figure in enumerate(self.figures):
+            for side in movable_ends(figure):
+                at, end = list(figure.points[0]), travel(figure)[side]
+                clear = appearance(figure, self.art).box[side] + (side % 2 - 0.5) * 2 * self.reach
+                at[side // 2] += end or clear
+                drag = partial(self._drag_end, index, side)
+                found.append(Handle((at[0], at[1]), "Set travel", drag, frozenset([(index, 0)])))
+        return found
+
+    def _drag_end(self, index: int, side: int, start: Pointer, now: Pointer) -> Figures:
+        figures, axis = self.room.figures, side // 2
+        end = figures[index].points[0][axis] + travel(figures[index])[side]
+        to = end + now.at[axis] - start.at[axis]
+        to = self.snapped(now._replace(at=(to, 0) if axis == 0 else (0, to)), False)[axis]
+        return (*figures[:index], with_end(figures[index], side, to), *figures[index + 1 :])
 
     def _look(self, figure: Figure) -> Sprite:
         """The sprite of a thing, or of the start."""
@@ -113,41 +146,37 @@ class RoomCanvas(Canvas):
             painter.ink(theme.tint(theme.BAD, 0.75), 5)
             painter.segments(self.room.collisions())
         if self.room.name in (rooms := self.room.level.rooms):
-            here = rooms.index(self.room.name)
-            painter.ink(theme.ACCENT, 1.5)
-            painter.segments(
-                (a[1:], b[1:]) for a, b in pairwise(self.route) if a[0] == b[0] == here
-            )
-            painter.dots([end[1:] for end in self.route[-1:] if end[0] == here], theme.ACCENT, 9)
+            paint_run(painter, rooms.index(self.room.name), self.route, self.deaths)
+        if self.sharers:
+            painter.setPen(QColor(theme.WARNING))
+            painter.drawText(8, 18, f"{len(self.sharers) + 1} rooms share this cave")
 
     def paint_figure(self, painter: Painter, figure: Figure) -> None:
-        colour = theme.colour_of(figure)
-        if figure.layer in LINES:
-            super().paint_figure(painter, figure)
-        elif figure.layer == "walls":
-            painter.shade(self.extent(figure), theme.tint(colour, 0.22))
-            painter.ink(colour, 1.5)
-            painter.polyline([*figure.points, *figure.points[::2]])
-            painter.polyline(figure.points[1::2] if figure.magma else ())
-        else:
-            strokes, _, travel = appearance(figure, self.art)
-            if any(travel):
-                painter.ink(theme.tint(colour, 0.5), 1, dashed=True)
-                left, right, bottom, top = travel
-                painter.polyline([(left, bottom), (right, top)], figure.points[0])
-            painter.ink(colour, 1.5)
-            painter.strokes(strokes, figure.points[0])
-            if self.colliding:
-                look = self._look(figure)
-                wide, high = look.half_width, look.half_height
-                painter.ink(theme.BAD)
-                painter.outline(_shifted(Box(-wide, wide, -high, high), figure.points[0]))
+        if figure.kind:
+            left, right, bottom, top = _shifted(travel(figure), figure.points[0])
+            painter.ink(theme.tint(theme.colour_of(figure), 0.6), 1, dashed=True)
+            patrol = self.patrols.get(figure.points[0], ()) if figure in self.room.figures else ()
+            flies = len(patrol) > 1 and not movable_ends(figure)
+            painter.drawPolyline(
+                [painter.at(*p) for p in (patrol if flies else [(left, bottom), (right, top)])]
+            )
+        paint_figure(painter, figure, self.art)
+        if self.colliding and len(figure.points) == 1 and figure.layer not in LINES:
+            look = self._look(figure)
+            wide, high = look.half_width, look.half_height
+            painter.ink(theme.BAD)
+            painter.outline(_shifted(Box(-wide, wide, -high, high), figure.points[0]))
 
     def paint_front(self, painter: Painter) -> None:
+        painter.setOpacity(0.2 if self.picture else 1)
         super().paint_front(painter)
-        if not any(f.layer == "cave" for f in self.figures) and not isinstance(
-            self.tool, PolylineTool
-        ):
+        painter.setOpacity(1)
+        painter.ink(theme.PHOSPHOR, 1.5)
+        painter.strokes(self.picture)
+        if fault := self.room.level.fault:
+            text = f"This level's file cannot be read, so there is nothing to draw on.\n\n{fault}"
+            painter.caption(f"{text}\n\nCtrl+U opens it as text.", (0, 0), theme.WARNING)
+        elif not has_cave(self.room) and not isinstance(self.tool, PolylineTool):
             text = "This room has no cave yet.\nTake the Cave tool (C) and click along its walls."
             painter.caption(text, (0, 50), theme.QUIET)
 

@@ -1,20 +1,23 @@
-"""The properties of the room and of its level, and the warning over a shared outline."""
+"""The properties of the game, of the level and of the room that shows."""
 
 from __future__ import annotations
 
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.editing.tree import written
+from hero_py.content.editing.tree import numeric, written
 from hero_py.rules.atlas import Way
+from hero_tools.editor import dialogs, theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.form import Form, Property
+from hero_tools.editor.levels.outline_picker import OutlinePicker
 from hero_tools.editor.model.campaign import Campaign
+from hero_tools.editor.model.fitting import has_cave
 from hero_tools.editor.model.room import Room, outline_files
-from hero_tools.editor.parts import action, button, column, heading, label, row
+from hero_tools.editor.parts import action, column, heading, label, toolbar
 
 
 class Details(QWidget):
@@ -22,24 +25,45 @@ class Details(QWidget):
 
     renamed = Signal(str)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, room: Room) -> None:
         super().__init__()
-        self.level_form, self.room_form = Form(context), Form(context)
-        self.setLayout(column(heading("Level"), self.level_form, heading("Room"), self.room_form))
+        self.context, self.room = context, room
+        self.game_form, self.level_form, self.room_form = (Form(context) for _ in range(3))
+        self.cave = label(wrap=True)
+        self.choose = action(self, "Choose…", self._choose, tip="Use one of the shared outlines")
+        self.share = action(self, "Share…", self._share, tip="Let other rooms use this cave")
+        tip = "Give this room a cave of its own, so that changes stay here"
+        self.copy = action(self, "Make own copy", self._copy, tip=tip)
+        forms = heading("Game"), self.game_form, heading("Level"), self.level_form
+        cave = heading("Cave"), self.cave, toolbar(self.choose, self.share, self.copy)
+        self.setLayout(column(*forms, heading("Room"), self.room_form, *cave))
 
     def show_room(self, room: Room) -> None:
-        level = room.level
+        self.room, level, campaign = room, room.level, Campaign(room.workspace)
 
         def rename(name: str) -> None:
             self.renamed.emit(level.rename_room(room.name, name))
 
-        self.level_form.fill([Property("name", str(level.data.get("name") or ""), level.rename)])
-        outlines = {"(its own)": None} | {written(n): n for n in outline_files(room.workspace)}
+        numbered = {
+            f"{at:02} {campaign.name(each)}": at for at, each in enumerate(campaign.levels, 1)
+        }
+        game = room.workspace.data(campaign.path)
+        self.game_form.fill(
+            [
+                Property("title", str(game.get("title") or ""), partial(campaign.set_key, "title")),
+                Property(
+                    "demo",
+                    numeric(game.get("demo")),
+                    partial(campaign.set_key, "demo"),
+                    choices={"(none)": None} | numbered,
+                    tip="The level whose stored solution plays at the title screen",
+                ),
+            ]
+        )
         rooms = {"(none)": None} | {level.title(name): name for name in level.rooms}
         exits = level.exits(room.name)
         fields = [
             Property("name", level.title(room.name), rename),
-            Property("outline", room.outline or None, room.use_outline, choices=outlines),
             Property("mirrored", room.mirrored, room.set_mirrored),
             *(
                 Property(
@@ -52,34 +76,35 @@ class Details(QWidget):
                 for way in (Way.LEFT, Way.RIGHT, Way.UP, Way.DOWN)
             ),
         ]
+        name = Property("name", str(level.data.get("name") or ""), level.rename)
+        self.level_form.fill([name] if level.rooms else [])
         self.room_form.fill(fields if level.rooms else [])
+        self._show_cave(campaign)
 
+    def _show_cave(self, campaign: Campaign) -> None:
+        room, sharers = self.room, self.room.sharers()
+        others = f", in {len(sharers) + 1} rooms" * bool(sharers)
+        self.cave.setText(f"Shared outline {room.outline}{others}" if room.outline else "Its own")
+        self.cave.setStyleSheet(f"color: {theme.WARNING if sharers else theme.QUIET}")
+        names = (f"{campaign.name(each.path)}: {written(each.name)}" for each in sharers)
+        tip = "<nobr>" + "<br>".join(["A change of it shows in:", *map(escape, names)])
+        self.cave.setToolTip(tip if sharers else "")
+        self.copy.setVisible(bool(room.outline))
+        self.share.setVisible(not room.outline and has_cave(room))
+        self.choose.setEnabled(bool(room.level.rooms and outline_files(room.workspace)))
 
-class Banner(QWidget):
-    """It shows while a change of the cave would change other rooms."""
+    def _choose(self) -> None:
+        self.context.settling.emit()
+        with self.context.attempt():
+            if dialogs.agreed(picker := OutlinePicker(self, self.room)):
+                picker.apply()
 
-    def __init__(self, context: Context, room: Room) -> None:
-        super().__init__()
-        self.context, self.room = context, room
-        self.text = label()
-        self.text.setMinimumWidth(1)
-        tip = "Give this room a cave of its own, so that changes stay here"
-        self.copy = action(self, "Make own copy", self._copy, tip=tip)
-        self.setProperty("warning", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setLayout(bar := row(self.text, button(self.copy)))
-        bar.setContentsMargins(8, 0, 0, 0)
-
-    def show_room(self, room: Room) -> None:
-        self.room, sharers, campaign = room, room.sharers(), Campaign(room.workspace)
-        self.text.setText(f"{len(sharers) + 1} rooms share this cave")
-        names = (
-            f"{campaign.name(location.path)}: {written(location.name)}" for location in sharers
-        )
-        self.text.setToolTip(
-            "<nobr>" + "<br>".join(["A change of it shows in:", *map(escape, names)])
-        )
-        self.setVisible(bool(sharers))
+    def _share(self) -> None:
+        self.context.settling.emit()
+        usual = self.room.level.title(self.room.name)
+        if name := dialogs.ask_text(self, "Share this cave", "The outline's name:", usual):
+            with self.context.attempt():
+                self.room.share(name)
 
     def _copy(self) -> None:
         with self.context.attempt():

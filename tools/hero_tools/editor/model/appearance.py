@@ -26,11 +26,10 @@ WATCHED = 80
 
 
 class Appearance(NamedTuple):
-    """A figure's lines, the box round them and the box that it travels in, about its place."""
+    """A figure's lines and the box round them, about its own point."""
 
     strokes: list[Stroke]
     box: Box
-    travel: Box = Box(0, 0, 0, 0)
 
 
 @cache
@@ -90,4 +89,4 @@ def _of_thing(thing: Thing, look: Sprite) -> Appearance:
     level = Level("", (room,), 0, EDGE_X, EDGE_Y)
     game = Game(replace(content, levels=(level,), looks={**content.looks, type(thing): look}))
     [seen] = watch(game, 1, 0, WATCHED)
-    return _appearance(seen.strokes)._replace(travel=Box(*thing.strays()))
+    return _appearance(seen.strokes)

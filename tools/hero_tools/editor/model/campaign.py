@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import re
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from hero_py.content.editing import spelling
-from hero_py.content.editing.tree import items, numeric
+from hero_py.content.editing.splicing import rewrite
+from hero_py.content.editing.tree import items, mapping, numeric, thawed
 from hero_py.rules.atlas import MOST_LEVELS
-from hero_tools.editor.model.workspace import Draft, Location, Workspace
+from hero_tools.editor.model.workspace import BLANK, Draft, Location, Workspace
 from hero_tools.errors import UsageError
 
 FIRST_ROOM = "entrance"
@@ -41,15 +44,43 @@ class Campaign:
         """What a level calls itself."""
         return str(self.workspace.data(level).get("name") or level.name)
 
-    def add(self, name: str) -> Path:
-        """Put a new level at the end, in a file of its own."""
+    @property
+    def demo(self) -> Path | None:
+        """The level that the game plays by itself at the title screen."""
+        number = numeric(self.workspace.data(self.path).get("demo"))
+        return dict(enumerate(self.levels, 1)).get(int(number or 0))
+
+    def solutions(self, level: Path) -> list[Path]:
+        """A level's stored solutions, saved or not."""
+        folder = self.workspace.folder / "solutions"
+        known = [path for path in self.workspace.texts if path.parent == folder]
+        paths = {*folder.glob(f"{glob.escape(level.stem)}.*.yaml"), *known}
+        own = (path for path in paths if Path(path.stem).stem == level.stem)
+        return sorted(path for path in own if self.workspace.data(path))
+
+    def set_key(self, key: str, value: Any) -> None:
+        """Set the game's `title` or its `demo`. None leaves the key out."""
+        with self.workspace.editing(f"Set {key}") as draft:
+            draft[self.path][key] = value
+            if value is None:
+                del draft[self.path][key]
+
+    def add(self, name: str, original: Path | None = None) -> Path:
+        """Put a new level at the end, in a file of its own: an empty one, or a copy of another."""
         slug = "-".join(re.findall("[a-z0-9]+", name.lower())) or "level"
-        taken = {"editor", "outlines", *(path.stem.casefold() for path in self.levels)}
+        taken = {
+            "editor",
+            "outlines",
+            "sounds",
+            "sprites",
+            "tuning",
+            *(path.stem.casefold() for path in self.levels),
+        }
         stems = (slug if n == 1 else f"{slug}-{n}" for n in count(1))
         files = (self.workspace.folder / f"{stem}.yaml" for stem in stems if stem not in taken)
         path = next(file for file in files if self.workspace.text(file) is None)
         with self.workspace.editing("Add level", Location(path)) as draft:
-            draft.texts[path] = blank_level(name)
+            draft.texts[path] = self._copy(original, name) if original else blank_level(name)
             self._append(draft, path)
         return path
 
@@ -64,20 +95,32 @@ class Campaign:
             self._append(draft, path)
         return path
 
-    def remove(self, index: int) -> None:
-        """Take a level out of the game. Its file and its solutions stay."""
-        if len(self.levels) == 1:
+    def remove(self, indexes: Collection[int], delete: bool = False) -> None:
+        """Take levels out of the game. With `delete` their files and their solutions go too."""
+        if len(indexes) >= len(self.levels):
             raise UsageError("a game needs one level at least")
-        with self.workspace.editing("Remove level", Location(self.levels[index])) as draft:
-            names = self._names(draft)
-            self._list(draft, names[:index] + names[index + 1 :])
+        levels = [self.levels[index] for index in indexes]
+        label = "Remove level" + "s" * (len(levels) > 1)
+        with self.workspace.editing(label, Location(levels[0])) as draft:
+            self._list(draft, [n for at, n in enumerate(self._names(draft)) if at not in indexes])
+            for level in levels if delete else ():
+                draft.texts |= dict.fromkeys([level, *self.solutions(level)])
 
     def move(self, index: int, to: int) -> None:
         """Give a level another place in the order."""
-        with self.workspace.editing("Move level", Location(self.levels[index])) as draft:
+        order = list(range(len(self.levels)))
+        order.insert(to, order.pop(index))
+        self.reorder(order, self.levels[index])
+
+    def reorder(self, order: Sequence[int], moved: Path) -> None:
+        """Put the levels in a new order, given as their present indexes."""
+        with self.workspace.editing("Move level", Location(moved)) as draft:
             names = self._names(draft)
-            names.insert(to, names.pop(index))
-            self._list(draft, names)
+            self._list(draft, [names[index] for index in order])
+
+    def _copy(self, original: Path, name: str) -> str:
+        data = {**thawed(mapping(self.workspace.tree(original).value)), "name": name}
+        return rewrite(self.workspace.text(original) or BLANK, data, original)
 
     def _append(self, draft: Draft, path: Path) -> None:
         if len(self.levels) >= MOST_LEVELS:
@@ -94,8 +137,6 @@ class Campaign:
         game, after = draft[self.path], [self._file(name) for name in names]
         game["levels"] = names
         demo, folder = numeric(game.get("demo")), self.workspace.folder / "solutions"
-        scripts = {*folder.glob("[!.]*.yaml")}
-        scripts |= {path for path in self.workspace.texts if path.parent == folder}
         for old, level in enumerate(self.levels, 1):
             new = after.index(level) + 1 if level in after else None
             if new == old:
@@ -104,7 +145,7 @@ class Campaign:
                 game["demo"] = new
             elif demo == old:
                 del game["demo"]
-            for script in (each for each in scripts if Path(each.stem).stem == level.stem):
+            for script in self.solutions(level):
                 if numeric(self.workspace.data(script).get("level")) == old:
                     draft[script]["level"] = new or _relative(level, folder)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import cmath
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Protocol
 
@@ -16,9 +17,9 @@ from hero_py.rules.hazards import Thing
 from hero_tools.editor.model.workspace import Location, Workspace
 
 Point = tuple[float, float]
-Handle = tuple[int, int]
+PointIndex = tuple[int, int]
 """A figure's index, and that of one of its points."""
-Selection = frozenset[Handle]
+Selection = frozenset[PointIndex]
 LINES = ("cave", "decor", "frame")
 
 
@@ -92,7 +93,7 @@ def corners(a: Point, b: Point) -> tuple[Point, ...]:
     return (left, bottom), (right, bottom), (right, top), (left, top)
 
 
-def handles(figures: Figures, indexes: Iterable[int]) -> Selection:
+def all_points(figures: Figures, indexes: Iterable[int]) -> Selection:
     """Every point of some figures."""
     return frozenset((i, point) for i in indexes for point in range(len(figures[i].points)))
 
@@ -107,7 +108,7 @@ def moved(figures: Figures, selection: Selection, by: Point, bounds: Box) -> Fig
     """The selection, shifted as far as the bounds allow."""
     if not selection:
         return figures
-    box = box_of(figures[index].points[point] for index, point in selection)
+    box = selected_box(figures, selection)
     dx = min(max(by[0], min(bounds.left - box.left, 0)), max(bounds.right - box.right, 0))
     dy = min(max(by[1], min(bounds.bottom - box.bottom, 0)), max(bounds.top - box.top, 0))
     result = list(figures)
@@ -135,26 +136,61 @@ def without(figures: Figures, selection: Selection) -> Figures:
     return tuple(result)
 
 
-def with_vertex(figures: Figures, after: Handle, point: Point) -> Figures:
-    """A polyline with one more point."""
-    index, at = after
-    points = figures[index].points
-    longer = figures[index]._replace(points=(*points[: at + 1], point, *points[at + 1 :]))
-    return (*figures[:index], longer, *figures[index + 1 :])
+def transformed(
+    figures: Figures, selection: Selection, move: Callable[[Point], Point], step: float
+) -> Figures:
+    """Each selected point, moved to a multiple of `step`. A wall stays upright, and whole."""
+    result = list(figures)
+    for index in {index for index, _ in selection}:
+        figure = figures[index]
+        moved = [
+            (round(x / step) * step, round(y / step) * step) for x, y in map(move, figure.points)
+        ]
+        points = tuple(
+            new if (index, at) in selection else old
+            for at, (old, new) in enumerate(zip(figure.points, moved, strict=True))
+        )
+        if figure.layer == "walls":
+            points = corners(*moved[::2])
+        if figure.layer != "walls" or len(set(points)) == 4:
+            result[index] = figure._replace(points=points)
+    return tuple(result)
 
 
-def with_line(figures: Figures, layer: str, points: Sequence[Point]) -> Figures:
-    """One more polyline. If it starts where another ends it goes on from it, which is cheaper."""
-    for index, figure in enumerate(figures):
-        if figure.layer == layer and figure.points[0] != figure.points[-1] == points[0]:
-            longer = figure._replace(points=(*figure.points, *points[1:]))
-            return (*figures[:index], longer, *figures[index + 1 :])
-    return (*figures, Figure(layer, tuple(points)))
+def scaling(about: Point, by: Point) -> Callable[[Point], Point]:
+    """What stretches the plane by a factor along each axis."""
+    x, y = about
+    return lambda point: (x + (point[0] - x) * by[0], y + (point[1] - y) * by[1])
+
+
+def rotation(about: Point, angle: float) -> Callable[[Point], Point]:
+    """What turns the plane anticlockwise, by radians."""
+
+    def turn(point: Point) -> Point:
+        turned = complex(*about) + (complex(*point) - complex(*about)) * cmath.rect(1, angle)
+        return turned.real, turned.imag
+
+    return turn
+
+
+def selected_box(figures: Figures, selection: Selection) -> Box:
+    """The smallest box round a selection, which must hold a point."""
+    return box_of(figures[index].points[at] for index, at in selection)
+
+
+def middle(box: Box) -> Point:
+    return (box.left + box.right) / 2, (box.bottom + box.top) / 2
+
+
+def fits(figures: Figures, bounds: Box) -> bool:
+    """Whether every point lies within some bounds."""
+    left, right, bottom, top = bounds
+    return all(left <= x <= right and bottom <= y <= top for f in figures for x, y in f.points)
 
 
 def mirrored(figures: Figures, selection: Selection, upright: bool = False) -> Figures:
     """The selection turned about its middle, or with none everything about the origin."""
-    chosen = selection or handles(figures, range(len(figures)))
+    chosen = selection or all_points(figures, range(len(figures)))
     box = box_of([figures[i].points[at] for i, at in selection] or [(0, 0)])
     result = list(figures)
     for index in {index for index, _ in chosen}:
@@ -220,7 +256,7 @@ def from_clipboard(text: str) -> Figures:
         return ()
 
 
-def nearest_point(figures: Figures, to: Point, reach: float) -> Handle | None:
+def nearest_point(figures: Figures, to: Point, reach: float) -> PointIndex | None:
     """The point nearest to a place, if any is within reach. Of equals, the last drawn."""
     found = [
         (math.dist(point, to), -index, -at)
@@ -231,10 +267,10 @@ def nearest_point(figures: Figures, to: Point, reach: float) -> Handle | None:
     return (-index, -at) if distance <= reach else None
 
 
-def nearest_stroke(figures: Figures, to: Point, reach: float) -> Handle | None:
+def nearest_stroke(figures: Figures, to: Point, reach: float) -> PointIndex | None:
     """The start of the polyline's stroke that is nearest to a place, if any is within reach."""
     found = [
-        (_distance(complex(*a), complex(*b), complex(*to)), index, at)
+        (math.dist(nearest_on(a, b, to), to), index, at)
         for index, figure in enumerate(figures)
         if figure.layer in LINES
         for at, (a, b) in enumerate(pairwise(figure.points))
@@ -243,6 +279,8 @@ def nearest_stroke(figures: Figures, to: Point, reach: float) -> Handle | None:
     return (index, at) if distance <= reach else None
 
 
-def _distance(a: complex, b: complex, point: complex) -> float:
-    along = min(max(((point - a) / (b - a)).real, 0), 1) if a != b else 0
-    return abs(a + (b - a) * along - point)
+def nearest_on(start: Point, end: Point, to: Point) -> Point:
+    """The point of a segment that is nearest to a place."""
+    a, b = complex(*start), complex(*end)
+    along = min(max(((complex(*to) - a) / (b - a)).real, 0), 1) if a != b else 0
+    return (nearest := a + (b - a) * along).real, nearest.imag

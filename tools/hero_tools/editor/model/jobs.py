@@ -1,4 +1,4 @@
-"""What the lanes run. Each job takes the unsaved texts, and gives something that pickles."""
+"""What the workers run. Each job takes the unsaved texts, and gives something that pickles."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from hero_py import Game
 from hero_py.content import ContentError, Problem, Project, Script, load_project
 from hero_py.record import Values
 from hero_tools import filetypes
@@ -18,9 +19,10 @@ from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import save_cartridge
 from hero_tools.caves import space
 from hero_tools.caves.maps.rock import hollow
+from hero_tools.caves.maps.things import watch
 from hero_tools.checker import check_level
 from hero_tools.debugger import ConsoleTarget, PythonTarget, Target
-from hero_tools.editor.model.lanes import tell
+from hero_tools.editor.model.figures import Point
 from hero_tools.editor.model.room import outline_files
 from hero_tools.editor.model.workspace import Workspace
 from hero_tools.play.session import Session
@@ -29,8 +31,12 @@ from hero_tools.saving import save
 from hero_tools.selection import Chosen
 from hero_tools.solver import TIME_LIMIT, solve
 from hero_tools.solver.stored import Task, describe
+from hero_tools.workers import tell
 from transpile.errors import SourceError
 
+Patrols = Mapping[Point, Sequence[Point]]
+PATROL_FRAMES = 500
+"""Long enough for the slowest flier to cross a room and come back."""
 Route = Sequence[tuple[int, int, int]]
 """The player's room, x and y in each frame."""
 
@@ -68,6 +74,10 @@ class LevelCheck:
     """The open cave that the player can reach."""
     routes: Mapping[Path, Route] = field(default_factory=dict)
     """How far each stored solution gets."""
+    unsolved: Sequence[str] = ()
+    """The presets for which a search is all that it lacks."""
+    patrols: Mapping[str, Patrols] = field(default_factory=dict)
+    """In each room, everywhere that a thing goes, by where it starts."""
 
 
 class Size(NamedTuple):
@@ -130,7 +140,19 @@ def check(unsaved: Unsaved, path: Path) -> LevelCheck:
     # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
     problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
     routes = {project.solution(level, name): each.route for name, each in report.solutions.items()}
-    return LevelCheck(problems, dict(zip(names, report.cycles, strict=True)), hollows, routes)
+    sound = not any(problem.file == path for problem in problems)
+    unsolved = [
+        preset
+        for preset, verdict in report.solutions.items()
+        if sound and not verdict.works and project.solution(level, preset) not in unsaved.changed
+    ]
+    game = Game(project.content())
+    patrols: dict[str, Patrols] = {
+        name: {(s.thing.x, s.thing.y): s.places for s in watch(game, number, room, PATROL_FRAMES)}
+        for room, name in enumerate(names)
+    }
+    cycles = dict(zip(names, report.cycles, strict=True))
+    return LevelCheck(problems, cycles, hollows, routes, unsolved, patrols)
 
 
 def prepare(unsaved: Unsaved, path: Path, room: str, preset: str | None, on_rom: bool) -> Trial:

@@ -7,8 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from hero_py.content import ContentError
 from hero_py.content.caves.levels import WAYS
-from hero_py.content.editing.tree import Key, branch, mapping, written
+from hero_py.content.editing.tree import Key, branch, mapping, thawed, written
 from hero_py.rules.atlas import MOST_ROOMS, NO_EXIT, Way
 from hero_tools.caves.doors import opposite
 from hero_tools.caves.layout import STEPS, Cell, grid
@@ -24,6 +25,17 @@ class Level:
         self.workspace, self.path = workspace, path
         self.data = workspace.data(path)
         self.rooms = list(mapping(self.data, "rooms"))
+
+    @property
+    def fault(self) -> str:
+        """Why its file cannot be read as a level at all, if it cannot."""
+        try:
+            self.workspace.tree(self.path)
+        except ContentError as error:
+            _, line, cause = error.problems[-1]
+            return f"Line {line}: {cause}" if line else cause
+        missing = self.workspace.text(self.path) is None
+        return "" if self.rooms else "There is no such file." if missing else "It has no rooms."
 
     @property
     def start_room(self) -> str:
@@ -59,19 +71,21 @@ class Level:
     def rename(self, name: str) -> None:
         """Give the level another name."""
         with self._editing("Rename level", "") as draft:
-            draft[self.path]["name"] = _named(name)
+            draft[self.path]["name"] = named(name)
 
     def add_room(self, beside: str = "", way: Way = Way.DOWN) -> str:
         """Add an empty room, joined to another if one is given."""
-        if len(self.rooms) >= MOST_ROOMS:
-            raise UsageError(f"a level has at most {MOST_ROOMS} rooms")
         names = (f"room {number}" for number in count(len(self.rooms) + 1))
         name = next(name for name in names if name not in self.rooms)
-        with self._editing("Add room", name) as draft:
-            rooms = branch(draft[self.path], "rooms")
-            rooms[name] = {}
-            if beside:
-                self._join(rooms, beside, way, name)
+        self._add(name, {}, beside, way)
+        return name
+
+    def duplicate_room(self, room: str) -> str:
+        """Add a copy of a room, joined to none. The miner stays where he is."""
+        names = (f"{self.title(room)} {number}" for number in count(2))
+        name = Key(next(name for name in names if name.casefold() not in self.rooms))
+        copy = mapping(self.data, "rooms", room)
+        self._add(name, {key: thawed(copy[key]) for key in copy if key not in ("exits", "miner")})
         return name
 
     def remove_room(self, room: str) -> None:
@@ -85,7 +99,7 @@ class Level:
 
     def rename_room(self, room: str, name: str) -> str:
         """Rename a room, wherever it is named."""
-        key = Key(_named(name))
+        key = Key(named(name))
         if key != room and key in self.rooms:
             raise UsageError(f"there is a room called {name!r} already")
         with self._editing("Rename room", key) as draft:
@@ -99,6 +113,15 @@ class Level:
         """Make an exit and the way back, or with no room to lead to close both."""
         with self._editing("Join rooms" if to else "Part rooms", room) as draft:
             self._join(draft[self.path]["rooms"], room, way, to)
+
+    def _add(self, name: str, room: dict[str, Any], beside: str = "", way: Way = Way.DOWN) -> None:
+        if len(self.rooms) >= MOST_ROOMS:
+            raise UsageError(f"a level has at most {MOST_ROOMS} rooms")
+        with self._editing("Add room", name) as draft:
+            rooms = branch(draft[self.path], "rooms")
+            rooms[name] = room
+            if beside:
+                self._join(rooms, beside, way, name)
 
     def _editing(self, label: str, room: str) -> AbstractContextManager[Draft]:
         return self.workspace.editing(label, Location(self.path, room))
@@ -124,7 +147,8 @@ class Level:
             level["start"]["room"] = name or written(next(iter(level["rooms"])))
 
 
-def _named(name: str) -> str:
+def named(name: str) -> str:
+    """A name that the user has typed, fit to be a key."""
     if name.strip() in ("", "<<"):
         raise UsageError("it needs a name")
     return name.strip()

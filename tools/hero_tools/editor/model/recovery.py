@@ -26,8 +26,8 @@ class Recovery:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._project = hashlib.sha256(os.fsencode(workspace.folder)).hexdigest()[:16]
-        self.path = state_folder() / "recovery" / f"{self._project}.{uuid.uuid4().hex}.json"
+        self.project = hashlib.sha256(os.fsencode(workspace.folder)).hexdigest()[:16]
+        self.path = state_folder() / "recovery" / f"{self.project}.{uuid.uuid4().hex}.json"
 
     def write(self) -> None:
         """Bring the copy up to date. With nothing unsaved there is none."""
@@ -54,7 +54,7 @@ class Recovery:
 
     def others(self) -> list[Path]:
         """The copies that other windows have made of this project, the newest first."""
-        found = set(self.path.parent.glob(f"{self._project}.*.json")) - {self.path}
+        found = set(self.path.parent.glob(f"{self.project}.*.json")) - {self.path}
         return sorted(found, key=lambda path: -path.stat().st_mtime)
 
     def restore(self, copy: Path) -> None:

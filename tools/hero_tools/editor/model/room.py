@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from hero_py.content.caves.art import Box
 from hero_py.content.caves.outlines import CAVE_KEYS, Polyline, build_outline
-from hero_py.content.editing.tree import branch, items, mapping, numeric, thawed, written
+from hero_py.content.editing.tree import Key, branch, items, mapping, numeric, thawed, written
 from hero_py.content.scalars import Flag
 from hero_py.rules.atlas import (
     EDGE_X,
@@ -33,7 +33,7 @@ from hero_tools.editor.model.figures import (
     mirrored,
     polyline,
 )
-from hero_tools.editor.model.level import Level
+from hero_tools.editor.model.level import Level, named
 from hero_tools.editor.model.workspace import Location, Workspace
 from hero_tools.errors import UsageError
 
@@ -41,16 +41,20 @@ MOST = {"walls": MOST_WALLS, "enemies": MOST_ENEMIES, "fixtures": MOST_FIXTURES}
 LISTS = (*CAVE_KEYS, *MOST)
 ORDER = ("outline", "mirror", *LISTS, "miner", "exits")
 EDGES = ("left", "bottom", "right", "top")
-SETTLING = 14
-"""From how far above or below his place on a floor a figure comes to stand on it."""
 
 
 def outline_files(workspace: Workspace) -> dict[str, Path]:
     """The file of each shared outline."""
     folder = workspace.folder
-    paths = [*folder.glob("outlines.yaml"), *sorted(folder.glob("outlines/[!.]*"))]
+    paths = [folder / "outlines.yaml", *sorted(folder.glob("outlines/[!.]*"))]
     files = [path for path in paths if path.suffix.lower() in (".yaml", ".yml")]
     return {name: path for path in files for name in workspace.data(path, "outlines")}
+
+
+def openings(cave: Iterable[Sequence[Point]], way: Way) -> list[float]:
+    """Where along one of a room's edges some lines meet it, in order."""
+    across, edge = way // 2, Room.bounds[way]
+    return sorted({point[1 - across] for line in cave for point in line if point[across] == edge})
 
 
 def refilled(old: Any, new: Sequence[Any], readable: Callable[[Any], object]) -> list[Any]:
@@ -113,10 +117,7 @@ class Room:
 
     def openings(self, way: Way) -> list[float]:
         """Where along one of its edges the cave's lines meet it, in order."""
-        across = 0 if way < Way.DOWN else 1
-        edge = self.bounds[way]
-        points = (point for each in self.figures if each.layer == "cave" for point in each.points)
-        return sorted({point[1 - across] for point in points if point[across] == edge})
+        return openings([f.points for f in self.figures if f.layer == "cave"], way)
 
     def rims(self) -> Selection:
         """The points at which its cave meets its edges."""
@@ -127,15 +128,15 @@ class Room:
             if figure.layer == "cave" and (abs(x) == EDGE_X or abs(y) == EDGE_Y)
         )
 
-    def settled(self, point: Point, half_width: int, half_height: int) -> Point:
-        """Where a box stands on the floor that is just under a point, or else the point."""
+    def settled(self, point: Point, half_width: int, half_height: int, drop: int) -> Point:
+        """Where a box stands on the floor within `drop` under a point, or else the point."""
         x, y = point
         floors = [
             y0 + half_height
             for (x0, y0), (x1, y1) in self.collisions()
             if y0 == y1 and min(x0, x1) < x + half_width and max(x0, x1) > x - half_width
         ]
-        near = [top for top in floors if -SETTLING <= top - y <= half_height + 2 and top <= EDGE_Y]
+        near = [top for top in floors if -drop <= top - y <= half_height + 2 and top <= EDGE_Y]
         return x, max(near, default=y)
 
     def adopt(self, figure: Figure) -> Figure | None:
@@ -173,14 +174,34 @@ class Room:
                     readable = partial(self._read, layer)
                     _put(holder, layer, refilled(holder.get(layer), new, readable))
 
-    def use_outline(self, name: str | None) -> None:
+    def reread(self) -> Room:
+        """The same room, after an edit."""
+        return Room(Level(self.workspace, self.level.path), self.name)
+
+    def use_outline(self, name: str | None, mirrored: bool | None = None) -> None:
         """Take a shared outline for its cave, or with none make the present one its own."""
         label = "Use outline" if name else "Make own copy"
         with self.workspace.editing(label, self.location) as draft:
             room = branch(draft[self.level.path]["rooms"], self.name)
             _put(room, "outline", name and written(name))
+            if mirrored not in (None, self.mirrored):
+                _put(room, "mirror", mirrored)
             for layer in CAVE_KEYS:
                 _put(room, layer, None if name else thawed(self.cave.get(layer)))
+
+    def share(self, name: str) -> None:
+        """Move its own cave into the project's outlines, where other rooms can use it."""
+        key, files = Key(named(name)), outline_files(self.workspace)
+        if key in files:
+            raise UsageError(f"there is an outline called {name!r} already")
+        path = self.workspace.folder / "outlines.yaml"
+        with self.workspace.combining("Share cave", self.location):
+            with self.workspace.editing("") as draft:
+                lines = {
+                    layer: thawed(self.cave[layer]) for layer in CAVE_KEYS if layer in self.cave
+                }
+                branch(draft[path], "outlines")[key] = lines
+            self.use_outline(key)
 
     def set_mirrored(self, turned: bool) -> None:
         """Turn its cave left for right, and leave the lines as they are written."""

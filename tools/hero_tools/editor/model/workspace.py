@@ -150,6 +150,27 @@ class Workspace:
         texts = {path: rewrite(self.text(path) or BLANK, draft[path], path) for path in draft}
         self.change(label, texts | draft.texts, location, gesture)
 
+    @contextmanager
+    def rehearsing(self) -> Iterator[None]:
+        """Within this, edits are made unheard. At its end they are all taken back."""
+        kept = self.done, self.undone, self.listeners, self._gesture
+        texts = {path: file.text for path, file in self.files.items()}
+        self.done, self.undone, self.listeners, self._gesture = [*self.done], [], [], None
+        try:
+            yield
+        finally:
+            self.done, self.undone, self.listeners, self._gesture = kept
+            for path, file in self.files.items():
+                file.text = texts.get(path, file.saved)
+
+    @contextmanager
+    def combining(self, label: str, location: Location) -> Iterator[None]:
+        """Make several edits as one step, or none if any of them fails."""
+        with self.rehearsing():
+            yield
+            texts = {path: file.text for path, file in self.files.items()}
+        self.change(label, texts, location)
+
     def change(
         self, label: str, texts: Texts, location: Location | None = None, gesture: object = None
     ) -> None:

@@ -6,22 +6,40 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 
+from hero_tools.editor import dialogs
 from hero_tools.editor.drawing.canvas import Canvas
-from hero_tools.editor.parts import action
-from hero_tools.editor.shell.saver import ask
+from hero_tools.editor.drawing.importing import export_svg, import_svg
+from hero_tools.editor.drawing.view import View
+from hero_tools.editor.parts import MenuItem, action, pop_up
 
 if TYPE_CHECKING:
     from hero_tools.editor.shell.window import Window
 
-MenuItem = tuple[str, str, Callable[[], object]] | None
+Command = tuple[str, str, Callable[[], object]] | None
+"""Its name, its keys and what it does. None is a separator."""
+WITH_SELECTION = (
+    *("Join ends", "", "Cut", "Copy", "Paste", "Duplicate", "Delete\tDel", ""),
+    *(
+        "Mirror left for right",
+        "Mirror top for bottom",
+        "Rotate left",
+        "Rotate right",
+        "Export SVG…",
+    ),
+)
+WITHOUT_SELECTION = "Paste", "Select all", "", "Import SVG…", "Export SVG…", "", "Fit"
 MOUSE = """\
 Space-drag, middle-drag or the wheel pans. Ctrl+wheel zooms.
 Ctrl turns snapping off. Shift keeps a line or a drag level or upright.
 Enter ends a line, Esc cancels it, and Backspace steps back.
 Double-click a line to add a point, or a neighbouring room to go there.
 Arrows nudge the selection. Alt+arrows go through an exit.
+The squares round a selection scale it, and the circle turns it.
+The circles at the ends of a hazard's travel set how far it goes.
+Right-click a line, a room on the map or a level for its commands.
 Comma and full stop turn a sprite's frames.
 Drag a level in the list to reorder it.
 
@@ -40,12 +58,25 @@ def build_menus(window: Window) -> dict[str, QAction]:
                 name, keys, run = entry
                 commands[name] = action(window, name, run, keys)
                 menu.addAction(commands[name])
+    for panel in window.drawing_panels:
+        panel.canvas.menu_wanted.connect(partial(_offer, panel.canvas, commands))
     return commands
 
 
-def _entries(window: Window) -> dict[str, list[MenuItem]]:
+def _offer(
+    canvas: Canvas, commands: dict[str, QAction], at: QPoint, on_line: list[MenuItem]
+) -> None:
+    """A canvas's right-click menu: what can be done to the line there, and to the selection."""
+    names = WITH_SELECTION if canvas.selection else WITHOUT_SELECTION
+    pop_up(canvas, at, *on_line, None, *(commands.get(name) for name in names))
+
+
+def _entries(window: Window) -> dict[str, list[Command]]:
     def on_canvas(act: Callable[[Canvas], object]) -> Callable[[], object]:
         return lambda: window.canvas and window.canvas.isEnabled() and act(window.canvas)
+
+    def on_view(act: Callable[[View], object]) -> Callable[[], object]:
+        return lambda: [act(view) for view in window.views if view.isVisible()]
 
     def in_emulator(act: Callable[[], None]) -> None:
         window.tabs.setCurrentWidget(window.emulator)
@@ -58,8 +89,11 @@ def _entries(window: Window) -> dict[str, list[MenuItem]]:
             ("Save", "Ctrl+S", window.saver.save),
             None,
             ("New level…", "Ctrl+N", levels.level_list.new.trigger),
+            ("Duplicate level…", "", levels.level_list.duplicate.trigger),
             ("Add a level's file…", "", levels.level_list.ask_file),
             None,
+            ("Import SVG…", "Ctrl+I", on_canvas(import_svg)),
+            ("Export SVG…", "", on_canvas(export_svg)),
             ("Export cartridge…", "Ctrl+E", outputs.ask_cartridge),
             ("Export C sources…", "Ctrl+Shift+E", outputs.ask_sources),
             None,
@@ -78,6 +112,9 @@ def _entries(window: Window) -> dict[str, list[MenuItem]]:
             None,
             ("Mirror left for right", "X", on_canvas(Canvas.mirror)),
             ("Mirror top for bottom", "Y", on_canvas(lambda canvas: canvas.mirror(upright=True))),
+            ("Rotate left", "[", on_canvas(lambda canvas: canvas.rotate(90))),
+            ("Rotate right", "]", on_canvas(lambda canvas: canvas.rotate(-90))),
+            ("Join ends", "J", on_canvas(Canvas.join)),
             None,
             ("Edit as text…", "Ctrl+U", window.edit_as_text),
         ],
@@ -87,9 +124,9 @@ def _entries(window: Window) -> dict[str, list[MenuItem]]:
                 for i in range(3)
             ),
             None,
-            ("Zoom in", "Ctrl++; Ctrl+=", on_canvas(lambda canvas: canvas.magnify(1.25))),
-            ("Zoom out", "Ctrl+-", on_canvas(lambda canvas: canvas.magnify(0.8))),
-            ("Fit", "Ctrl+0", on_canvas(lambda canvas: canvas.fit())),
+            ("Zoom in", "Ctrl++; Ctrl+=", on_view(lambda view: view.magnify(1.25))),
+            ("Zoom out", "Ctrl+-", on_view(lambda view: view.magnify(0.8))),
+            ("Fit", "Ctrl+0", on_view(lambda view: view.fit())),
             None,
             ("3D view", "F9", lambda: outputs.view_in_3d(levels.room.level.path)),
         ],
@@ -101,5 +138,7 @@ def _entries(window: Window) -> dict[str, list[MenuItem]]:
             ("Open cartridge…", "", partial(in_emulator, window.emulator.ask_cartridge)),
             ("Choose BIOS…", "", window.emulator.ask_bios),
         ],
-        "&Help": [("Mouse and keys", "F1", partial(ask, window, "Mouse and keys", MOUSE, "OK"))],
+        "&Help": [
+            ("Mouse and keys", "F1", partial(dialogs.ask, window, "Mouse and keys", MOUSE, "OK"))
+        ],
     }

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QObject, QProcess
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context
 from hero_tools.editor.model import jobs
-from hero_tools.editor.shell.saver import ask
 
 
 class Outputs(QObject):
@@ -22,7 +22,7 @@ class Outputs(QObject):
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
         self.window, self.context = window, context
-        self.lane = context.lane()
+        self.worker = context.worker()
         self.viewer = QProcess(self)
         self.viewer.finished.connect(self._viewed)
         self._scratch: TemporaryDirectory[str] | None = None
@@ -39,13 +39,13 @@ class Outputs(QObject):
             self.export(jobs.export_sources, Path(name))
 
     def export(self, job: Callable[[jobs.Unsaved, Path], str], path: Path) -> None:
-        if self.lane.busy:
+        if self.worker.busy:
             self.context.refuse("The last export has not finished")
             return
         self.context.settling.emit()
         self.context.said.emit("Exporting…")
         work = partial(job, jobs.Unsaved.of(self.context.workspace), path)
-        self.lane.submit(work, self.context.said.emit, self._failed)
+        self.worker.submit(work, self.context.said.emit, self._failed)
 
     def view_in_3d(self, level: Path) -> None:
         """Open `hero view3d` on a scratch copy of the project, in place of any earlier view."""
@@ -67,7 +67,9 @@ class Outputs(QObject):
             self._scratch.cleanup()
 
     def _failed(self, error: Exception) -> None:
-        ask(self.window, "Nothing was exported.", str(error).partition("; --force")[0], "OK")
+        dialogs.ask(
+            self.window, "Nothing was exported.", str(error).partition("; --force")[0], "OK"
+        )
 
     def _viewed(self, status: int, end: QProcess.ExitStatus) -> None:
         if status and end == QProcess.ExitStatus.NormalExit:

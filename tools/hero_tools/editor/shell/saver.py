@@ -6,31 +6,18 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
+from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context
-from hero_tools.editor.model.lanes import FAULTS
 from hero_tools.editor.model.recovery import Recovery
 from hero_tools.editor.model.workspace import Conflict
+from hero_tools.errors import user_errors
 
 COPY_DELAY = 300
 WATCH_PERIOD = 2000
 """Both in milliseconds."""
-
-
-def ask(parent: QWidget | None, text: str, detail: str, *answers: str) -> str:
-    """Put a question. The first answer is the default, and the last is that of Esc."""
-    box = QMessageBox(parent)
-    box.setWindowTitle("H.E.R.O. editor")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{text}\n\n{detail}")
-    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
-    box.setEscapeButton(buttons[-1])
-    box.exec()
-    box.deleteLater()
-    return box.clickedButton().text() if box.clickedButton() else answers[-1]
 
 
 def _names(paths: Iterable[Path]) -> str:
@@ -57,7 +44,8 @@ class Saver(QObject):
         self._lock = _lock(self.recovery.path)
         self._copier = QTimer(self, singleShot=True, interval=COPY_DELAY)
         self._copier.timeout.connect(self.copy)
-        context.changed.connect(self._copy_soon)
+        for signal in context.changed, context.sketched:
+            signal.connect(self._copy_soon)
         self._watcher = QTimer(self, interval=WATCH_PERIOD)
         self._watcher.timeout.connect(self.follow_disk)
         self._watcher.start()
@@ -68,7 +56,9 @@ class Saver(QObject):
             if not self._lock.isLocked():
                 self.recovery.path.parent.mkdir(parents=True, exist_ok=True)
                 self._lock.tryLock(0)
-            self.recovery.write()
+            with self.workspace.rehearsing():
+                self.context.rehearsing.emit()
+                self.recovery.write()
         except OSError as error:
             self.context.refuse(f"There is no recovery copy, so save often: {error}")
 
@@ -80,7 +70,9 @@ class Saver(QObject):
             when = time.strftime("%d %b at %H:%M", time.localtime(copy.stat().st_mtime))
             text = f"The editor stopped on {when} with changes that were not saved."
             detail = "Recover them? No file changes until you save."
-            answer = ask(self.window, text, detail, "Recover", "Discard them", "Ask next time")
+            answer = dialogs.ask(
+                self.window, text, detail, "Recover", "Discard them", "Ask next time"
+            )
             with self.context.attempt():
                 if answer == "Recover":
                     self.copy()
@@ -97,7 +89,9 @@ class Saver(QObject):
 
     def follow_disk(self) -> None:
         """Take in what other programs have changed, in files with no edits here."""
-        if QApplication.activeModalWidget():  # A question is about the texts as they were.
+        # A question, a menu and a drag are each about the texts as they were.
+        busy = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if busy or QApplication.mouseButtons():
             return
         if paths := self.workspace.follow_disk():
             self.context.said.emit(f"Reloaded {_names(paths)}, which another program changed")
@@ -111,9 +105,11 @@ class Saver(QObject):
                 self.workspace.save(overwrite)
             except Conflict as conflict:
                 return self._resolve(conflict.paths)
-        except FAULTS as error:
+        except user_errors() as error:
             reason = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
-            ask(self.window, f"It could not be saved: {reason}", "Your work is still here.", "OK")
+            dialogs.ask(
+                self.window, f"It could not be saved: {reason}", "Your work is still here.", "OK"
+            )
             return False
         self.copy()
         self.context.said.emit(f"Saved {names}" if names else "There is nothing to save")
@@ -124,7 +120,7 @@ class Saver(QObject):
         self.context.settling.emit()
         if unsaved := self.workspace.unsaved:
             answers = "Save", "Don't save", "Cancel"
-            answer = ask(
+            answer = dialogs.ask(
                 self.window, "Save your changes before closing?", _names(unsaved), *answers
             )
             if answer == "Cancel" or (answer == "Save" and not self.save()):
@@ -143,7 +139,7 @@ class Saver(QObject):
     def _resolve(self, paths: list[Path]) -> bool:
         text = f"Another program has changed {_names(paths)}, and so have you."
         detail = "If you take theirs, Undo brings yours back."
-        answer = ask(self.window, text, detail, "Take theirs", "Overwrite theirs", "Cancel")
+        answer = dialogs.ask(self.window, text, detail, "Take theirs", "Overwrite theirs", "Cancel")
         if answer == "Take theirs":
             with self.context.attempt():
                 self.workspace.reload(paths)

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 
 from hero_py.content import SHIPPED, is_project
 from hero_tools.editor import theme
-from hero_tools.editor.model.lanes import settle_heap
 from hero_tools.editor.model.workspace import is_installed
 from hero_tools.editor.shell.welcome import Welcome, remember
 from hero_tools.editor.shell.window import Window
+from hero_tools.workers import settle_heap
 
 
 def first_project(folder: Path | None) -> Path | None:

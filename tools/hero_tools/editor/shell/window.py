@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QTabWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QSplitter, QTabWidget
 
 from hero_py.content import Problem
-from hero_tools.editor.context import Context
+from hero_tools.editor.context import Context, settings
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.emulator.panel import EmulatorPanel
 from hero_tools.editor.levels.panel import LevelPanel
@@ -46,6 +48,8 @@ class Window(QMainWindow):
         self.tabs.addTab(self.sprites, "Sprites")
         self.tabs.addTab(self.emulator, "Emulator")
         self.setCentralWidget(self.tabs)
+        self.drawing_panels: list[LevelPanel | SpritePanel] = [self.levels, self.sprites]
+        self.views = [self.levels.overview, *(panel.canvas for panel in self.drawing_panels)]
         self.commands = build_menus(self)
         others = (
             button(self.commands[name]) for name in ("3D view", "Test sprite", "Test in Python")
@@ -57,21 +61,22 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self._enter_panel)
         self.levels.elsewhere.connect(self._go_to_problem)
         # By then the rules are compiled and cached, so two processes never both compile them.
-        self.levels.findings.measured.connect(lambda: self.emulator.warm_up(self.levels.room))
+        self.levels.findings.found.connect(self._warm_up)
         self.saver.recovered.connect(self._show_recovered)
         context.changed.connect(self._show_state)
         context.settling.connect(self._settle)
         self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
         room = self.screen().availableSize()
         self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - 40))
+        self._recall()
         self._show_state()
         self._enter_panel()
 
     @property
     def canvas(self) -> Canvas | None:
         """The canvas that shows, if one does."""
-        panel = self.tabs.currentWidget()
-        return panel.canvas if isinstance(panel, LevelPanel | SpritePanel) else None
+        canvases = (panel.canvas for panel in self.drawing_panels)
+        return next((canvas for canvas in canvases if canvas.isVisibleTo(self)), None)
 
     def undo(self) -> None:
         """Take back a point of the line that is being drawn, or else an edit."""
@@ -111,9 +116,37 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.saver.may_close())
         if event.isAccepted():
+            self._remember()
             self.emulator.shut_down()
             self.outputs.close()
             self.context.close()
+
+    def _remember(self) -> None:
+        """Keep the window's size and panes, and what shows of this project, for the next time."""
+        store, (level, room, _) = settings(), self.levels.room.location
+        store.setValue("geometry", self.saveGeometry())
+        for index, splitter in enumerate(self.findChildren(QSplitter)):
+            store.setValue(self._key(f"panes {index}"), splitter.saveState())
+        shown = [self.tabs.currentIndex(), str(level), room, self.sprites.frame.name]
+        store.setValue(self._key("shown"), json.dumps(shown))
+
+    def _recall(self) -> None:
+        store = settings()
+        with suppress(TypeError, ValueError):  # There is nothing to recall.
+            self.restoreGeometry(store.value("geometry"))
+            tab, level, room, sprite = json.loads(str(store.value(self._key("shown"))))
+            self.levels.go(Location(Path(level), room))
+            self.sprites.open(sprite)
+            for index, splitter in enumerate(self.findChildren(QSplitter)):
+                splitter.restoreState(store.value(self._key(f"panes {index}")))
+            self.tabs.setCurrentIndex(tab)
+
+    def _key(self, name: str) -> str:
+        return f"{self.saver.recovery.project}/{name}"
+
+    def _warm_up(self) -> None:
+        if self.levels.findings.checks.size.size:
+            self.emulator.warm_up(self.levels.room)
 
     def _settle(self) -> None:
         """Make edits of what is half typed and half drawn."""

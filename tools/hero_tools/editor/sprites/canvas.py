@@ -23,7 +23,7 @@ TUBE_ZOOM = 2.4
 class SpriteCanvas(Canvas):
     """Dashes show where the pen is up. The frames before and after show through, as onion skin."""
 
-    finest = 1 / GRID
+    finest, usual_size, uniform = 1 / GRID, 24, True
 
     def __init__(self, context: Context, frame: Frame) -> None:
         super().__init__(context, frame)
@@ -40,6 +40,10 @@ class SpriteCanvas(Canvas):
 
     def fit(self) -> None:
         left, right, bottom, top = extent(tuple(map(Shape, self.drawn.frames)))
+        if self.drawn.letter:
+            left, right, bottom, top = self.drawn.bounds
+        elif not any(self.drawn.frames):
+            left, right, bottom, top = Box(-12, 12, -12, 12)
         margin = max(right - left, top - bottom, 20) / 5
         self.frame(Box(left - margin, right + margin, bottom - margin, top + margin))
 

@@ -59,7 +59,7 @@ class SpritePanel(QWidget):
         self.canvas = canvas = SpriteCanvas(context, self.frame)
         self.list, self.frames, self.preview = QListWidget(), QListWidget(), Preview()
         self.facts, self.selection = Facts(canvas), SelectionPane(canvas)
-        self.reference = ReferencePane(canvas, 24)
+        self.reference = ReferencePane(canvas)
         self.fault = label(wrap=True)
         self.fault.setStyleSheet(f"color: {theme.WARNING}")
         self._icons: dict[int, object] = {}

@@ -1,0 +1,98 @@
+"""The bar under the canvas on which a run of the level is played and scrubbed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+
+from hero_py.screen.pacing import RATE
+from hero_tools.editor.context import Context
+from hero_tools.editor.model.replays import Replay
+from hero_tools.editor.parts import action, button, label, row
+
+
+class ReplayBar(QWidget):
+    """It shows while there is a replay. An edit ends that, since it would no longer be true."""
+
+    moved = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context, self.worker = context, context.worker()
+        self.replay: Replay | None = None
+        self._edit: object = None
+        self.scrubber, self.caption = QSlider(Qt.Orientation.Horizontal), label(role="quiet")
+        self.scrubber.setPageStep(RATE)
+        self.scrubber.valueChanged.connect(self._show)
+        self.scrubber.sliderPressed.connect(lambda: self._set_playing(False))
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._timer = QTimer(self, interval=1000 // RATE, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._advance)
+        self.play = action(
+            self, "Play", lambda: self._set_playing(self.play.isChecked()), "F8", checked=False
+        )
+        self.close_replay = action(self, "Close", self.stop)
+        self.setLayout(
+            bar := row(button(self.play), self.scrubber, self.caption, button(self.close_replay))
+        )
+        for index in 1, 2:
+            bar.setStretch(index, 1)
+        context.changed.connect(self._follow)
+        self.hide()
+
+    @property
+    def frame(self) -> int:
+        return self.scrubber.value()
+
+    def load(self, job: Callable[[], Replay]) -> None:
+        """Have a worker play a run, and then show it."""
+        self._edit = self.context.workspace.done[-1:]
+        self.context.said.emit("Playing it out…")
+        self.worker.submit(job, self._begin, self.context.refuse)
+
+    def _follow(self) -> None:
+        if self._edit != self.context.workspace.done[-1:]:
+            self.stop()
+
+    def stop(self) -> None:
+        self.worker.stop()
+        if self.replay:
+            self.replay = None
+            self.hide()
+            self.moved.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._set_playing(False)
+
+    def _begin(self, replay: Replay) -> None:
+        self.scrubber.setValue(0)
+        self.replay = replay
+        self.scrubber.setRange(0, len(replay.route) - 1)
+        deaths = len(replay.deaths)
+        self.context.said.emit(f"{replay.title}: {deaths or 'no'} death{'s' * (deaths != 1)}")
+        self.show()
+        self._set_playing(True)
+        self._show()
+
+    def _set_playing(self, playing: bool) -> None:
+        self.play.setChecked(playing)
+        if not playing:
+            self._timer.stop()
+            return
+        if self.frame == self.scrubber.maximum():
+            self.scrubber.setValue(0)
+        self._timer.start()
+
+    def _advance(self) -> None:
+        self.scrubber.setValue(self.frame + 1)
+        if self.frame == self.scrubber.maximum():
+            self._set_playing(False)
+
+    def _show(self) -> None:
+        if self.replay:
+            seconds = f"{self.frame / RATE:.1f} of {self.scrubber.maximum() / RATE:.1f} s"
+            self.caption.setText(f"{seconds}   {self.replay.title}")
+            self.moved.emit()

@@ -1,0 +1,70 @@
+"""Runs of a level, played out by the rules in a worker and kept as pictures to scrub through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hero_py import Game, Mode
+from hero_py.content import Script, load_script
+from hero_py.game import IN_A_ROOM
+from hero_tools.checker.solutions import place_of
+from hero_tools.editor.model.jobs import Route, Unsaved
+from hero_tools.errors import UsageError
+from hero_tools.playback import Playback
+
+MOST_FRAMES = 15_000
+"""Five minutes of the level."""
+
+
+class Replay(NamedTuple):
+    """What happened in one level."""
+
+    title: str
+    route: Route
+    pictures: list[NDArray[np.float16]]
+    """The strokes of each frame of the route."""
+    deaths: Route
+
+
+def of_solution(unsaved: Unsaved, level: Path, preset: str | None, text: str | None) -> Replay:
+    """A level's stored solution, or the `text` of one that has just been found."""
+    project, number = unsaved.choose(level)
+    path = project.solution(number, preset)
+    if not (text := text or unsaved.texts.get(path)):
+        raise UsageError("This level has no solution under this preset yet: F7 looks for one")
+    script = Script(load_script(path, text).inputs, number)
+    return _of_script("Solution", Playback(project, script, preset), level)
+
+
+def of_recording(unsaved: Unsaved, level: Path, path: Path) -> Replay:
+    """The part of a recording that is played in a level."""
+    return _of_script(path.name, Playback(unsaved.load(), load_script(path)), level)
+
+
+def _of_script(title: str, playback: Playback, level: Path) -> Replay:
+    game, paths = Game(playback.content), [each.path for each in playback.project.levels]
+    index = paths.index(level) if level in paths else None
+    replay = _played(title, game, playback.controls(game), index)
+    if not replay.route:
+        raise UsageError(f"{title} never gets to this level")
+    return replay
+
+
+def _played(title: str, game: Game, controls: Iterable[int], level: int | None) -> Replay:
+    route, pictures, deaths = [], [], []
+    for held in controls:
+        alive = game.state.mode != Mode.DYING
+        game.step(held)
+        if game.state.level == level and game.state.mode in IN_A_ROOM:
+            route.append(place_of(game))
+            pictures.append(np.array(game.strokes(), np.float16))
+            if alive and game.state.mode == Mode.DYING:
+                deaths.append(route[-1])
+        if len(route) == MOST_FRAMES:
+            return Replay(f"{title}, its first {MOST_FRAMES:,} frames", route, pictures, deaths)
+    return Replay(title, route, pictures, deaths)
