@@ -21,13 +21,14 @@ from tempfile import TemporaryDirectory
 
 from hero_py import Game
 from hero_py.content import load_project
+from hero_py.ruleset import cave_rules
 from hero_tools import bare
 from hero_tools.bare import Outcome
 from hero_tools.cartridge import Cartridge, RomGame, build, calibration_for
 from hero_tools.cartridge.code import C_MODULE
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import load_cartridge
-from hero_tools.playback import excerpt
+from hero_tools.hooks import hooks_for
 from vectrex import Bare
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.c"))
@@ -91,7 +92,7 @@ def compare_program(cmoc: Path, source: Path) -> Comparison:
 
 def compare_game(cmoc: Path) -> Comparison:
     project = load_project()
-    content = excerpt(project, LEVELS).content()
+    content = hooks_for(project).excerpt(LEVELS).content()
 
     def play(cartridge: Cartridge, code: list[range]) -> Outcome:
         rom, dice, states = RomGame(content, cartridge=cartridge), random.Random(1), []
@@ -115,7 +116,7 @@ def compare_game(cmoc: Path) -> Comparison:
         _run(cmoc, "make", "-C", folder, f"CMOC={cmoc.resolve()}", "CFLAGS=-O2")
         by_hand = [path.stem for path in folder.glob("*.asm")]
         code = _code((folder / "hero.map").read_text(), by_hand)
-        theirs = play(load_cartridge(folder / "hero.bin"), code)
+        theirs = play(load_cartridge(folder / "hero.bin", cave_rules()), code)
     ours = build(content)
     end = ours.symbols["s_code"] + ours.symbols["l_code"]
     return Comparison(

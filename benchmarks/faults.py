@@ -18,11 +18,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hero_py.content import Project, load_project
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import build, calibration_for
-from hero_tools.cartridge.code import Code, edited_code, game_code, translation
+from hero_tools.cartridge.code import Code, edited_code, game_code
 from hero_tools.cartridge.export import sources, write_sources
+from hero_tools.cartridge.translating import translation
 from hero_tools.lockstep import Terms, lockstep
-from hero_tools.lockstep.fuzz import BATCH, Hunt
+from hero_tools.lockstep.fuzz import BATCH, FuzzPlan
 from hero_tools.playback import Playback
 from hero_tools.selection import load_scripts
 from hero_tools.workers import run_jobs
@@ -52,7 +54,9 @@ class Fault(NamedTuple):
 
 def random_faults(rng: Random, share: slice) -> Iterator[Fault]:
     """Faults in a share of the tokens. Each trial has its own, so that no two are the same."""
-    files = {name: text for name, text in translation().files.items() if name.endswith(".c")}
+    files = {
+        name: text for name, text in translation(cave_rules()).files.items() if name.endswith(".c")
+    }
     tokens = [(name, t) for name in files for t in TOKEN.finditer(files[name]) if t.lastgroup]
     while True:
         file, token = rng.choice(tokens[share])
@@ -78,7 +82,7 @@ def plant(project: Project, rng: Random, share: slice) -> tuple[Fault, Code]:
         with TemporaryDirectory() as folder:
             write_sources(export | {fault.file: fault.text}, Path(folder))
             try:
-                code = edited_code(Path(folder))
+                code = edited_code(Path(folder), cave_rules())
                 if build(project.content(), code=code).rom != sound:
                     break
             except SourceError:
@@ -91,7 +95,9 @@ def trial(job: tuple[str, slice, int]) -> tuple[str, str]:
     seed, share, frames = job
     project = load_project()
     fault, code = plant(project, Random(seed), share)
-    batches = (Hunt().scripts(project, f"0.{first}", BATCH) for first in range(0, frames, BATCH))
+    batches = (
+        FuzzPlan().scripts(project, f"0.{first}", BATCH) for first in range(0, frames, BATCH)
+    )
     stages = {
         "solutions": load_scripts(None, project),
         "fuzzing": (script for batch in batches for script in batch),
@@ -119,7 +125,7 @@ def main() -> None:
     parser.add_argument("--fuzz", type=int, default=200_000, metavar="FRAMES")
     options = parser.parse_args()
     count = options.count
-    game_code()  # once here, not once in each worker
+    game_code(cave_rules())  # once here, not once in each worker
     jobs = [(f"{options.seed}.{n}", slice(n, None, count), options.fuzz) for n in range(count)]
     tally: Counter[str] = Counter()
     for stage, description in run_jobs(trial, jobs, "Planting"):

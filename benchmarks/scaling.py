@@ -16,7 +16,8 @@ from subprocess import DEVNULL
 import host
 
 from hero_py.content import Change, Run, Script, dump_script
-from hero_tools.caves.episodes import first_frames
+from hero_py.ruleset import cave_rules
+from hero_tools.lockstep.random_play import first_frames
 
 HOUR = 180_000
 SCRIPTS = {"tiny.yaml": "10 frames", "hour.yaml": "an hour"}
@@ -58,7 +59,7 @@ def write_inputs(project: Path) -> None:
     tuned = [step for n in range(500) for step in (Change("thrust", f"{512 + n}/256"), next(runs))]
     scripts = {"tiny": first_frames(runs, 10), "hour": first_frames(runs, HOUR), "tuned": tuned}
     for name, inputs in scripts.items():
-        (project / f"{name}.yaml").write_text(dump_script(Script(tuple(inputs), 1)))
+        (project / f"{name}.yaml").write_text(dump_script(Script(tuple(inputs), 1), cave_rules()))
     for name, count in ("tiny", 1), ("large", 300):
         functions = "".join(map(FUNCTION.format, range(count)))
         calls = "".join(f"n = f{number}(n) + f{number}(n + 1);\n" for number in range(count))

@@ -1,10 +1,16 @@
-"""H.E.R.O. for the Vectrex, in Python. Importing it loads neither pygame nor numpy.
+"""Vectrex games in Python, and H.E.R.O., the first. Importing this loads neither pygame nor numpy.
 
-rules             the game's logic
-content           a project's files, checked
-game              the two together, a frame at a time
-picture, record   a frame's strokes, and its state as a row of integers
-screen            the window, the controller and the loudspeaker
+A game is its *rules*, which are Python, and its *content*, which a project's files supply. `Game`
+joins the two and runs them a frame at a time. The rules know nothing of files or windows, which is
+why the same source can be translated for the cartridge.
+
+    kit                  what any game's rules use
+    rules                H.E.R.O.'s rules
+    importing, ruleset   a project's own rules, and what the tools know of any rules
+    content              a project's files, checked
+    game                 rules and content together, a frame at a time
+    picture, layout      a frame's strokes, and its state as a row of integers
+    screen               the window, the controller and the loudspeaker
 """
 
 from hero_py.game import Game, Machine

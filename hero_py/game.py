@@ -1,33 +1,16 @@
-"""The Python game, behind the interface that it shares with the running cartridge."""
+"""A game run by Python, behind the interface that it shares with the running cartridge."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from hero_py import record
-from hero_py.kit.pen import Pen
+from hero_py.kit import Pen
+from hero_py.layout import Values
 from hero_py.picture import Picture, Stroke
-from hero_py.record import Values
-from hero_py.rules import player, screens
-from hero_py.rules.atlas import Content
-from hero_py.rules.state import Control, Mode, State
-from hero_py.rules.world import World
+from hero_py.ruleset import Content, ruleset_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-
-def _on_a_stick(controls: int) -> int:
-    for axis in Control.LEFT | Control.RIGHT, Control.UP | Control.DOWN:
-        if controls & axis == axis:
-            controls ^= axis
-    return controls
-
-
-ON_A_STICK = [_on_a_stick(controls) for controls in range(256)]
-"""Each set of controls as a controller can give it: opposite directions cancel."""
-IN_A_ROOM = (Mode.PLAYING, Mode.PAUSED, Mode.DYING)
-"""The modes that show a room, and the player in it."""
 
 
 class Machine(Protocol):
@@ -48,23 +31,25 @@ class Machine(Protocol):
         """The last frame's lit lines: rows of x0, y0, x1, y1 in units, and intensity."""
 
     def snapshot(self) -> Values:
-        """The state, in the order of `record.FIELDS`."""
+        """The state, in the order of the rules' layout."""
 
     def restore(self, values: Values) -> None:
         """Go on from a snapshot, which may come from the other kind of machine."""
 
     def load(self, content: Content) -> None:
-        """Go on from the same state with other content, which must hold its level and room."""
+        """Go on from the same state with other content for the same rules."""
 
 
 class Game:
     """The rules, run by Python. Any number of games can exist side by side.
 
+    An exception in the rules comes out as a `RulesError` that names their line.
+
     >>> game = Game()
     >>> game.start(level=1)
-    >>> game.step(Control.UP)
+    >>> game.step(0)
     >>> game.state.player.fuel >> 8
-    254
+    255
     """
 
     def __init__(self, content: Content | None = None) -> None:
@@ -73,41 +58,38 @@ class Game:
             from hero_py.content import load_project
 
             content = load_project().content()
-        self._world = World(content)
-        self._world.boot()
-
-    @property
-    def content(self) -> Content:
-        return self._world.content
-
-    @property
-    def state(self) -> State:
-        """The live state. Positions, speeds and fuel count in 1/256."""
-        return self._world.state
+        self.content: Content = content
+        self.rules = ruleset_of(content)
+        try:
+            self.world = self.rules.power_on(content)
+        except Exception as error:
+            raise self.rules.blame(error) from error
+        self.state: Any = self.rules.state_of(self.world)
+        """The live state."""
 
     @property
     def sound(self) -> bytes:
-        return bytes(self._world.state.sound.registers)
+        return self.rules.sound_of(self.world)
 
     def start(self, level: int, entry: tuple[int, int, int] | None = None) -> None:
-        """Begin a new game on the first playing frame of a level, counted from 1.
+        """Begin a new game of caves on the first playing frame of a level, counted from 1.
 
         `entry` is another place to start than the level's own: a room's index, x and y.
         """
-        world = self._world
-        world.new_game(level - 1)
-        if entry:
-            world.state.room, world.state.player.entry_x, world.state.player.entry_y = entry
-            world.locate()
-            player.equip(world)
-        world.state.enter(Mode.PLAYING)
+        self.rules.start(self.world, level, entry)
 
     def step(self, controls: int) -> None:
-        self._world.step(ON_A_STICK[controls])
+        try:
+            self.rules.step(self.world, controls)
+        except Exception as error:
+            raise self.rules.blame(error) from error
 
     def draw(self, pen: Pen) -> None:
         """Draw the last frame with a pen of one's own."""
-        screens.draw(self._world, pen)
+        try:
+            self.world.draw(pen)
+        except Exception as error:
+            raise self.rules.blame(error) from error
 
     def strokes(self) -> list[Stroke]:
         picture = Picture()
@@ -115,12 +97,14 @@ class Game:
         return picture.strokes
 
     def snapshot(self) -> Values:
-        return record.flatten(self._world.state)
+        return self.rules.layout.flatten(self.state)
 
     def restore(self, values: Values) -> None:
-        record.unflatten(self._world.state, values)
-        self._world.locate()
+        self.rules.layout.unflatten(self.state, values)
+        self.rules.settle(self.world)
 
     def load(self, content: Content) -> None:
-        self._world.content = content
-        self._world.locate()
+        self.content = content
+        for name, value in self.rules.in_rom(content).items():
+            setattr(self.world, name, value)
+        self.rules.settle(self.world)

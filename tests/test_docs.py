@@ -14,7 +14,8 @@ from typing import get_type_hints
 import pytest
 from typer.main import get_command
 
-from hero_py.content import KIND_OF
+from hero_py.content.caves import kinds_of
+from hero_py.ruleset import cave_rules
 from hero_py.screen import Window
 from hero_tools.cli import app
 
@@ -119,7 +120,8 @@ def test_the_table_of_kinds_gives_the_ranges_that_the_loader_takes():
             shown[kind, key.split("`")[1]] = allowed, int(default)
 
     declared = {}
-    for rule, kind in KIND_OF.items():
+    for kind in kinds_of(cave_rules()).values():
+        rule = kind.rule
         hints = get_type_hints(rule, include_extras=True)
         for field in fields(rule)[2:]:  # after x and y
             [span] = hints[field.name].__metadata__

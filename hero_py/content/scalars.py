@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
 from yaml import Node
@@ -12,10 +13,12 @@ from yaml import Node
 from hero_py.content.document import Document
 from hero_py.content.problems import quoted, unknown
 from hero_py.kit.widths import ONE, Fractional
+from hero_py.layout import DeclarationError, Field, declarations, scalar
 
 T = TypeVar("T")
 Schema = dict[str, Any]
 
+BYTE = 255
 LONGEST_NUMBER = 40
 HEX = re.compile(r"[-+]?0x[0-9a-f]+", re.IGNORECASE)
 DECIMAL = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?)(?: */ *([1-9]\d*))?", re.I)
@@ -45,6 +48,10 @@ class Scalar(Form[T]):
             return self.parse(document.scalar(node, label), label)
         except ValueError as error:
             raise document.complain(node, str(error)) from None
+
+    def spell(self, value: T) -> str:
+        """The shortest text that reads as this value."""
+        return str(value).lower()
 
 
 def number(text: str, label: str) -> float:
@@ -89,7 +96,6 @@ class Number(Scalar[int]):
         return value
 
     def spell(self, value: int) -> str:
-        """The shortest text that reads as this value."""
         texts = (f"{value / self.unit:.{places}f}" for places in range(4))
         return next(text for text in texts if round(float(text) * self.unit) == value)
 
@@ -113,6 +119,9 @@ class Choice(Scalar[T]):
             raise ValueError(unknown(self.what, text, self.choices))
         return self.choices[text.casefold()]
 
+    def spell(self, value: T) -> str:
+        return next(name for name, choice in self.choices.items() if choice == value)
+
     def schema(self) -> Schema:
         return {"enum": list(self.choices)}
 
@@ -126,6 +135,9 @@ class Flag(Scalar[bool]):
         if text.casefold() in ("false", "no", "off", "n", "0"):
             return False
         raise ValueError(f"{label} must be true or false, not {quoted(text)}")
+
+    def spell(self, value: bool) -> str:
+        return "true" if value else "false"
 
     def schema(self) -> Schema:
         return {"type": "boolean"}
@@ -141,3 +153,35 @@ class Text(Scalar[str]):
 
     def schema(self) -> Schema:
         return {"type": ["string", "number"]}
+
+
+class FileName(Scalar[Path]):
+    """A path, with either kind of slash."""
+
+    def parse(self, text: str, label: str) -> Path:
+        return Path(Text().parse(text, label).replace("\\", "/"))
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+def form_of(field: Field) -> Scalar[Any]:
+    """How a file writes a value that the rules declare."""
+    if field.names:
+        members = {member.name.lower(): member for member in field.names}
+        return Choice(field.names.__name__.lower(), members)
+    return Flag() if field.holds is bool else Number(field.allowed, field.fractional)
+
+
+def keys_of(record: type) -> dict[str, Scalar[Any]]:
+    """The form of each field of a dataclass that a file fills in."""
+    keys = {}
+    for name, hint in declarations(record).items():
+        if not (field := scalar(hint, name)):
+            cause = f"`{name}` is set in a file, so it must be an integer, a `bool` or an enum"
+            raise DeclarationError(record, name, cause)
+        if name != name.casefold():
+            cause = f"files may give `{name}` in any letter case, so declare it in small letters"
+            raise DeclarationError(record, name, cause)
+        keys[name] = form_of(field)
+    return keys

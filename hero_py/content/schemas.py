@@ -6,31 +6,34 @@ import json
 import sys
 from pathlib import Path
 
-from hero_py.content.caves.art import SPRITES
-from hero_py.content.caves.levels import LEVEL
+from hero_py.content.caves.art import art_file
+from hero_py.content.caves.levels import level_file
 from hero_py.content.caves.outlines import OUTLINES
-from hero_py.content.presets import TUNING
-from hero_py.content.project import GAME
-from hero_py.content.scripts import SCRIPT
-from hero_py.content.sounds import SOUNDS
+from hero_py.content.caves.project import cues_of, shipped_sounds
+from hero_py.content.loading import GAME
+from hero_py.content.presets import tuning_file
+from hero_py.content.scripts import script_file
+from hero_py.content.sounds import sounds_file
+from hero_py.ruleset import cave_rules
 
-FILES = {
-    "game": GAME,
-    "level": LEVEL,
-    "outlines": OUTLINES,
-    "script": SCRIPT,
-    "sounds": SOUNDS,
-    "sprites": SPRITES,
-    "tuning": TUNING,
-}
 DIALECT = "http://json-schema.org/draft-07/schema#"
 
 
 def schemas() -> dict[str, str]:
     """The text of each schema, by its file's name."""
+    rules = cave_rules()
+    files = {
+        "game": GAME,
+        "level": level_file(rules),
+        "outlines": OUTLINES,
+        "script": script_file(rules),
+        "sounds": sounds_file(cues_of(rules), shipped_sounds()),
+        "sprites": art_file(rules),
+        "tuning": tuning_file(rules.tuning),
+    }
     return {
         f"{name}.json": json.dumps({"$schema": DIALECT, "title": name, **form.schema()}) + "\n"
-        for name, form in FILES.items()
+        for name, form in files.items()
     }
 
 

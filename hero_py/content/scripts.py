@@ -7,27 +7,35 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hero_py import record
 from hero_py.content.document import Document, line_of
-from hero_py.content.forms import File, ListOf, Record
-from hero_py.content.presets import TUNING_KEYS, parse_setting
+from hero_py.content.forms import File, Forms, ListOf, Record
+from hero_py.content.presets import parse_setting, setting_value, tuning_keys
 from hero_py.content.problems import ContentError, quoted, refusal, unknown
-from hero_py.content.scalars import Choice, Flag, Number, Scalar, Schema, Text, number
-from hero_py.rules.atlas import MOST_LEVELS
-from hero_py.rules.state import Control
+from hero_py.content.scalars import FileName, Number, Scalar, Schema, Text, form_of, number
+from hero_py.ruleset import CaveRuleset, Ruleset
 
 MOST_INPUTS = 100_000
 MOST_FRAMES = 2_000_000
-CONTROLS = {control.name.lower(): control.value for control in Control}
+MOST_LEVELS = 99
+DIRECTIONS = ("left", "right", "up", "down")
 PLAIN = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
 
 
-def spell_controls(controls: int) -> str:
+@cache
+def control_bits(rules: Ruleset) -> dict[str, int]:
+    """The bit of each word that a script may hold. Any game knows `button1` to `button4`."""
+    spellings = (*DIRECTIONS, *rules.buttons), (*DIRECTIONS, *Ruleset.buttons)
+    return {name: 1 << bit for names in spellings for bit, name in enumerate(names)}
+
+
+def spell_controls(controls: int, rules: Ruleset) -> str:
     """Controls, in the words of a script."""
-    return " ".join(name for name, bit in CONTROLS.items() if controls & bit) or "idle"
+    names = enumerate((*DIRECTIONS, *rules.buttons))
+    return " ".join(name for bit, name in names if controls >> bit & 1) or "idle"
 
 
 class Run(NamedTuple):
@@ -36,8 +44,9 @@ class Run(NamedTuple):
     frames: int
     controls: int
 
-    def __str__(self) -> str:
-        return f"{self.frames} {spell_controls(self.controls)}"
+    def spell(self, rules: Ruleset) -> str:
+        """Its line in a script."""
+        return f"{self.frames} {spell_controls(self.controls, rules)}"
 
 
 class Change(NamedTuple):
@@ -46,7 +55,8 @@ class Change(NamedTuple):
     name: str
     value: str
 
-    def __str__(self) -> str:
+    def spell(self, rules: Ruleset) -> str:
+        """Its line in a script."""
         return f"set {self.name}={self.value}"
 
 
@@ -61,7 +71,7 @@ class Script:
     settings: Mapping[str, str] = field(default_factory=dict)
     room: str | None = None
     state: Mapping[str, int] = field(default_factory=dict)
-    """Values of `record.FIELDS`, as the state holds them: fractions count in 1/256."""
+    """Values of the state's fields, as the state holds them: fractions count in 1/256."""
     path: Path | None = field(default=None, compare=False)
     lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
 
@@ -80,26 +90,31 @@ class Input(Scalar[Run | Change]):
 
     length = Number(range(1, MOST_FRAMES + 1))
 
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.controls = rules, control_bits(rules)
+
     def parse(self, text: str, label: str) -> Run | Change:
         first, *names = text.casefold().split()
         if first == "set":
             try:
-                return Change(*parse_setting(" ".join(names)))
+                change = Change(*parse_setting(" ".join(names)))
+                setting_value(self.rules.tuning, *change)
             except ContentError as error:
                 raise ValueError(str(error)) from None
+            return change
         if first[0].isalpha() or not names:
             raise ValueError(f"an input is like '40 up right' or '30 idle', not {quoted(text)}")
         controls = 0
         for name in [] if names == ["idle"] else names:
             if name == "idle":
                 raise ValueError("'idle' cannot be held with other controls")
-            if name not in CONTROLS:
-                raise ValueError(unknown("control", name, [*CONTROLS, "idle"]))
-            controls |= CONTROLS[name]
+            if name not in self.controls:
+                raise ValueError(unknown("control", name, [*self.controls, "idle"]))
+            controls |= self.controls[name]
         return Run(self.length.parse(first, "the number of frames"), controls)
 
     def schema(self) -> Schema:
-        held = "|".join(CONTROLS)
+        held = "|".join(self.controls)
         return {"type": "string", "pattern": f"^([0-9]+( +idle|( +({held}))+)|set .+=.+)$"}
 
 
@@ -117,40 +132,32 @@ class LevelName(Scalar[int | Path]):
         return {"type": ["integer", "string"]}
 
 
-class FileName(Scalar[Path]):
-    """A path, with either kind of slash."""
-
-    def parse(self, text: str, label: str) -> Path:
-        return Path(Text().parse(text, label).replace("\\", "/"))
-
-    def schema(self) -> Schema:
-        return {"type": "string"}
+@cache
+def _state_forms(rules: Ruleset) -> dict[str, Scalar[Any]]:
+    return {each.name.casefold(): form_of(each) for each in rules.layout.fields}
 
 
-def _state_form(declared: record.Field) -> Scalar[Any]:
-    if declared.names:
-        return Choice("name", {member.name.lower(): member.value for member in declared.names})
-    return Flag() if declared.allowed == range(2) else Number(declared.allowed, declared.fractional)
+@cache
+def script_file(rules: Ruleset) -> File:
+    """The form of a script for some rules."""
+    place: Forms = {"level": LevelName(), "room": Text()} if isinstance(rules, CaveRuleset) else {}
+    return File(
+        "a script",
+        {"inputs": ListOf(Input(rules), "an input", MOST_INPUTS)},
+        {
+            **place,
+            "preset": Text(),
+            "set": Record({}, tuning_keys(rules.tuning)),
+            "state": Record({}, _state_forms(rules)),
+        },
+    )
 
 
-_STATE = {declared.name: _state_form(declared) for declared in record.FIELDS}
-SCRIPT = File(
-    "a script",
-    {"inputs": ListOf(Input(), "an input", MOST_INPUTS)},
-    {
-        "level": LevelName(),
-        "preset": Text(),
-        "set": Record({}, TUNING_KEYS),
-        "room": Text(),
-        "state": Record({}, _STATE),
-    },
-)
-
-
-def load_script(path: str | Path, text: str | None = None) -> Script:
-    """Read a script, from `text` if it is given. Raises ContentError."""
-    document = Document(Path(path), text)
-    fields = SCRIPT.open(document)
+def read_script(rules: Ruleset, path: Path, text: str | None = None) -> Script:
+    """Read a script for some rules, from `text` if it is given. Raises ContentError."""
+    document = Document(path, text)
+    fields = script_file(rules).open(document)
+    names = {name.casefold(): name for name in rules.layout.index} if "state" in fields else {}
     level = fields.get("level")
     script = Script(
         fields.get("inputs", ()),
@@ -158,7 +165,7 @@ def load_script(path: str | Path, text: str | None = None) -> Script:
         fields["preset"].casefold() if "preset" in fields else None,
         {name: fields["set"].pairs[name][1].value.strip() for name in fields.get("set", ())},
         fields.get("room"),
-        {name: int(value) for name, value in fields.get("state", {}).items()},
+        {names[key]: int(value) for key, value in fields.get("state", {}).items()},
         document.path,
         {name: line_of(key) for name, (key, _) in fields.pairs.items()},
     )
@@ -183,14 +190,7 @@ def _level(level: int | Path, folder: Path | None) -> str:
     return _text(path.as_posix() if path.suffix or path.is_absolute() else f"./{path.as_posix()}")
 
 
-def _state(name: str, value: int) -> str:
-    if names := record.FIELDS[record.INDEX[name]].names:
-        return names(value).name.lower()
-    form = _STATE[name]
-    return form.spell(value) if isinstance(form, Number) else str(bool(value)).lower()
-
-
-def _lines(script: Script, folder: Path | None) -> Iterator[str]:
+def _lines(script: Script, rules: Ruleset, folder: Path | None) -> Iterator[str]:
     yield "format: 1"
     if script.level is not None:
         yield f"level: {_level(script.level, folder)}"
@@ -202,11 +202,12 @@ def _lines(script: Script, folder: Path | None) -> Iterator[str]:
         yield from (f"  {name}: {text}" for name, text in script.settings.items())
     if script.state:
         yield "state:"
-        yield from (f"  {name}: {_state(name, value)}" for name, value in script.state.items())
+        for name, value in script.state.items():
+            yield f"  {name}: {_state_forms(rules)[name.casefold()].spell(value)}"
     yield "inputs:" if script.inputs else "inputs: []"
-    yield from (f"  - {step}" for step in script.inputs)
+    yield from (f"  - {step.spell(rules)}" for step in script.inputs)
 
 
-def dump_script(script: Script, folder: Path | None = None) -> str:
+def dump_script(script: Script, rules: Ruleset, folder: Path | None = None) -> str:
     """A script's text. A level's path is relative to the `folder` it is for, or else absolute."""
-    return "".join(f"{line}\n" for line in _lines(script, folder))
+    return "".join(f"{line}\n" for line in _lines(script, rules, folder))

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import re
-from typing import get_type_hints
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, get_type_hints
 
-from hero_py.content.caves.kinds import keys_of
-from hero_py.content.caves.outlines import BYTE
 from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Record
 from hero_py.content.problems import quoted
-from hero_py.content.scalars import Number, Schema
-from hero_py.rules.sound import Channel, Cue, Note, Sound, Volume
+from hero_py.content.scalars import BYTE, Number, Schema, keys_of
+from hero_py.content.sprites import declared_names
+from hero_py.kit.sound import Channel, Note, Sound, Volume
 
 TONE_CLOCK = 1_500_000 / 16
 """A tone's frequency is this, divided by its period."""
 PITCH = re.compile(r"([a-g])([#b]?)(\d)")
 SEMITONES_FROM_A = {"c": -9, "d": -7, "e": -5, "f": -4, "g": -2, "a": 0, "b": 2}
 ACCIDENTALS = {"": 0, "#": 1, "b": -1}
-CUES = [cue.name.lower() for cue in Cue if cue]
 
 
 class Tone(Number):
@@ -47,14 +47,29 @@ def _note(note: Fields, sound: Fields) -> Note:
 
 def _sound(fields: Fields) -> Sound:
     notes = tuple(_note(note, fields) for note in fields["notes"])
-    return Sound(fields["channel"], fields.get("fade", 0), notes)
+    return Sound(0, fields["channel"], fields.get("fade", 0), notes)
 
 
-def read_sounds(document: Document) -> tuple[Sound, ...]:
-    """Read `sounds.yaml`."""
-    fields = SOUNDS.open(document)
+def sounds_file(cues: Sequence[str], optional: Mapping[str, Sound] = {}) -> File:
+    """The form of a `sounds.yaml` with these cues."""
+    required = {cue: SOUND for cue in cues if cue not in optional}
+    return File("the sound file", {"sounds": Record(required, dict.fromkeys(cues, SOUND))})
+
+
+def read_cues(
+    document: Document, cues: Sequence[str], defaults: Mapping[str, Sound] = {}
+) -> tuple[Sound, ...]:
+    """Read `sounds.yaml`, and number its sounds in the order of `cues`."""
+    fields = sounds_file(cues, defaults).open(document)
     document.finish()
-    return tuple(fields["sounds"][cue] for cue in CUES)
+    sounds = {**defaults, **fields["sounds"]}
+    return tuple(replace(sounds[cue], cue=number) for number, cue in enumerate(cues, 1))
+
+
+def read_sounds(record: type, document: Document) -> Any:
+    """Read `sounds.yaml` into a game's record of sounds."""
+    cues = declared_names(record, Sound)
+    return record(**dict(zip(cues, read_cues(document, cues), strict=True)))
 
 
 _NOTE = keys_of(Note)
@@ -66,4 +81,4 @@ _SOUND = Record(
     },
     {"fade": Number.declared(Volume), "frames": _NOTE["frames"], "volume": _NOTE["volume"]},
 )
-SOUNDS = File("the sound file", {"sounds": Record(dict.fromkeys(CUES, Built(_SOUND, _sound)))})
+SOUND = Built(_SOUND, _sound)

@@ -2,12 +2,12 @@
 
 To read them in one sitting:
 
-    widths, tuning, atlas, pen   what a game is made of; it lies in ROM
+    tuning, atlas, cues          what a game is made of; it lies in ROM
     state                        all that changes; it lies in RAM
     world                        one frame, screen by screen
     player, weapons, hazards     what moves
     collision, rooms, score      what they run into, where they go and what they earn
-    sound, scene, screens        what is heard and seen
+    scene, screens               what is seen
 
 They keep to the subset in docs/python-subset.md.
 """

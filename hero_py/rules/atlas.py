@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
-from hero_py.kit import AtMost, Length, Shape, Sprite, u8
+from hero_py.kit import AtMost, Length, Shape, Sound, Sprite, u8
 from hero_py.kit.widths import Paged
 
-from .sound import Sound
 from .tuning import Tuning
 
 if TYPE_CHECKING:

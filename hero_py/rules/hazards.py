@@ -1,12 +1,14 @@
 """The things in a room: enemies, fixtures and the miner.
 
 A kind is one class here and a sprite of the same name. Its fields are its keys in a level file,
-its record in ROM and its properties in the editor; its methods are its rule.
+its record in ROM and its properties in the editor; its methods are its rule. A class that names
+`ABC` among its bases is no kind itself, but what several have in common.
 """
 
 from __future__ import annotations
 
 import math
+from abc import ABC
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
@@ -16,7 +18,7 @@ from . import player as rescuer
 from . import score
 from .atlas import Way, X, Y
 from .collision import LOOK_AHEAD
-from .sound import Cue
+from .cues import Cue
 from .state import Body, Mode
 from .tuning import TOP_SPEED
 
@@ -32,7 +34,7 @@ GATE_SHUT = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class Thing(ABC):
     """What a level places in a room. Unless its kind says otherwise, it stays put and kills."""
 
     x: X
@@ -72,7 +74,7 @@ def remove(world: World, body: Body) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Enemy(Thing):
+class Enemy(Thing, ABC):
     """A creature that laser and blast kill, for points."""
 
     enemy: ClassVar[bool] = True
@@ -83,7 +85,7 @@ class Enemy(Thing):
 
 
 @dataclass(frozen=True, slots=True)
-class Flier(Enemy):
+class Flier(Enemy, ABC):
     """An enemy that flies level at `vx`, and turns at anything solid and at the room's edge."""
 
     vx: Annotated[int, range(-TOP_SPEED, TOP_SPEED + 1)] = 0

@@ -14,7 +14,7 @@ from hero_py.kit import ONE, u8
 from . import rooms
 from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
 from .collision import LOOK_AHEAD
-from .sound import Cue
+from .cues import Cue
 from .state import Control, Mode
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import u8, u16
 
-from .sound import Cue
+from .cues import Cue
 from .state import DIGITS, Digit, State
 from .tuning import MOST_LIVES, Points
 

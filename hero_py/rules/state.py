@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated
 
-from hero_py.kit import ONE, Fractional, Length, Memo, u8, u16
+from hero_py.kit import ONE, Chip, Fractional, Length, Memo, u8, u16
 
 from .atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
-from .sound import Chip
 from .tuning import MOST_LIVES, TOP_SPEED, Distance, Points
 
 DIGITS = 6

@@ -9,7 +9,7 @@ from hero_py.kit import u8
 from . import player as rescuer
 from . import score
 from .atlas import EDGE_Y, Way
-from .sound import Cue
+from .cues import Cue
 from .state import Control
 
 if TYPE_CHECKING:

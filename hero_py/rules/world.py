@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from hero_py.kit import u8
+from hero_py.kit import Pen, u8
 
 from . import player as rescuer
-from . import rooms, score, weapons
+from . import rooms, score, screens, weapons
 from .atlas import Content, Room
 from .collision import Probe
-from .sound import Cue
+from .cues import Cue
 from .state import DIGITS, Control, LevelIndex, Mode, State
 from .tuning import Tuning
 
@@ -72,7 +72,11 @@ class World:
                 self.play(controls, pressed)
             else:
                 self.wait(pressed)
-            state.sound.play(self.content.sounds)
+            state.sound.update(self.content.sounds)
+
+    def draw(self, pen: Pen) -> None:
+        """Draw the frame."""
+        screens.draw(self, pen)
 
     def play(self, controls: u8, pressed: u8) -> None:
         """The player, then weapons, hazards and contacts."""
@@ -222,7 +226,7 @@ class World:
     def cue(self, cue: Cue) -> None:
         """Ask for a sound."""
         assert cue != Cue.SILENCE
-        self.state.sound.start(cue, self.content.sounds[cue - 1].channel)
+        self.state.sound.play(self.content.sounds[cue - 1])
 
     def play_tune(self) -> None:
         """Keep the title tune going."""

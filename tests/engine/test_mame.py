@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from hero_py import Game, record
+from hero_py import Game
 from hero_py.content import load_project, load_script
 from hero_py.rules.state import Mode
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import build
+from hero_tools.hooks import hooks_for
 from hero_tools.playback import Playback
-from hero_tools.selection import solutions
 from transpile.asm import Memory, assemble, link
 
 HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ def boot_rom():
 
 def pack(cartridge, values):
     return b"".join(
-        values[record.INDEX[slot.path]].to_bytes(slot.size, signed=slot.signed)
+        values[cave_rules().layout.index[slot.path]].to_bytes(slot.size, signed=slot.signed)
         for slot in cartridge.layout
     )
 
@@ -57,7 +58,7 @@ def play_in_mame(folder, cartridge, start, controls):
 
 def test_a_level_plays_to_the_rescue_with_the_same_state_on_every_frame(tmp_path):
     project = load_project()
-    playback = Playback(project, load_script(solutions(project)[0]))
+    playback = Playback(project, load_script(hooks_for(project).solutions()[0]))
     game, cartridge = Game(playback.content), build(playback.content)
     controls, expected = [], []
     for held in playback.controls(game):

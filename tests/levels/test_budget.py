@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from hero_engine import PHASES
-from hero_py import Control, Game, record
+from hero_py import Control, Game
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import RomGame
 from hero_tools.checker import DRAWING_LIMIT, room_cycles
 from hero_tools.clock import FRAME_CYCLES
@@ -66,7 +67,9 @@ def busiest(watch, content, level, room):
     for _ in range(BEAT // 4):
         for _ in range(4):
             game.step(0)
-        moments.append(dict(zip(record.INDEX, game.snapshot(), strict=True)) | BUSY | whole)
+        moments.append(
+            dict(zip(cave_rules().layout.index, game.snapshot(), strict=True)) | BUSY | whole
+        )
     moment = max(moments, key=watch.cycles)
 
     ticks = [{"tick": moment["tick"]}, {"tick": moment["tick"] + 1}]

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from hero_py import Game, Mode
-from hero_py.content import KIND_OF, KINDS, load_script
-from hero_tools.cartridge.code import RULES
+from hero_py.content import load_script
+from hero_py.content.caves import kind_of, kinds_of
+from hero_py.ruleset import cave_rules
 from hero_tools.lockstep import lockstep
 from hero_tools.lockstep.coverage import Coverage, rule_lines
 from hero_tools.playback import Playback, prepare
@@ -22,14 +23,14 @@ def touched(game):
     state, size = game.state, game.content.sprites.standing
     things = game.content.levels[state.level].rooms[state.room].things
     return {
-        KIND_OF[type(thing)].name
+        kind_of(type(thing)).name
         for thing, body in zip(things, state.bodies, strict=False)
         if abs(body.x - (state.player.x >> 8)) < body.half_width + size.half_width
         and abs(body.y - (state.player.y >> 8)) < body.half_height + size.half_height
     }
 
 
-@pytest.mark.parametrize("kind", sorted(KINDS.keys() - HARMLESS))
+@pytest.mark.parametrize("kind", sorted(kinds_of(cave_rules()).keys() - HARMLESS))
 def test_each_deadly_kind_has_a_script_in_which_it_kills(shipped, kind):
     playback = Playback(shipped, load_script(GOLDEN / f"death-by-{kind}.yaml"))
     game = Game(playback.content)
@@ -41,10 +42,11 @@ def test_each_deadly_kind_has_a_script_in_which_it_kills(shipped, kind):
 
 
 def test_scripts_and_solutions_reach_every_line_of_the_hazards_and_every_death(shipped):
-    texts = {path.name: path.read_text().splitlines() for path in RULES.glob("*.py")}
-    deaths = {(file, n) for file, n in rule_lines() if "die(" in texts[file][n - 1]}
+    texts = {path.name: path.read_text().splitlines() for path in cave_rules().files.values()}
+    deaths = {(file, n) for file, n in rule_lines(cave_rules()) if "die(" in texts[file][n - 1]}
     assert len(deaths) >= 6
-    coverage = Coverage(deaths | {place for place in rule_lines() if place[0] == "hazards.py"})
+    coverage = Coverage(shipped.rules)
+    coverage.unreached = deaths | {line for line in coverage.unreached if line[0] == "hazards.py"}
     scripts = load_scripts(SCRIPTS, shipped) + load_scripts(None, shipped, "classic")
     for playback in prepare(shipped, scripts):
         coverage.follow(playback, playback.script.frames, pictures=True)

@@ -1,11 +1,12 @@
 """The shipped levels as a whole."""
 
-from hero_py.content import KIND_OF
+from hero_py.content.caves import kind_of, kinds_of
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.figures import measure
 
 
 def hazards_of(level):
-    things = {KIND_OF[type(thing)].name for room in level.rooms for thing in room.things}
+    things = {kind_of(type(thing)).name for room in level.rooms for thing in room.things}
     magma = {"magma" for room in level.rooms for wall in room.walls if wall.magma}
     return things - {"miner"} | magma
 
@@ -32,7 +33,7 @@ def test_hazards_arrive_one_to_a_level(shipped):
     for level in shipped.content().levels:
         assert len(hazards_of(level) - met) <= 1, level.name
         met |= hazards_of(level)
-    assert met == {kind.name for kind in KIND_OF.values()} - {"miner"} | {"magma"}
+    assert met == {kind.name for kind in kinds_of(cave_rules()).values()} - {"miner"} | {"magma"}
 
 
 def test_a_tank_less_its_reserve_climbs_as_many_rooms_as_the_manual_says(shipped):

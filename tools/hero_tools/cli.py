@@ -18,7 +18,6 @@ from hero_tools.commands.emulate import emulate
 from hero_tools.commands.export import export
 from hero_tools.commands.golden import golden
 from hero_tools.commands.init import init
-from hero_tools.commands.options import say
 from hero_tools.commands.play import play
 from hero_tools.commands.profile import profile
 from hero_tools.commands.shot import shot
@@ -28,6 +27,7 @@ from hero_tools.commands.trace import trace
 from hero_tools.commands.tune import tune
 from hero_tools.commands.view3d import view3d
 from hero_tools.errors import user_errors
+from hero_tools.terminal import say
 
 FAILED = 1
 BAD_INPUT = 2
@@ -68,6 +68,7 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def hero(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
@@ -84,14 +85,19 @@ def hero(
       hero diff               check the cartridge against Python
       hero init my-caves      start a project of your own
     """
+    if context.invoked_subcommand not in ("cc", "emulate"):
+        from hero_py.content.own_rules import guarded
+        from hero_tools.trust import ask_in_terminal
+
+        context.with_resource(guarded(ask_in_terminal))
 
 
 def _failed_check() -> tuple[type[Exception], ...]:
     """The errors that say what is wrong with the game itself."""
-    from hero_tools.errors import RangeError
+    from hero_py.ruleset import RulesError
     from vectrex.errors import StrictError
 
-    return RangeError, StrictError
+    return RulesError, StrictError
 
 
 def _only(word: str) -> typer.Typer:

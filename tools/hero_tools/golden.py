@@ -24,22 +24,21 @@ from pathlib import Path
 from struct import Struct
 from urllib.parse import quote, unquote
 
-from hero_py import Game
-from hero_py.content import TUNING_KEYS, ContentError
+from hero_py.content import ContentError
+from hero_py.content.presets import spelt
 from hero_py.content.problems import refusal
-from hero_py.record import FIELDS
+from hero_py.game import Game
 from hero_tools import filetypes
+from hero_tools.hooks import Row
 from hero_tools.lockstep import lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import replacing
-from hero_tools.trace import Row, describe
 
 FORMAT = 1
 SUFFIX = ".trace"
 LONGEST_LINE = 20_000
 MOST_NAMED = 8
 _STROKE = Struct(">5f")  # exact, since places count in sixteenths
-_MEMOS = [field.name for field in FIELDS if field.memo]
 
 Facts = dict[str, str]
 
@@ -85,7 +84,7 @@ def update(playback: Playback) -> None:
         out.write(f"format {FORMAT}\n")
         for frame, changes in enumerate(_frames(playback), 1):
             facts |= changes
-            place = f"level.{facts['level']}", f"room.{facts['level']}.{facts['room']}"
+            place = playback.hooks.ingredients_at(facts)
             due = [*always, *(key for key in place if key in sources)]
             if due:
                 out.write(_line("made-from", {key: sources.pop(key) for key in due}))
@@ -138,10 +137,11 @@ def _frames(playback: Playback) -> Iterator[Facts]:
     """What each frame changes. The first changes everything."""
     game = Game(playback.content)
     last: Row = {}
+    memos = [field.name for field in game.rules.layout.fields if field.memo]
     for controls in playback.controls(game):
         game.step(controls)
-        row = describe(game.snapshot(), playback.project)
-        for name in _MEMOS:
+        row = playback.hooks.describe(game.snapshot())
+        for name in memos:
             del row[name]
         row["picture"] = _digest(b"".join(starmap(_STROKE.pack, game.strokes())))
         yield {key: str(value) for key, value in row.items() if last.get(key) != value}
@@ -154,18 +154,11 @@ def _sources(playback: Playback) -> Facts:
     sources = {
         "script": _hash((script.inputs, script.room, script.state, script.level is None)),
         "preset": playback.preset,
-        "sprites": _hash((content.sprites, list(content.looks.values()), content.font)),
-        "sounds": _hash(content.sounds),
-        "levels": str(len(content.levels)),
     }
-    tuning = content.presets[content.first_preset].tuning
-    sources |= {f"tuning.{k}": form.spell(getattr(tuning, k)) for k, form in TUNING_KEYS.items()}
-    if script.level is None:
-        sources["presets"] = _hash(content.presets)
-    for number, source in enumerate(playback.project.levels, 1):
-        sources[f"level.{number}"] = _hash((replace(source.level, rooms=()), source.room_names))
-        for name, room in zip(source.room_names, source.level.rooms, strict=True):
-            sources[f"room.{number}.{name}"] = _hash(room)
+    tuning = spelt(playback.project.rules.first_tuning(content))
+    sources |= {f"tuning.{name}": text for name, text in tuning.items()}
+    for name, piece in playback.hooks.ingredients(script, content).items():
+        sources[name] = str(piece) if isinstance(piece, int) else _hash(piece)
     return sources
 
 

@@ -10,8 +10,6 @@ from itertools import pairwise
 from statistics import median_low
 
 from hero_engine import PHASES
-from hero_py.game import IN_A_ROOM
-from hero_py.record import INDEX
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.cartridge.code import C_MODULE
 from hero_tools.playback import Playback
@@ -74,7 +72,8 @@ def rom_parts(cartridge: Cartridge) -> dict[str, int]:
     """The ROM's bytes: code by file, and content by type."""
     parts: Counter[str] = Counter()
     for module, sections in cartridge.sizes.items():
-        parts[module] = sum(sections.get(name, 0) for name in (*ROM_SECTIONS, "rwdata"))
+        part = "content.asm" if module.startswith("content_") else module
+        parts[part] += sum(sections.get(name, 0) for name in (*ROM_SECTIONS, "rwdata"))
     for _, size, origin in cartridge.lines:
         if origin.python_file:
             parts[origin.python_file] += size
@@ -116,10 +115,7 @@ def _measure(result: Profile, playback: Playback, rom: RomGame) -> None:
         figures |= {"busy": emulator.busy_cycles, "vectors": len(emulator.vectors)}
         for name, values in result.series.items():
             values.append(figures[name])
-        state = rom.snapshot()
-        if state[INDEX["mode"]] in IN_A_ROOM:
-            level = playback.project.levels[state[INDEX["level"]]]
-            room = f"{level.path.stem}: {level.room_names[state[INDEX['room']]]}"
+        if room := playback.hooks.place(rom.snapshot()):
             result.rooms[room] = max(result.rooms[room], emulator.busy_cycles)
         result.functions[_waiting(cartridge)] -= emulator.frame_cycles - emulator.busy_cycles
     if emulator:

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
+    from hero_tools.hooks import Row
     from hero_tools.playback import Playback
-    from hero_tools.trace import Row
 
 Tuning = Mapping[str, float | str]
 
 
 class Kit:
-    """Runs scripts in a project: by default that of the current folder, else the shipped one.
+    """Runs scripts in a project: by default the nearest at or above `base`.
 
     A script's path is taken from `base`. `preset` and `tuning` override the script's own.
     """
@@ -64,10 +64,11 @@ class Kit:
     def _open(
         self, script: str | Path, preset: str | None = None, tuning: Tuning | None = None
     ) -> Playback:
-        from hero_tools.selection import open_script
+        from hero_tools.selection import find_project, open_script
 
         settings = [f"{name}={value}" for name, value in (tuning or {}).items()]
-        return open_script(self.base / script, self.project, preset, settings)
+        path = self.base / script
+        return open_script(path, self.project or find_project([self.base]), preset, settings)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -14,6 +14,7 @@ from __future__ import annotations
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import traceback
@@ -23,10 +24,14 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from hero_py.content.own_rules import guarded
+from hero_py.importing import OFFERED
 from hero_tools.errors import UsageError, user_errors
+from hero_tools.trust import refuse_untrusted
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -60,15 +65,23 @@ def _serve(parent: Connection[Any, Any]) -> None:
     global _parent
     _parent = parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):  # The parent has gone.
+    with guarded(_guard), suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            job = parent.recv()
+            for files in parent.recv():  # the rules of projects, which a job may refer to
+                files.offer()
+            job = parent.recv_bytes()
             try:
-                parent.send(("done", job()))
+                parent.send(("done", pickle.loads(job)()))
             except Exception as error:
                 error.add_note(f"In a worker:\n{traceback.format_exc()}")
                 parent.send(("failed", error))
             settle_heap()
+
+
+def _guard(folder: Path, rules: Path) -> None:
+    """A worker can ask nobody. It runs what its parent has run, and what is trusted."""
+    if all(files.path != rules for files in OFFERED.values()):
+        refuse_untrusted(folder, rules)
 
 
 @contextmanager
@@ -98,6 +111,9 @@ class Worker:
         """Wait for a job's result, or raise its exception. `news` gets what it `tell`s."""
         try:
             self._start()
+            fresh = [files for name, files in [*OFFERED.items()] if name not in self._offered]
+            self._offered |= {files.package for files in fresh}
+            self._pipe.send(fresh)
             self._pipe.send(job)
             while (message := self._pipe.recv())[0] == "news":
                 if news:
@@ -134,6 +150,7 @@ class Worker:
             with theirs, _safe_path():
                 process.start()
             self._process = process
+            self._offered: set[str] = set()
 
 
 def run_jobs(

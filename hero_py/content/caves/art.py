@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import fields as declared_fields
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from hero_py.content.caves.kinds import KINDS
-from hero_py.content.caves.outlines import BYTE, Point, polylines
+import hero_levels
+from hero_py.content.caves.kinds import kinds_of, shipped_kinds
 from hero_py.content.document import Document
-from hero_py.content.forms import Built, Fields, File, ListOf, Record
+from hero_py.content.forms import Fields, File, Named, Record
 from hero_py.content.problems import quoted
-from hero_py.content.scalars import Number, Scalar, Schema, number
+from hero_py.content.scalars import BYTE, Schema
+from hero_py.content.sprites import (
+    SPRITE,
+    Box,
+    Coordinate,
+    PointForm,
+    declared_names,
+    extent,
+    polylines,
+)
 from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import (
     EDGE_X,
@@ -22,26 +32,16 @@ from hero_py.rules.atlas import (
     LONGEST_TEXT,
     Sprites,
 )
-from hero_py.rules.hazards import LAVA_TILE, Flier, Lava, Thing
+from hero_py.rules.hazards import LAVA_TILE, Thing
 from hero_py.rules.scene import DASH
 from hero_py.rules.screens import BOTTOM_ROW, LEFT_COLUMN, LOGO_ROW, RIGHT_COLUMN
+from hero_py.ruleset import CaveRuleset
 
-GRID = 16
-HOLD = 8
 PLAYER_UNITS_WIDTH = range(5, SCREEN - EDGE_X + 1)
 PLAYER_UNITS_HEIGHT = range(5, 16)
 ALPHABET = [chr(FIRST_LETTER + index) for index in range(LETTERS)]
 SCREEN_LETTERS = [letter for letter in ALPHABET if letter.isalnum() or letter in "<>"]
 """What the game's own screens may write."""
-
-
-class Box(NamedTuple):
-    """Edges, about an origin."""
-
-    left: float
-    right: float
-    bottom: float
-    top: float
 
 
 ANYWHERE = Box(EDGE_X - SCREEN, SCREEN - EDGE_X, EDGE_Y - SCREEN, SCREEN - EDGE_Y)
@@ -64,30 +64,6 @@ class Art(NamedTuple):
     letters: frozenset[str]
 
 
-class Coordinate(Scalar[float]):
-    """A place in a drawing, in steps of 1/16."""
-
-    def __init__(self, low: float = -SCREEN, high: float = SCREEN) -> None:
-        self.low, self.high = low, high
-
-    def parse(self, text: str, label: str) -> float:
-        value = number(text, label)
-        if not self.low <= value <= self.high or value * GRID % 1:
-            steps = f"from {self.low} to {self.high} in steps of 1/{GRID}"
-            raise ValueError(f"{label} must be {steps}, not {text}")
-        return value
-
-    def schema(self) -> Schema:
-        return {"type": "number", "minimum": self.low, "maximum": self.high, "multipleOf": 1 / GRID}
-
-
-def extent(frames: tuple[Shape, ...]) -> Box:
-    """The smallest box that holds some shapes and their origin."""
-    points = [point for shape in frames for path in shape.paths for point in path]
-    xs, ys = zip((0, 0), *points, strict=True)
-    return Box(min(xs), max(xs), min(ys), max(ys))
-
-
 def lettering_fault(text: str, art: Art | None) -> str | None:
     """Why a text cannot be written on the screen, if it cannot."""
     if (length := len(text.upper())) > LONGEST_TEXT:
@@ -97,18 +73,7 @@ def lettering_fault(text: str, art: Art | None) -> str | None:
     return None
 
 
-def _sprite(fields: Fields) -> Sprite:
-    frames = tuple(Shape(paths, fields.get("advance", 0)) for paths in fields["frames"])
-    left, right, bottom, top = extent(frames)
-    size = fields.get("half_size", (math.ceil(max(-left, right)), math.ceil(max(-bottom, top))))
-    if len(frames) == 1:
-        return Sprite(size[0], size[1], 0, frames)
-    if (period := len(frames) * fields.get("hold", HOLD)) > BYTE + 1:
-        raise fields.complain("hold", f"the animation lasts {period} frames; the most is 256")
-    return Sprite(size[0], size[1], round(256 / period), frames)
-
-
-def _room_for(name: str, sprite: Sprite) -> Box:
+def _room_for(name: str, sprite: Sprite, rules: CaveRuleset) -> Box:
     """How far from its origin a sprite may reach. Most things are checked where they stand."""
     if name in ORIGINS:
         x, y = ORIGINS[name]
@@ -117,15 +82,16 @@ def _room_for(name: str, sprite: Sprite) -> Box:
         return Box(-sprite.half_width, sprite.half_width, -sprite.half_height, sprite.half_height)
     if name == "dash":
         return ANYWHERE._replace(right=ANYWHERE.right + DASH)
-    if name not in KINDS:
+    if not (kind := kinds_of(rules).get(name)):
         return ANYWHERE
-    wide = ANYWHERE.right + sprite.half_width if issubclass(KINDS[name].rule, Flier) else SCREEN
+    flies = issubclass(kind.rule, rules["hazards.Flier"])
+    wide = ANYWHERE.right + sprite.half_width if flies else SCREEN
     return Box(-wide, wide, -SCREEN, SCREEN)
 
 
-def _check_fit(sprites: Fields) -> None:
+def _check_fit(sprites: Fields, rules: CaveRuleset) -> None:
     for name, sprite in sprites.items():
-        drawn, room = extent(sprite.frames), _room_for(name, sprite)
+        drawn, room = extent(sprite.frames), _room_for(name, sprite, rules)
         for side, sign, edge, limit in zip(Box._fields, (-1, 1, -1, 1), drawn, room, strict=True):
             if sign * edge > sign * limit:
                 cause = f"its {side} edge is at {edge:g}, and the limit is {limit:g}"
@@ -135,8 +101,7 @@ def _check_fit(sprites: Fields) -> None:
             sprites.complain(name, f"a digit follows {name}, so its advance is at most {most:g}")
         if name == "dash" and sprite.frames[0].advance != 2 * DASH:
             sprites.complain(name, f"a dash and its gap take {2 * DASH}, so that is its advance")
-        tiled = name in KINDS and KINDS[name].rule is Lava
-        if tiled and not drawn.right == sprite.frames[0].advance == LAVA_TILE:
+        if name == "lava" and not drawn.right == sprite.frames[0].advance == LAVA_TILE:
             sprites.complain(
                 name, f"{name} is a tile: its right end and advance must be {LAVA_TILE}"
             )
@@ -150,19 +115,32 @@ def _check_fit(sprites: Fields) -> None:
             sprites.complain("dynamite", "dynamite must be no taller than the player")
 
 
-def read_art(document: Document) -> Art:
-    """Read `sprites.yaml`."""
-    fields = SPRITES.open(document)
+def read_art(document: Document, rules: CaveRuleset) -> Art:
+    """Read `sprites.yaml`. A sprite that it leaves out is the shipped one, if there is one."""
+    fields = art_file(rules).open(document)
     if "sprites" in fields:
-        _check_fit(fields["sprites"])
+        _check_fit(fields["sprites"], rules)
     document.finish()
     sprites, font = fields["sprites"], fields["font"]
+    if any(name not in sprites for name in _names(rules)):
+        sprites = {**_shipped_sprites(), **sprites}
+    own = rules["atlas.Sprites"]
     return Art(
-        Sprites(**{name: sprites[name] for name in _OWN}),
-        {kind.rule: sprites[name] for name, kind in KINDS.items()},
+        own(**{name: sprites[name] for name in declared_names(own, Sprite)}),
+        {kind.rule: sprites[name] for name, kind in kinds_of(rules).items()},
         tuple(Shape(font.get(letter.lower(), ()), LETTER_WIDTH) for letter in ALPHABET),
         frozenset(" " + "".join(font).upper()),
     )
+
+
+def _names(rules: CaveRuleset) -> list[str]:
+    return [*declared_names(rules["atlas.Sprites"], Sprite), *kinds_of(rules)]
+
+
+@cache
+def _shipped_sprites() -> Mapping[str, Sprite]:
+    document = Document(Path(hero_levels.__file__).with_name("sprites.yaml"))
+    return Named(SPRITE, "sprite", BYTE).read(document.find("sprites"), document, "sprites")
 
 
 class Font(Record):
@@ -172,21 +150,18 @@ class Font(Record):
         return {"type": "object", "additionalProperties": _GLYPH.schema()}
 
 
-_OWN = [field.name for field in declared_fields(Sprites)]
-_UNITS = Number(range(SCREEN + 1))
-_SPRITE = Record(
-    {"frames": ListOf(polylines(Point(Coordinate(), Coordinate())), "a frame", BYTE, least=1)},
-    {"half_size": Point(_UNITS, _UNITS), "hold": Number(range(1, 129)), "advance": _UNITS},
-)
-SPRITE = Built(_SPRITE, _sprite)
-_GLYPH = polylines(Point(Coordinate(*LETTER_CELL[:2]), Coordinate(*LETTER_CELL[2:])))
-SPRITES = File(
-    "the sprite file",
-    {
-        "sprites": Record(dict.fromkeys([*_OWN, *KINDS], SPRITE), partial=True),
-        "font": Font(
-            {letter.lower(): _GLYPH for letter in SCREEN_LETTERS},
-            {letter.lower(): _GLYPH for letter in ALPHABET[1:]},
-        ),
-    },
-)
+_GLYPH = polylines(PointForm(Coordinate(*LETTER_CELL[:2]), Coordinate(*LETTER_CELL[2:])))
+
+
+@cache
+def art_file(rules: CaveRuleset) -> File:
+    """The form of `sprites.yaml` in a game of caves."""
+    names = _names(rules)
+    drawn = {*declared_names(Sprites, Sprite), *shipped_kinds()}
+    required = {name: SPRITE for name in names if name not in drawn}
+    font = Font(
+        {letter.lower(): _GLYPH for letter in SCREEN_LETTERS},
+        {letter.lower(): _GLYPH for letter in ALPHABET[1:]},
+    )
+    sprites = Record(required, dict.fromkeys(names, SPRITE), partial=True)
+    return File("the sprite file", {"sprites": sprites, "font": font})

@@ -1,15 +1,17 @@
-"""The kinds of thing, and their keys in a level file. All of it comes from `rules.hazards`."""
+"""The kinds of thing, and their keys in a level file. All of it comes from the rules' classes."""
 
 from __future__ import annotations
 
 import re
+from abc import ABC
 from collections.abc import Iterator
 from dataclasses import MISSING, fields
-from enum import IntEnum
-from typing import Any, NamedTuple, get_type_hints
+from functools import cache
+from typing import Any, NamedTuple
 
-from hero_py.content.scalars import Choice, Flag, Number, Scalar
-from hero_py.rules.hazards import Miner, Thing
+from hero_py.content.scalars import Scalar, keys_of
+from hero_py.rules.hazards import Thing
+from hero_py.ruleset import SHIPPED_RULES, CaveRuleset, cave_rules
 
 
 class Kind(NamedTuple):
@@ -28,36 +30,42 @@ class Kind(NamedTuple):
         return " ".join((self.rule.__doc__ or "").replace("`", "").split())
 
 
-def scalar_for(hint: Any) -> Scalar[Any]:
-    """The form of a field that the rules declare."""
-    if hint is bool:
-        return Flag()
-    if isinstance(hint, type) and issubclass(hint, IntEnum):
-        return Choice(hint.__name__.lower(), {member.name.lower(): member for member in hint})
-    return Number.declared(hint)
+def kind_of(rule: type[Thing]) -> Kind:
+    """What files know of a class of thing."""
+    if rule not in _KINDS:
+        name = re.sub(r"(?<=.)(?=[A-Z])", "_", rule.__name__).lower()
+        place = "miner" if name == "miner" else "enemies" if rule.enemy else "fixtures"
+        defaults = {f.name: f.default for f in fields(rule) if f.default is not MISSING}
+        _KINDS[rule] = Kind(name, rule, place, keys_of(rule), defaults)
+    return _KINDS[rule]
 
 
-def keys_of(record: type) -> dict[str, Scalar[Any]]:
-    """The form of each field of one of the rules' dataclasses."""
-    hints = get_type_hints(record, include_extras=True)
-    return {field.name: scalar_for(hints[field.name]) for field in fields(record)}
+_KINDS: dict[type, Kind] = {}
 
 
-def _leaves(rule: type[Thing]) -> Iterator[type[Thing]]:
-    # `slots=True` makes each class twice, and the first lingers until it is collected.
-    children = [child for child in rule.__subclasses__() if "__slots__" in vars(child)]
-    if not children:
+@cache
+def kinds_of(rules: CaveRuleset) -> dict[str, Kind]:
+    """Every kind that some rules declare, by its name."""
+    return {kind.name: kind for kind in map(kind_of, _concrete(rules["hazards.Thing"]))}
+
+
+def shipped_kinds() -> list[str]:
+    """The names of the kinds that come with the kit."""
+    kinds = kinds_of(cave_rules()).values()
+    return [kind.name for kind in kinds if kind.rule.__module__.startswith(SHIPPED_RULES)]
+
+
+def is_a(thing: Thing, name: str) -> bool:
+    """Whether a thing is of a class of its own rules, such as `Raft`, or of one that extends it."""
+    return isinstance(thing, cave_rules(thing)[f"hazards.{name}"])
+
+
+def _concrete(rule: type[Thing]) -> Iterator[type[Thing]]:
+    """A class and all that extend it, but those that name `ABC` among their bases."""
+    if ABC not in rule.__bases__:
         yield rule
-    for child in children:
-        yield from _leaves(child)
-
-
-def _kind(rule: type[Thing]) -> Kind:
-    name = re.sub(r"(?<=.)(?=[A-Z])", "_", rule.__name__).lower()
-    place = "miner" if rule is Miner else "enemies" if rule.enemy else "fixtures"
-    defaults = {f.name: f.default for f in fields(rule) if f.default is not MISSING}
-    return Kind(name, rule, place, keys_of(rule), defaults)
-
-
-KINDS = {kind.name: kind for kind in map(_kind, _leaves(Thing))}
-KIND_OF = {kind.rule: kind for kind in KINDS.values()}
+    # `slots=True` makes each class twice, and the first lingers until it is collected.
+    for child in {
+        (each.__module__, each.__qualname__): each for each in rule.__subclasses__()
+    }.values():
+        yield from _concrete(child)

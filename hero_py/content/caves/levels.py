@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from yaml import Node
 
-from hero_py.content.caves.art import Art, extent, lettering_fault
-from hero_py.content.caves.kinds import KIND_OF, KINDS, Kind
+from hero_py.content.caves.art import Art, lettering_fault
+from hero_py.content.caves.kinds import Kind, kind_of, kinds_of
 from hero_py.content.caves.outlines import CAVE_KEYS, Cave, Polyline, read_cave
 from hero_py.content.document import Document, Rejected
 from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
 from hero_py.content.problems import refusal, unknown
 from hero_py.content.scalars import Choice, Flag, Form, Number, Schema, Text
+from hero_py.content.sprites import extent
 from hero_py.kit.pen import SCREEN, Sprite
 from hero_py.rules.atlas import (
     EDGE_X,
@@ -33,7 +35,8 @@ from hero_py.rules.atlas import (
     X,
     Y,
 )
-from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
+from hero_py.rules.hazards import LAVA_TILE, Thing
+from hero_py.ruleset import CaveRuleset
 
 WAYS = [way.name.lower() for way in Way]
 
@@ -92,7 +95,7 @@ class LevelFile(NamedTuple):
 
     def thing_line(self, room: int, thing: int) -> int:
         """The line of one of a room's things."""
-        places = [KIND_OF[type(each)].place for each in self.level.rooms[room].things]
+        places = [kind_of(type(each)).place for each in self.level.rooms[room].things]
         return self.room_line(room, places[thing], places[:thing].count(places[thing]))
 
 
@@ -120,9 +123,10 @@ def _placed(kind: Kind, fields: Fields) -> Placed:
 class Hazard(Form[Placed]):
     """An item of `enemies` or `fixtures`. Its `kind` decides its other keys."""
 
-    def __init__(self, place: str) -> None:
+    def __init__(self, place: str, kinds: Mapping[str, Kind]) -> None:
+        self.kinds = kinds
         self.records = {
-            name: _record(kind, True) for name, kind in KINDS.items() if kind.place == place
+            name: _record(kind, True) for name, kind in kinds.items() if kind.place == place
         }
 
     def read(self, node: Node, document: Document, label: str) -> Placed:
@@ -132,9 +136,9 @@ class Hazard(Form[Placed]):
         written = document.scalar(fields.pairs["kind"][1], "kind")
         name = written.casefold()
         if name in self.records:
-            return _placed(KINDS[name], self.records[name].fill(fields, f"the {name}"))
-        if name in KINDS or name in _WALL_KINDS:
-            place = KINDS[name].place if name in KINDS else "walls"
+            return _placed(self.kinds[name], self.records[name].fill(fields, f"the {name}"))
+        if name in self.kinds or name in _WALL_KINDS:
+            place = self.kinds[name].place if name in self.kinds else "walls"
             raise fields.complain("kind", f"{name!r} belongs under {place!r}")
         raise fields.complain("kind", unknown("kind", written, self.records))
 
@@ -142,19 +146,19 @@ class Hazard(Form[Placed]):
         return {"oneOf": [record.schema() for record in self.records.values()]}
 
 
-def _wall(fields: Fields) -> Wall:
+def _wall(rule: type[Wall], fields: Fields) -> Wall:
     for low, high in ("left", "right"), ("bottom", "top"):
         if fields[low] >= fields[high]:
             cause = f"a wall's {low} ({fields[low]}) must be less than its {high} ({fields[high]})"
             fields.complain(low, cause)
     edges = fields["left"], fields["right"], fields["bottom"], fields["top"]
-    return Wall(*edges, magma=fields.get("kind", False))
+    return rule(*edges, magma=fields.get("kind", False))
 
 
 def _reach(rule: type[Thing], look: Sprite) -> tuple[float, float, float]:
     """How far box and drawing go to either side of a thing, below it and above it."""
     left, right, bottom, top = extent(look.frames)
-    if rule is Lava:  # its tiles lie side by side, and end where the pool does
+    if kind_of(rule).name == "lava":  # its tiles lie side by side, and end where the pool does
         right -= LAVA_TILE
     high = look.half_height
     return max(look.half_width, -left, right), max(high, -bottom), max(high, top)
@@ -163,14 +167,16 @@ def _reach(rule: type[Thing], look: Sprite) -> tuple[float, float, float]:
 class LevelReader:
     """Reads levels against a project's art and outlines. Either is None if its file is broken."""
 
-    def __init__(self, art: Art | None, outlines: Mapping[str, Cave] | None) -> None:
-        self.art, self.outlines = art, outlines
+    def __init__(
+        self, rules: CaveRuleset, art: Art | None, outlines: Mapping[str, Cave] | None
+    ) -> None:
+        self.rules, self.art, self.outlines = rules, art, outlines
         looks = art.looks if art else {}
         self.reaches = {rule: _reach(rule, look) for rule, look in looks.items()}
 
     def read(self, document: Document) -> LevelFile:
         """Read a level. Raises Rejected if its only fault is to need a broken outline file."""
-        fields = LEVEL.open(document)
+        fields = level_file(self.rules).open(document)
         if "name" in fields and (fault := lettering_fault(fields["name"], self.art)):
             fields.complain("name", fault)
         built = []
@@ -188,7 +194,7 @@ class LevelReader:
             raise Rejected
         sources, made = zip(*built, strict=True)
         start, name = fields["start"], fields["name"]
-        level = Level(name.upper(), made, start_room, start["x"], start["y"])
+        level = self.rules["atlas.Level"](name.upper(), made, start_room, start["x"], start["y"])
         return LevelFile(document.path, name, sources, level, document)
 
     def _room(self, key: str, rooms: Fields) -> tuple[RoomSource, Room]:
@@ -200,10 +206,12 @@ class LevelReader:
             placed.append(fields["miner"])
         for thing, node in placed:
             if fault := self._stray_fault(thing):
-                fields.document.complain(node, f"the {KIND_OF[type(thing)].name} {fault}")
+                fields.document.complain(node, f"the {kind_of(type(thing)).name} {fault}")
         cave, decor, outline = self._cave(fields)
         things = tuple(thing for thing, _ in placed)
-        room = Room(outline, fields.get("mirror", False), leads, fields.get("walls", ()), things)
+        room = self.rules["atlas.Room"](
+            outline, fields.get("mirror", False), leads, fields.get("walls", ()), things
+        )
         return RoomSource(rooms.written(key), fields.get("outline"), cave, decor), room
 
     def _cave(self, fields: Fields) -> Cave:
@@ -246,24 +254,32 @@ _WALL_KINDS = {"rock": False, "magma": True}
 _WALL = Record(
     {"left": _X, "right": _X, "bottom": _Y, "top": _Y}, {"kind": Choice("kind", _WALL_KINDS)}
 )
-_ROOM = Record(
-    {},
-    {
-        **CAVE_KEYS,
-        "outline": Text(),
-        "mirror": Flag(),
-        "walls": ListOf(Built(_WALL, _wall), "a wall", MOST_WALLS),
-        "enemies": ListOf(Hazard("enemies"), "an enemy", MOST_ENEMIES),
-        "fixtures": ListOf(Hazard("fixtures"), "a fixture", MOST_FIXTURES),
-        "miner": Built(_record(KINDS["miner"], False), lambda keys: _placed(KINDS["miner"], keys)),
-        "exits": Record({}, dict.fromkeys(WAYS, Text())),
-    },
-)
-LEVEL = File(
-    "a level",
-    {
-        "name": Text(),
-        "start": Record({"room": Text(), "x": _X, "y": _Y}),
-        "rooms": Named(_ROOM, "room", MOST_ROOMS, least=1),
-    },
-)
+
+
+@cache
+def level_file(rules: CaveRuleset) -> File:
+    """The form of a level's file."""
+    kinds = kinds_of(rules)
+    room = Record(
+        {},
+        {
+            **CAVE_KEYS,
+            "outline": Text(),
+            "mirror": Flag(),
+            "walls": ListOf(
+                Built(_WALL, partial(_wall, rules["atlas.Wall"])), "a wall", MOST_WALLS
+            ),
+            "enemies": ListOf(Hazard("enemies", kinds), "an enemy", MOST_ENEMIES),
+            "fixtures": ListOf(Hazard("fixtures", kinds), "a fixture", MOST_FIXTURES),
+            "miner": Built(_record(kinds["miner"], False), partial(_placed, kinds["miner"])),
+            "exits": Record({}, dict.fromkeys(WAYS, Text())),
+        },
+    )
+    return File(
+        "a level",
+        {
+            "name": Text(),
+            "start": Record({"room": Text(), "x": _X, "y": _Y}),
+            "rooms": Named(room, "room", MOST_ROOMS, least=1),
+        },
+    )

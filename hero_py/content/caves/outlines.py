@@ -7,16 +7,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from yaml import Node
-
-from hero_py.content.document import Document
-from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
-from hero_py.content.scalars import Form, Number, Schema, T
+from hero_py.content.forms import Built, Fields, File, Named, Record
+from hero_py.content.scalars import BYTE, Number
+from hero_py.content.sprites import PointForm, polylines
 from hero_py.kit.pen import Shape
 from hero_py.rules.atlas import Outline, Segment, X, Y
 from hero_py.rules.player import STEP
 
-BYTE = 255
 MOST_OUTLINES = 2000
 WIDEST_GAP = 8
 """Between the uprights of a steep line. The player is wider."""
@@ -24,28 +21,6 @@ WIDEST_GAP = 8
 Polyline = tuple[tuple[int, int], ...]
 Span = tuple[int, int, int]
 """A segment's `at`, `start` and `end`."""
-
-
-class Point(Form[tuple[T, T]]):
-    """`[x, y]`."""
-
-    def __init__(self, x: Form[T], y: Form[T]) -> None:
-        self.x, self.y = x, y
-
-    def read(self, node: Node, document: Document, label: str) -> tuple[T, T]:
-        pair = document.items(node, label)
-        if len(pair) != 2:
-            raise document.complain(node, f"{label} must be [x, y], not a list of {len(pair)}")
-        return self.x.read(pair[0], document, "x"), self.y.read(pair[1], document, "y")
-
-    def schema(self) -> Schema:
-        items = [self.x.schema(), self.y.schema()]
-        return {"type": "array", "items": items, "minItems": 2, "maxItems": 2}
-
-
-def polylines(point: Point[T]) -> ListOf[tuple[tuple[T, T], ...]]:
-    """The form of a drawing."""
-    return ListOf(ListOf(point, "a point", BYTE + 1, least=2), "a polyline", BYTE)
 
 
 class Cave(NamedTuple):
@@ -103,7 +78,7 @@ def read_cave(fields: Fields) -> Cave:
     return Cave(cave, decor, outline)
 
 
-_DRAWING = polylines(Point(Number.declared(X), Number.declared(Y)))
+_DRAWING = polylines(PointForm(Number.declared(X), Number.declared(Y)))
 CAVE_KEYS = {"cave": _DRAWING, "decor": _DRAWING}
 OUTLINES = File(
     "an outline file",

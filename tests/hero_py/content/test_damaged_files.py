@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from hero_py import Game, record
+from hero_py import Game
 from hero_py.content import ContentError, load_project, load_script
+from hero_py.ruleset import cave_rules
 
 ROUNDS = int(os.environ.get("HERO_FUZZ", "1"))
 SCRIPT = (
@@ -40,7 +41,7 @@ def test_a_damaged_project_plays_in_range_or_is_refused(folder, name):
         game.start(1)
         for _ in range(20):
             game.step(chance.randrange(64))
-        assert not record.strays(game.snapshot())
+        assert not cave_rules().layout.strays(game.snapshot())
         assert all(abs(end) <= 127 for stroke in game.strokes() for end in stroke)
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from hero_py.content import KINDS
+from hero_py.content.caves import kinds_of
 from hero_py.rules.atlas import NO_EXIT, Wall, Way
 from hero_py.rules.hazards import Bat, Miner
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.space import entry
 
 BAT = "{kind: bat, x: 40, y: 50, vx: 1}"
@@ -113,7 +114,7 @@ def test_an_unplayable_level_opens(read):
     assert [room.things for room in level.rooms] == [(), ()]
 
 
-@pytest.mark.parametrize("kind", [k for k in KINDS.values() if k.place != "miner"])
+@pytest.mark.parametrize("kind", [k for k in kinds_of(cave_rules()).values() if k.place != "miner"])
 def test_every_kind_with_its_defaults(read, example, kind):
     room = read(f"{example}    {kind.place}: [{{kind: {kind.name}, x: 1, y: 2}}]").level.rooms[1]
     assert room.things[0] == kind.rule(1, 2)

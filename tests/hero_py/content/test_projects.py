@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from hero_py import Control, Game
-from hero_py.content import TUNING_KEYS, ContentError, load_project, load_script, parse_setting
+from hero_py.content import ContentError, load_project, load_script, parse_setting, tuning_keys
 from hero_py.content.schemas import schemas
+from hero_py.kit.sound import Note
 from hero_py.rules.atlas import Move
-from hero_py.rules.sound import Cue, Note
+from hero_py.rules.cues import Cue
+from hero_py.ruleset import cave_rules
 
 DOCS = Path(__file__).parents[3] / "docs"
 WELL = "format: 1\noutlines:\n  Well: {cave: [[[0, 0], [9, 0]]]}\n"
@@ -52,13 +54,13 @@ def test_settings_change_only_the_chosen_preset(project):
         ("start_lives=1.5", "whole number"),
     ],
 )
-def test_bad_settings(setting, cause):
+def test_bad_settings(shipped, setting, cause):
     with pytest.raises(ContentError, match=cause):
-        parse_setting(setting)
+        shipped.content(None, dict([parse_setting(setting)]))
 
 
 def test_every_fraction_is_spelt_so_that_it_reads_back():
-    form = TUNING_KEYS["gravity"]
+    form = tuning_keys(cave_rules().tuning)["gravity"]
     assert form.spell(92) == "0.36"
     assert all(form.parse(form.spell(value), "gravity") == value for value in form.allowed)
 

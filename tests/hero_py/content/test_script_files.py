@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from hero_py import Control, record
+from hero_py import Control
 from hero_py.content import Change, Run, Script, dump_script, load_script
+from hero_py.ruleset import cave_rules
 
 EXAMPLE = """\
 format: 1
@@ -37,9 +38,9 @@ def test_what_is_dumped_loads(tmp_path, seed):
         preset=chance.choice([None, "no", "1"]),
         settings={"gravity": "0.5"},
         room=chance.choice([None, "null", '"*/', "- [a]"]),
-        state={field.name: chance.choice(field.allowed) for field in record.FIELDS},
+        state={field.name: chance.choice(field.allowed) for field in cave_rules().layout.fields},
     )
-    assert load_script(folder / "script.yaml", dump_script(script, folder)) == script
+    assert load_script(folder / "script.yaml", dump_script(script, cave_rules(), folder)) == script
 
 
 @pytest.mark.parametrize(

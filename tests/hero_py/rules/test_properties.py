@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from hero_py import Game, Mode, record
+from hero_py import Game, Mode
 from hero_py.kit.pen import SCREEN
 from hero_py.rules.atlas import NO_EXIT, Way
+from hero_py.ruleset import cave_rules
 from hero_tools.caves import space
-from hero_tools.lockstep.fuzz import Hunt
+from hero_tools.lockstep.fuzz import FuzzPlan
 from hero_tools.playback import Playback
 
 FRAMES = 4000
@@ -16,7 +17,7 @@ FRAMES = 4000
 
 def games(project, seed, frames, fit_start=lambda state: True):
     """The game after each frame of some random scripts under a random tuning."""
-    for script in Hunt().scripts(project, f"property {seed}", frames):
+    for script in FuzzPlan().scripts(project, f"property {seed}", frames):
         playback = Playback(project, script)
         game = Game(playback.content)
         for frame, controls in enumerate(playback.controls(game)):
@@ -43,7 +44,9 @@ def test_he_is_never_inside_or_beyond_a_solid(shipped, open_spaces, effort, seed
     for game in games(shipped, seed, FRAMES * effort, in_the_open):
         frames += 1
         state = game.state
-        assert record.in_range(game.snapshot()), record.strays(game.snapshot())
+        assert cave_rules().layout.in_range(game.snapshot()), cave_rules().layout.strays(
+            game.snapshot()
+        )
         if state.mode == Mode.TITLE:
             continue
         x, y = state.player.x >> 8, state.player.y >> 8

@@ -9,11 +9,12 @@ import pytest
 
 from hero_py import Control, Game
 from hero_py.content import load_project
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import Cartridge, RomGame, build
 from hero_tools.cartridge.cache import cached
 from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
-from hero_tools.caves.episodes import random_settings
+from hero_tools.lockstep.random_play import random_settings
 
 
 def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):
@@ -23,7 +24,7 @@ def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):
     assert sizes["rom_bytes"] == len(rom)
     assert sizes["state_bytes"] <= 256
     assert sizes["state_bytes"] < sizes["ram_bytes"] <= 896
-    loaded = load_cartridge(small / "out/é game.bin")
+    loaded = load_cartridge(small / "out/é game.bin", cave_rules())
     origins = {loaded.origin(address) for address in range(len(rom))} - {None}
     assert ("player.c", "player.py", "move") in {
         (o.file, o.python_file, o.function) for o in origins
@@ -48,8 +49,10 @@ def test_a_retuned_cartridge_is_the_one_that_a_fresh_link_gives(shipped, twins):
     for preset in shipped.presets:
         build(shipped.content(preset))
         for _ in range(2):
-            content = shipped.content(preset, {**random_settings(rng), "thrust": "3.25"})
-            assert build(content).rom == build(content, code=replace(game_code())).rom
+            content = shipped.content(
+                preset, {**random_settings(rng, shipped.tuning(preset)), "thrust": "3.25"}
+            )
+            assert build(content).rom == build(content, code=replace(game_code(cave_rules()))).rom
 
 
 def test_a_cached_build_is_the_same_in_a_new_process(run_hero, small):

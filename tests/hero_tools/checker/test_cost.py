@@ -3,8 +3,8 @@ import pytest
 import hero_engine
 from hero_py import Mode
 from hero_py.content import load_script
+from hero_tools.cartridge.estimate import drawing_cycles
 from hero_tools.checker import room_cycles
-from hero_tools.checker.cost import drawing_cycles
 from hero_tools.playback import Playback
 
 

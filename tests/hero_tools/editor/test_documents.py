@@ -5,8 +5,10 @@ import difflib
 
 import pytest
 
-from hero_py.content import KINDS, SHIPPED, ContentError, load_project, load_script
+from hero_py.content import SHIPPED, ContentError, load_project, load_script
+from hero_py.content.caves import kinds_of
 from hero_py.rules.atlas import Way
+from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.editor.model import figures as ops
 from hero_tools.editor.model import references, sprite
@@ -130,7 +132,7 @@ def test_mirroring_a_whole_room_leaves_its_shared_outline_alone(twins, small):
     assert list(twins().workspace.unsaved) == [small / "trial.yaml"]
 
 
-@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+@pytest.mark.parametrize("kind", kinds_of(cave_rules()).values(), ids=kinds_of(cave_rules()))
 def test_a_mirrored_thing_travels_over_the_mirrored_ground(kind):
     def travel(figure):
         return [figure.points[0][0] + edge for edge in figure.thing().strays()[:2]]

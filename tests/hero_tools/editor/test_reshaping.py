@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hero_py.content import KINDS, ContentError, load_project
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_py.rules.atlas import Way
 from hero_tools.checker import check_level
 from hero_tools.editor.model import fitting, polylines, svg

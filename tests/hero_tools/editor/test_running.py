@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from hero_py import Control
+from hero_py.ruleset import cave_rules
 from hero_tools.debugger.console import ConsoleTarget
 from hero_tools.debugger.listing import listing
 from hero_tools.editor.model import jobs
@@ -81,9 +82,9 @@ def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):
 
 def test_an_exported_cartridge_opens_with_its_names_and_without(workspace, small):
     jobs.export_cartridge(jobs.Unsaved.of(workspace), small / "out.bin")
-    assert "player.x" in ConsoleTarget.of_file(small / "out.bin", None).state()
+    assert "player.x" in ConsoleTarget.of_file(small / "out.bin", None, cave_rules()).state()
     (small / "out.sym").unlink()
-    run = ConsoleTarget.of_file(small / "out.bin", None)
+    run = ConsoleTarget.of_file(small / "out.bin", None, cave_rules())
     for _ in range(3):
         run.step_frame(0)
     assert len(run.strokes()) and not run.state()

@@ -10,8 +10,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from hero_py.content import KINDS, SHIPPED, is_project, load_project
+from hero_py.content import SHIPPED, is_project, load_project
+from hero_py.content.caves import kinds_of
 from hero_py.rules.atlas import Wall, Way
+from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.debugger.console import ConsoleTarget
 from hero_tools.editor.model import jobs
@@ -116,11 +118,11 @@ def test_a_selection_is_copied_to_another_room_and_mirrored(user):
     user.press("x")
     den = rooms(user).level.rooms[1]
     assert den.walls == (Wall(0, 12, 0, 60, magma=True),)
-    assert den.things[0] == KINDS["bat"].rule(32, 55, -1)
+    assert den.things[0] == kinds_of(cave_rules())["bat"].rule(32, 55, -1)
 
 
 def test_each_declared_kind_has_a_tool_and_its_keys_as_properties(user):
-    for name, kind in KINDS.items():
+    for name, kind in kinds_of(cave_rules()).items():
         user.levels.toolbox.tools[name.replace("_", " ").capitalize()].trigger()
         user.click((-60, 40), held=CONTROL if name == "miner" else PLAIN)
         editors = user.levels.selection.form.editors

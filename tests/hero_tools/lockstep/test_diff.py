@@ -9,6 +9,7 @@ from PIL import Image
 
 from hero_py.content import load_script
 from hero_py.rules import scene, score
+from hero_py.ruleset import cave_rules
 from hero_tools.lockstep.coverage import rule_lines
 from hero_tools.lockstep.pictures import first_mismatch
 
@@ -158,7 +159,9 @@ def test_the_shipped_game_survives_a_seeded_share_of_fuzzing(run_hero, effort):
     frames = 12_000 * effort
     result = run_hero("diff", "--fuzz", frames, "--seed", "1", "--json").json
     assert (result["frames"], result["first_difference"]) == (frames, None)
-    assert len(result["unreached"]) <= (len(rule_lines()) // 20 if frames < 500_000 else 0)
+    assert len(result["unreached"]) <= (
+        len(rule_lines(cave_rules())) // 20 if frames < 500_000 else 0
+    )
 
 
 def test_a_name_stays_text_in_the_report(run_hero, small):

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from hero_py.content import TUNING_KEYS, tuned
+from hero_py.content import tuned, tuning_keys
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.figures import measure
 
 
@@ -50,7 +51,7 @@ def test_any_allowed_tuning_can_be_measured(project):
     for _ in range(15):
         values = {
             name: chance.choice([form.allowed[0], form.allowed[-1], chance.choice(form.allowed)])
-            for name, form in TUNING_KEYS.items()
+            for name, form in tuning_keys(cave_rules().tuning).items()
         }
         found = measure(project.content(), replace(project.presets["classic"], **values))
         assert all(value is None or value >= 0 for value in found.values())

@@ -3,11 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from hero_py.content import TUNING_KEYS, ContentError, load_project
+from hero_py.content import ContentError, load_project, tuning_keys
+from hero_py.ruleset import cave_rules
 from hero_tools.errors import UsageError
 from hero_tools.tune.presets import save_preset
 
-REST = [f"{name}: 1" for name in TUNING_KEYS if name not in ("gravity", "thrust", "life_points")]
+REST = [
+    f"{name}: 1"
+    for name in tuning_keys(cave_rules().tuning)
+    if name not in ("gravity", "thrust", "life_points")
+]
 BLOCK, FLOW = "".join(f"    {entry}\n" for entry in REST), ", ".join(REST)
 PLAIN = f"format: 1\npresets:\n  one:\n    gravity: 1  # a remark\n    thrust: '3'\n{BLOCK}"
 FILES = {

@@ -6,9 +6,10 @@ import tracemalloc
 
 import pytest
 
-from hero_py import Control, Mode, record
+from hero_py import Control, Mode
 from hero_py.content import Change, Run, Script, dump_script, load_project, load_script
 from hero_py.content.problems import ContentError
+from hero_py.ruleset import cave_rules
 from hero_tools.play import timeline
 from hero_tools.play.session import Session, overridden
 from hero_tools.playback import Playback
@@ -41,16 +42,18 @@ def hold(session, controls, frames):
 
 def state_of(session):
     """All but the high score, which a script leaves out."""
-    values = zip(record.INDEX, session.machines[0].snapshot(), strict=True)
+    values = zip(cave_rules().layout.index, session.machines[0].snapshot(), strict=True)
     return {name: value for name, value in values if not name.startswith("high_score")}
 
 
 def replayed(session):
-    playback = Playback(session.project, load_script("run.yaml", dump_script(session.script())))
+    playback = Playback(
+        session.project, load_script("run.yaml", dump_script(session.script(), cave_rules()))
+    )
     game = playback.machine()
     for controls in playback.controls(game):
         game.step(controls)
-    return {name: game.snapshot()[record.INDEX[name]] for name in state_of(session)}
+    return {name: game.snapshot()[cave_rules().layout.index[name]] for name in state_of(session)}
 
 
 def playtest(session, chance, edit, actions):
@@ -72,8 +75,8 @@ def playtest(session, chance, edit, actions):
             case "load":
                 session.recall(mark)
             case "jump":
-                level = chance.randrange(len(session.project.levels))
-                session.jump(level + 1, chance.choice(session.project.levels[level].room_names))
+                session.jump(levels=chance.randrange(2))
+                session.jump(rooms=chance.randrange(2))
             case "edit" if edits:
                 edit(*edits.pop(0))
                 session.reload(load_project(session.project.folder))
@@ -86,7 +89,7 @@ def test_whatever_a_playtester_does_the_recording_replays_to_the_present(project
     session = Session(project, script, high_score=1234)
     for _ in playtest(session, random.Random(seed), edit, 90):
         assert replayed(session) == state_of(session)
-        assert not record.strays(session.machines[0].snapshot())
+        assert not cave_rules().layout.strays(session.machines[0].snapshot())
 
 
 def test_a_recording_replays_in_a_new_process(project, edit, tmp_path):
@@ -105,7 +108,7 @@ def test_a_recording_replays_in_a_new_process(project, edit, tmp_path):
     assert session.script().inputs == (Run(20, 1), Change("gravity", "0.3"), Run(15, 4), Run(5, 0))
 
     path = tmp_path / "run.yaml"
-    path.write_text(dump_script(session.script()))
+    path.write_text(dump_script(session.script(), cave_rules()))
     printed = subprocess.check_output([sys.executable, "-c", REPLAY, project.folder, path])
     assert tuple(json.loads(printed)) == session.machines[0].snapshot()
 
@@ -147,7 +150,7 @@ def test_options_override_a_script_in_the_recording_too():
 def test_a_jump_in_a_level_file_is_recorded_by_that_file(folder):
     level = folder / "two.yaml"
     session = Session(load_project(folder, level=level), Script(level=level))
-    session.jump(1, "pit")
+    session.jump(rooms=1)
     assert (session.script().level, session.script().room, session.state.room) == (level, "pit", 1)
 
 

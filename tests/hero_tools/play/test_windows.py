@@ -11,14 +11,15 @@ from typer.testing import CliRunner
 
 from hero_py import Game, Mode
 from hero_py.content import Change, Run, load_project, load_script
+from hero_py.ruleset import cave_rules
 from hero_tools.cli import app
-from hero_tools.play import desk as desks
 from hero_tools.play import display
+from hero_tools.play import window as windows
 from hero_tools.play.keeping import HighScore
 from hero_tools.playback import Playback
-from hero_tools.tune.panel import SLIDERS
+from hero_tools.tune.panel import sliders_of
 
-pygame = desks.pygame
+pygame = windows.pygame
 RESCUE = "format: 1\nlevel: 1\nroom: pit\ninputs: [60 idle, 90 left]\n"
 
 
@@ -39,10 +40,10 @@ def pixels(desk, colour):
 @pytest.fixture
 def hero(folder, monkeypatch):
     """Runs a command with no waiting between its frames, and closes it when the plot ends."""
-    monkeypatch.setattr(desks, "WATCH_SECONDS", 0)
-    monkeypatch.setattr(desks, "REPEAT_AFTER", 1000)
+    monkeypatch.setattr(windows, "WATCH_SECONDS", 0)
+    monkeypatch.setattr(windows, "REPEAT_AFTER", 1000)
     monkeypatch.setattr("hero_py.screen.window.SHARE_OF_DESKTOP", 0.6)
-    run = desks.Desk.run
+    run = windows.PlayWindow.run
 
     def hero(plot, *arguments):
         def plotted(desk, *rest):
@@ -55,7 +56,7 @@ def hero(folder, monkeypatch):
             monkeypatch.setattr("hero_py.screen.window.beats", beats)
             run(desk, *rest)
 
-        monkeypatch.setattr(desks.Desk, "run", plotted)
+        monkeypatch.setattr(windows.PlayWindow, "run", plotted)
         words = [*map(str, arguments), "--project", str(folder)]
         return CliRunner().invoke(app, words, catch_exceptions=False)
 
@@ -79,7 +80,13 @@ def test_keys_are_recorded_and_the_playtest_keys_cut_the_recording(hero, tmp_pat
     script = load_script(tmp_path / "run.yaml")
     assert (result.exit_code, result.stdout) == (0, "")
     assert (script.level, script.settings) == (2, {"thrust": "2"})
-    assert list(map(str, script.inputs)) == ["1 idle", "10 left", "1 idle", "6 laser", "2 up"]
+    assert [run.spell(cave_rules()) for run in script.inputs] == [
+        "1 idle",
+        "10 left",
+        "1 idle",
+        "6 laser",
+        "2 up",
+    ]
     assert load_script(data / "last-run.yaml") == script
 
 
@@ -126,7 +133,7 @@ def test_any_keys_with_every_overlay_leave_a_recording_of_the_last_state(
     def plot(desk):
         keys = [*map(pygame.key.key_code, names.split()), pygame.K_PAGEUP, pygame.K_PAGEDOWN]
         dice = random.Random(command)
-        for key in [*desks.OVERLAY_KEYS, *dice.sample(keys, len(keys))]:
+        for key in [*windows.OVERLAY_KEYS, *dice.sample(keys, len(keys))]:
             yield from press(key, dice.choice([1, 5]))
         desk.session.take_over()
         ends.append(desk.session.machines[-1].snapshot())
@@ -156,7 +163,7 @@ def test_a_broken_file_shows_its_error_while_the_game_plays_on(hero, edit, folde
         edit("one.yaml", "kind: bat", "kind: batt")
         yield 10
         assert "one.yaml:10: unknown" in desk.broken
-        assert pixels(desk, desks.RED)
+        assert pixels(desk, windows.RED)
         assert desk.session.frame == 11
         edit("one.yaml", "kind: batt", "kind: moth")
         edit("game.yaml", "two.yaml", "three.yaml")
@@ -256,7 +263,7 @@ def test_watching_a_replay_leaves_the_last_run_alone(hero, data, tmp_path):
 def test_a_slider_applies_at_once_and_outlasts_a_rewind(hero, data, side):
     def plot(desk):
         x = next(x for x in range(999) if desk.panel.share_at(x) >= 0)
-        row = next(y for y in range(999) if desk.panel.slider_at((x, y)) is SLIDERS[3])
+        row = next(y for y in range(999) if desk.panel.slider_at((x, y)) is desk.panel.sliders[3])
         yield from press(pygame.K_LEFT, 5)
         post(pygame.MOUSEBUTTONDOWN, pos=(x + 9, row), button=1)
         post(pygame.MOUSEMOTION, pos=(0, 0))
@@ -279,9 +286,9 @@ def test_the_same_controls_fly_again_against_their_ghost_and_the_tuning_is_saved
         for _ in range(10):
             yield from press(pygame.K_MINUS)
         yield from press(pygame.K_RETURN, 5)
-        assert [sample.speed for sample in desk.flights.last[:4]] == [2, 3, 2, 1]
-        assert [sample.speed for sample in desk.flights.run[:4]] == [2.5, 3, 2.5, 2]
-        assert desk.flights.ghost(desk.session.content, desk.session.state)
+        assert [sample.curves[1] for sample in desk.runs.last[:4]] == [2, 3, 2, 1]
+        assert [sample.curves[1] for sample in desk.runs.run[:4]] == [2.5, 3, 2.5, 2]
+        assert desk.runs.ghost(desk.session.content, desk.session.state)
         yield from press(pygame.K_s, mod=pygame.KMOD_LCTRL)
         post(pygame.TEXTINPUT, text="Moon")
         yield from press(pygame.K_RETURN)
@@ -291,7 +298,9 @@ def test_the_same_controls_fly_again_against_their_ghost_and_the_tuning_is_saved
     assert load_project(folder).presets["moon"].gravity == 128
 
 
-@pytest.mark.parametrize("slider", SLIDERS, ids=lambda slider: slider.name)
+@pytest.mark.parametrize(
+    "slider", sliders_of(load_project().tuning()), ids=lambda slider: slider.name
+)
 def test_a_slider_reaches_both_ends_and_only_allowed_values(slider):
     values = [slider.value(step / 300) for step in range(-9, 310)]
     assert values == sorted(values)
@@ -321,7 +330,7 @@ def test_both_stop_at_the_first_difference(hero):
         game.state.player.dynamite -= 1
         yield 20
         assert desk.session.frame == 7
-        assert pixels(desk, desks.RED)
+        assert pixels(desk, windows.RED)
 
     result = hero(plot, "play", 1, "--on", "both")
     assert result.exit_code == 1
@@ -336,4 +345,4 @@ def test_no_display_is_a_short_error(tmp_path):
     bare |= {"XDG_RUNTIME_DIR": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     done = subprocess.run([sys.executable, "-m", "hero_tools"], env=bare, capture_output=True)
     assert (done.returncode, done.stdout) == (2, b"")
-    assert done.stderr.startswith(b"hero: there is no display")
+    assert done.stderr.splitlines()[-1].startswith(b"hero: there is no display")

@@ -12,19 +12,19 @@ from functools import cached_property
 from pathlib import Path
 
 import hero_engine
-import hero_py
 from hero_py.content.memo import Memo
 from hero_py.content.problems import unknown
 from hero_py.content.project import READINGS
 from hero_py.kit.pen import Shape
-from hero_py.rules.atlas import Content, Preset
+from hero_py.ruleset import KIT, Content, Ruleset, Tuning, ruleset_of
 from hero_tools.cartridge.cache import carried_over
 from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, program_code
+from hero_tools.cartridge.translating import rom_values
 from hero_tools.errors import UsageError
 from transpile import beam
 from transpile.asm import CARTRIDGE, Image, assemble, link
 from transpile.beam import Calibration, encode, pattern_shapes, tables
-from transpile.py2c.data import write_data
+from transpile.py2c.data import Constant, Encoders, write_data
 from vectrex.consoles import CONSOLES
 
 EDITION = "hero_edition"
@@ -84,19 +84,19 @@ class _Build:
 
     recipe: object
     """All that it was made from, but the tunings."""
-    presets: Sequence[Preset]
+    tunings: Sequence[Tuning]
     cartridge: Cartridge
     addresses: Sequence[int]
     """Of the tunings, but those that are equal and so stored once."""
 
-    def tuned(self, presets: Sequence[Preset]) -> Cartridge | None:
-        if presets == self.presets:
+    def tuned(self, tunings: Sequence[Tuning]) -> Cartridge | None:
+        if tunings == self.tunings:
             return self.cartridge
-        if len(self.addresses) < len(presets):
+        if len(self.addresses) < len(tunings):
             return None
         rom = bytearray(self.cartridge.rom)
-        for address, preset in zip(self.addresses, presets, strict=True):
-            assembly = write_data(preset.tuning, "tuning", {Shape: bytes}).assembly
+        for address, tuning in zip(self.addresses, tunings, strict=True):
+            assembly = write_data(tuning, "tuning", {Shape: bytes}).assembly
             data = assemble(assembly, "tuning.asm").sections["rodata"].data
             rom[address : address + len(data)] = data
         return replace(self.cartridge, rom=bytes(rom), find_lines=lambda: self.cartridge.lines)
@@ -134,25 +134,40 @@ def beam_commands(shape: Shape, calibration: Calibration) -> bytes:
     )
 
 
-def incrementally(project: Path) -> AbstractContextManager[None]:
+def incrementally(project: Path, rules: Ruleset) -> AbstractContextManager[None]:
     """Within this, only the files and shapes that have changed since the last time cost time."""
-    code = [*Path(hero_py.__file__).parent.rglob("*.py"), *Path(beam.__file__).parent.glob("*.py")]
-    return carried_over([READINGS, _commands], [Path(__file__), *sorted(code)], str(project))
+    code = [*KIT.parent.rglob("*.py"), *Path(beam.__file__).parent.glob("*.py")]
+    return carried_over(
+        [READINGS, _commands], [Path(__file__), *sorted(code)], str(project), rules.package
+    )
 
 
 def content_data(
-    content: Content, calibration: Calibration, first_level: int = 1
-) -> tuple[str, dict[str, int]]:
-    """The content as assembly, and its bytes by type. It ends with what a host must know of it."""
-    data = write_data(content, foreign={Shape: lambda shape: beam_commands(shape, calibration)})
+    content: Content,
+    constants: Mapping[str, Constant],
+    calibration: Calibration,
+    first_level: int = 1,
+) -> tuple[dict[str, str], dict[str, int]]:
+    """The content as files of assembly, and its bytes by type.
+
+    content.asm ends with what a host must know of it.
+    """
+    rules = ruleset_of(content)
+    foreign: Encoders = {Shape: lambda shape: beam_commands(shape, calibration)}
+    values = dict(rom_values(rules, content))
+    data = {"content": write_data(values.pop("content", None), "content", foreign, constants)}
+    data |= {name: write_data(value, name, foreign) for name, value in values.items()}
+    last_level = first_level + rules.count_levels(content) - 1
     edition = f"""
 \tsection\trodata
 {EDITION}\texport
-{EDITION}\tfcb\t{first_level},{first_level + len(content.levels) - 1}\t; first and last level
+{EDITION}\tfcb\t{first_level},{last_level}\t; first and last level
 \tfdb\t{round(calibration.scale * 256)}\t; the beam's scale, in 1/256
 \tendsection
 """
-    return data.assembly + edition, data.sizes
+    files = {f"content_{name}.asm": part.assembly for name, part in data.items()}
+    files["content.asm"] = files.pop("content_content.asm") + edition
+    return files, dict(sum((Counter(part.sizes) for part in data.values()), Counter[str]()))
 
 
 def fixed_data(title: str, calibration: Calibration) -> dict[str, str]:
@@ -185,18 +200,20 @@ def build(
     code: Code | None = None,
 ) -> Cartridge:
     """The game's cartridge. Only the first build after a change of the rules compiles anything."""
-    calibration, code = calibration or Calibration(), code or game_code()
-    untuned = [(preset.name, preset.demo) for preset in content.presets]
-    recipe = replace(content, presets=()), untuned, calibration, title, code
+    rules = ruleset_of(content)
+    calibration, code = calibration or Calibration(), code or game_code(rules)
+    recipe, tunings = (rules.untuned(content), calibration, title, code), rules.tunings(content)
     for earlier in _recent:
-        if earlier.recipe == recipe and (cartridge := earlier.tuned(content.presets)):
+        if earlier.recipe == recipe and (cartridge := earlier.tuned(tunings)):
             return cartridge
-    assembly, sizes = content_data(content, calibration)
-    linked = link_program(code, {"content.asm": assembly}, title, calibration)
+    files, sizes = content_data(content, code.constants, calibration)
+    linked = link_program(code, files, title, calibration)
     cartridge = replace(linked, content_sizes=sizes)
-    mentions = Counter(re.findall(r"\bTuning_\d+", assembly))
+    mentions = Counter(re.findall(r"\bTuning_\d+", files["content.asm"]))
     unshared = [cartridge.symbols[label] for label, count in mentions.items() if count == 2]
-    _recent.append(_Build(recipe, content.presets, cartridge, unshared))
+    if "tuning" in rules.parts:
+        unshared = [cartridge.symbols["_tuning"]]
+    _recent.append(_Build(recipe, tunings, cartridge, unshared))
     return cartridge
 
 

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import hero_engine
-import hero_py.rules
 import transpile
 from hero_py.files import read_whole
+from hero_py.ruleset import KIT, Ruleset
 from hero_tools.cartridge.cache import cached
+from hero_tools.cartridge.translating import kit_files_only, translation
 from hero_tools.errors import UsageError
 from transpile.asm import Module, assemble
-
-if TYPE_CHECKING:
-    from transpile.py2c.translator import Translation
+from transpile.py2c.data import Constant
 
 C_MODULE = "compiled C"
-RULES = Path(hero_py.rules.__file__).parent
 ART_EXPORT = "sprites.c"
 """Written by an export for other people's programs; no part of ours."""
 
@@ -56,23 +55,8 @@ class Code:
     origins: Mapping[int, Origin] = field(repr=False)
     """By line of the compiled C's assembly."""
     layout: tuple[Slot, ...]
-
-
-@cache
-def translation() -> Translation:
-    """The rules, as C."""
-    from hero_py.kit.pen import Pen, Shape
-    from hero_py.rules import hazards, screens  # noqa: F401  (hazards declares the kinds)
-    from hero_py.rules.world import World
-    from transpile.py2c.translator import translate
-
-    entries: dict[str, Callable[..., None]] = {
-        "game_boot": World.boot,
-        "game_step": World.step,
-        "game_draw": screens.draw,
-    }
-    foreign = {Shape: "pen.h", Pen: "pen.h"}
-    return translate(World, entries, rom="content", foreign=foreign, header="hero.h")
+    constants: Mapping[str, Constant] = field(default_factory=dict, repr=False)
+    """What the rules hold that has shapes in it, and so is written at each link."""
 
 
 def engine_files() -> list[Path]:
@@ -86,28 +70,39 @@ def c_files(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("[!.]*.c")) if path.name != ART_EXPORT]
 
 
-@cache
-def game_code() -> Code:
-    """The game, compiled from the rules."""
+@lru_cache(maxsize=8)
+def game_code(rules: Ruleset) -> Code:
+    """A game, compiled from its rules.
+
+    A project's own rules may compute their constants from anything, so they are translated each
+    time, and the compiled code is cached under that C. Only when all that would be translated lies
+    in the kit do its files stand in for it.
+    """
 
     def make() -> Code:
         from tempfile import TemporaryDirectory
 
         with TemporaryDirectory() as scratch:
-            for name, text in translation().files.items():
+            for name, text in translation(rules).files.items():
                 Path(scratch, name).write_text(text, "utf-8")
             for path in engine_files():
                 Path(scratch, path.name).write_bytes(path.read_bytes())
-            return _compile_game(Path(scratch))
+            return _compile_game(Path(scratch), rules)
 
-    return cached([*_toolchain(), *sorted(RULES.parent.glob("[kr]*/*.py")), *engine_files()], make)
+    sources = [*_toolchain(), *engine_files()]
+    if kit_files_only(rules):
+        python = [*rules.files.values(), *sorted(KIT.glob("*.py"))]
+        return cached([*sources, *python], make)
+    translated = translation(rules)
+    code = cached(sources, make, repr((translated.files, translated.origins, rules.layout.index)))
+    return replace(code, constants=translated.constants)
 
 
-def edited_code(folder: Path) -> Code:
-    """The game, compiled from an exported folder whose C and drivers may have been edited."""
+def edited_code(folder: Path, rules: Ruleset) -> Code:
+    """A game, compiled from an exported folder whose C and drivers may have been edited."""
     if not (folder / "main.c").is_file():
         raise UsageError(f"{folder}: there is no main.c here; `hero export` makes such a folder")
-    return _compile_game(folder)
+    return _compile_game(folder, rules)
 
 
 def program_code(files: Sequence[Path], keep: Sequence[str] = ()) -> Code:
@@ -116,9 +111,21 @@ def program_code(files: Sequence[Path], keep: Sequence[str] = ()) -> Code:
     return cached(sources, lambda: _compile(files, hero_engine.FOLDER, keep), *keep)
 
 
+def named_as_in_python(layout: Sequence[Slot], rules: Ruleset) -> tuple[Slot, ...]:
+    """The C `state` under the rules' own names. In C, one that would clash ends in a `_`."""
+    python = {re.sub(r"_+\b", "", name): name for name in rules.layout.index}
+    return tuple(
+        slot
+        if slot.path in rules.layout.index
+        else slot._replace(path=python.get(re.sub(r"_+\b", "", slot.path), slot.path))
+        for slot in layout
+    )
+
+
 def _toolchain() -> list[Path]:
     folder = Path(transpile.__file__).parent
-    return [Path(__file__), *sorted(folder.rglob("*.py")), *sorted(folder.rglob("*.h"))]
+    own = [Path(__file__), Path(__file__).with_name("translating.py")]
+    return [*own, *sorted(folder.rglob("*.py")), *sorted(folder.rglob("*.h"))]
 
 
 def _drivers(folder: Path) -> list[Path]:
@@ -140,12 +147,13 @@ def _compile(files: Sequence[Path], engine: Path, keep: Sequence[str]) -> Code:
     return Code((*drivers, assemble(program.assembly, C_MODULE)), origins, layout)
 
 
-def _compile_game(folder: Path) -> Code:
+def _compile_game(folder: Path, rules: Ruleset) -> Code:
+    translated = translation(rules)
     code = _compile(c_files(folder), folder, ("game_step", "game_draw", "state"))
     behind = {}
     for path in c_files(folder):
-        for line, generated in _generated_lines(path).items():
-            if python := translation().origins.get(path.name, {}).get(generated):
+        for line, generated in _generated_lines(path, translated.files).items():
+            if python := translated.origins.get(path.name, {}).get(generated):
                 behind[path.name, line] = python
     origins = {
         line: Origin(origin.file, origin.line, python.function, Path(python.file).name, python.line)
@@ -153,14 +161,15 @@ def _compile_game(folder: Path) -> Code:
         else origin
         for line, origin in code.origins.items()
     }
-    return replace(code, origins=origins)
+    layout = named_as_in_python(code.layout, rules)
+    return replace(code, origins=origins, layout=layout, constants=translated.constants)
 
 
-def _generated_lines(path: Path) -> dict[int, int]:
+def _generated_lines(path: Path, files: Mapping[str, str]) -> dict[int, int]:
     """For each line of a C file that is still in place, changed or not, its line as generated."""
     from difflib import SequenceMatcher
 
-    generated = translation().files.get(path.name, "").splitlines()
+    generated = files.get(path.name, "").splitlines()
     present = path.read_text("utf-8-sig", "replace").splitlines()
     return {
         now + 1: then + 1

@@ -10,10 +10,10 @@ import hero_engine
 from hero_py.content import Project
 from hero_tools import filetypes
 from hero_tools.cartridge.build import content_data, fixed_data
-from hero_tools.cartridge.code import engine_files, translation
-from hero_tools.caves.tables import level_tables, sprite_tables
+from hero_tools.cartridge.code import engine_files
+from hero_tools.cartridge.translating import translation
 from hero_tools.errors import UsageError
-from hero_tools.playback import excerpt
+from hero_tools.hooks import hooks_for
 from hero_tools.saving import check_output, save
 from transpile.beam import Calibration
 
@@ -29,16 +29,15 @@ def sources(
     settings: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
     """The text of every file of an export, by name."""
-    game = excerpt(project, levels)
+    game = hooks_for(project).excerpt(levels)
     content = game.content(preset, settings)
     engine = [*engine_files(), *(hero_engine.FOLDER / n for n in ("Makefile", "cartridge.link"))]
     return {
-        **translation().files,
+        **translation(project.rules).files,
         **{path.name: path.read_text("utf-8") for path in engine},
         **fixed_data(project.title, calibration),
-        "content.asm": content_data(content, calibration, levels.start)[0],
-        **sprite_tables(content),
-        **level_tables(game),
+        **content_data(content, translation(project.rules).constants, calibration, levels.start)[0],
+        **hooks_for(game).tables(content),
     }
 
 

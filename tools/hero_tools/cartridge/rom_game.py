@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from operator import itemgetter
 from struct import Struct
 from typing import TYPE_CHECKING
 
 import vectrex
-from hero_py import Control
-from hero_py.record import FIELDS, INDEX, Values
-from hero_py.rules.atlas import Content
-from hero_py.rules.sound import REGISTERS
+from hero_py.kit import Control
+from hero_py.kit.sound import REGISTERS
+from hero_py.layout import Layout, Values
+from hero_py.ruleset import Content, ruleset_of
 from hero_tools.cartridge.build import TITLE, Cartridge, build, calibration_for
 from hero_tools.cartridge.code import Slot
 from hero_tools.errors import UsageError
@@ -50,6 +49,7 @@ class RomGame:
         """Build `content` for a console and power on, or take a `cartridge` that holds it."""
         self._console, self._strict, self._title, self._ram = console, strict, title, ram
         self._fixed = cartridge
+        self._layout = ruleset_of(content).layout
         self._power_on(content)
 
     @property
@@ -75,8 +75,8 @@ class RomGame:
     def restore(self, values: Values) -> None:
         data = bytearray(self.emulator.read(self._state, self._format.size))
         for path, offset, size, signed in self.cartridge.layout:
-            if path in INDEX:
-                data[offset : offset + size] = values[INDEX[path]].to_bytes(size, signed=signed)
+            if (index := self._layout.index.get(path)) is not None:
+                data[offset : offset + size] = values[index].to_bytes(size, signed=signed)
         self.emulator.write(self._state, bytes(data))
 
     def load(self, content: Content) -> None:
@@ -95,7 +95,7 @@ class RomGame:
         self.content = content
         self.cartridge = self._fixed or build(content, calibration_for(self._console), self._title)
         self._state = self.cartridge.symbols["_state"]
-        self._format, self._reorder = _reader(self.cartridge.layout)
+        self._format, self._reorder = _reader(self.cartridge.layout, self._layout)
         self.emulator = vectrex.Vectrex(
             self.cartridge.rom,
             console=self._console,
@@ -120,11 +120,16 @@ class RomGame:
         return np.array([1 / self.cartridge.scale] * 4 + [1], np.float32)
 
 
-def _reader(layout: Sequence[Slot]) -> tuple[Struct, itemgetter[tuple[int, ...]] | None]:
+def _reader(
+    layout: Sequence[Slot], python: Layout
+) -> tuple[Struct, Callable[[Values], Values] | None]:
     """How to unpack the C `state`, and to put it in Python's order if it lies in another."""
     paths = [slot.path for slot in layout]
-    if missing := [field.name for field in FIELDS if field.name not in paths]:
+    if missing := [name for name in python.index if name not in paths]:
         raise UsageError(f"the cartridge's state has no {missing[0]}: build it from these rules")
     codes = {(1, True): "b", (1, False): "B", (2, True): "h", (2, False): "H"}
     unpacker = Struct(">" + "".join(codes[slot.size, slot.signed] for slot in layout))
-    return unpacker, None if paths == list(INDEX) else itemgetter(*map(paths.index, INDEX))
+    if paths == list(python.index):
+        return unpacker, None
+    order = [*map(paths.index, python.index)]
+    return unpacker, lambda values: tuple(map(values.__getitem__, order))

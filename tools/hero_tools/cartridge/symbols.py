@@ -7,10 +7,10 @@ import re
 from pathlib import Path
 
 from hero_py.files import read_whole
-from hero_py.record import FIELDS
+from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
 from hero_tools.cartridge.build import EDITION, Cartridge
-from hero_tools.cartridge.code import Origin, Slot, c_files, game_code
+from hero_tools.cartridge.code import Origin, Slot, c_files, game_code, named_as_in_python
 from hero_tools.errors import UsageError
 from hero_tools.saving import is_stream, replacing, save
 from transpile.asm import CARTRIDGE
@@ -40,8 +40,8 @@ def save_cartridge(cartridge: Cartridge, path: Path) -> None:
         save(path.with_suffix(".sym"), text, filetypes.SYMBOLS)
 
 
-def load_cartridge(path: Path) -> Cartridge:
-    """A cartridge of this game, built by us or by CMOC."""
+def load_cartridge(path: Path, rules: Ruleset) -> Cartridge:
+    """A cartridge of some rules, built by us or by CMOC."""
     from vectrex.boot import entry_point
 
     rom = read_whole(path)
@@ -56,7 +56,7 @@ def load_cartridge(path: Path) -> Cartridge:
         )
     # A folder may have been built both ways, and the later build is the one that wrote the ROM.
     file = max(beside, key=lambda each: each.stat().st_mtime)
-    cartridge = _with_symbols(rom, file) if file.suffix == ".sym" else _with_map(rom, file)
+    cartridge = _with_symbols(rom, file) if file.suffix == ".sym" else _with_map(rom, file, rules)
     for name in "_state", EDITION:
         if name not in cartridge.symbols:
             raise UsageError(f"{file}: there is no symbol {name}, so this is not the game")
@@ -64,13 +64,13 @@ def load_cartridge(path: Path) -> Cartridge:
         raise UsageError(f"{path}: it is shorter than {file.name} says")
     if not (cartridge.levels and cartridge.scale):
         raise UsageError(f"{path}: it is damaged, or {file.name} comes from another build")
-    _check_layout(cartridge, file)
+    _check_layout(cartridge, file, rules)
     return cartridge
 
 
-def _check_layout(cartridge: Cartridge, file: Path) -> None:
+def _check_layout(cartridge: Cartridge, file: Path, rules: Ruleset) -> None:
     """The host reads and writes the state by this layout, so it must make sense."""
-    ranges = {field.name: field.allowed for field in FIELDS}
+    ranges = {field.name: field.allowed for field in rules.layout.fields}
     end = 0
     for name, offset, size, signed in cartridge.layout:
         if offset != end or size not in (1, 2):
@@ -103,14 +103,14 @@ def _with_symbols(rom: bytes, file: Path) -> Cartridge:
         raise UsageError(f"{file}: this is no symbol file of ours ({error})") from None
 
 
-def _with_map(rom: bytes, file: Path) -> Cartridge:
+def _with_map(rom: bytes, file: Path, rules: Ruleset) -> Cartridge:
     from transpile.cc import read_layout
 
     found = _MAP_SYMBOL.findall(read_whole(file).decode(errors="replace"))
     symbols = {name: int(address, 16) for name, address in found}
-    layout = game_code().layout
+    layout = game_code(rules).layout
     if (file.parent / "hero.h").is_file():
         fields = read_layout(c_files(file.parent), "state", [file.parent])
-        layout = tuple(Slot(*each) for each in fields)
+        layout = named_as_in_python([Slot(*each) for each in fields], rules)
     variables_end = symbols.get("s_bss", CARTRIDGE.ram.start) + symbols.get("l_bss", 0)
     return Cartridge(rom, symbols, layout, variables_end)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from hero_py.content import LevelFile
+from hero_py.content.caves import LevelFile
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Room, Way
 from hero_tools.caves import space
 from hero_tools.caves.space import Rows, Size

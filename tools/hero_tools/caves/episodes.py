@@ -8,16 +8,15 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from operator import and_
 from random import Random
-from typing import get_args, get_type_hints
 
 from hero_py import Control, Mode
-from hero_py.content import Project, Run, Script
-from hero_py.kit.widths import ONE, Fractional
+from hero_py.content import Run, Script
+from hero_py.content.caves import CaveProject, is_a
+from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
-from hero_py.rules.hazards import Miner
 from hero_py.rules.player import STEP
 from hero_py.rules.state import DIGITS
-from hero_py.rules.tuning import MOST_LIVES, Tuning
+from hero_py.rules.tuning import MOST_LIVES
 from hero_py.rules.world import (
     ATTRACT_FRAMES,
     CARD_FRAMES,
@@ -27,6 +26,7 @@ from hero_py.rules.world import (
     TALLY_FRAMES,
 )
 from hero_tools.caves import space
+from hero_tools.lockstep.random_play import first_frames
 
 NEAR = (0, 40)
 SHORT = 12
@@ -45,25 +45,12 @@ TIMED = {
     Mode.ENDING: ENDING_FRAMES,
 }
 """Screens that end by themselves, and when at the latest."""
-_HINTS = get_type_hints(Tuning, include_extras=True)
 
 Landmark = tuple[int, int, int, int]
 """A level from 1, the index of a room, x and y."""
 
 
-def random_settings(rng: Random) -> dict[str, str]:
-    """An allowed change of tuning: none, a few values or all, and often at a range's very end."""
-    settings = {}
-    share = rng.choice((0, 0.1, 0.3, 1))
-    for name, hint in _HINTS.items():
-        _, allowed, *marks = get_args(hint)
-        if rng.random() < share:
-            value = rng.choice((allowed[0], allowed[-1], *rng.choices(allowed, k=4)))
-            settings[name] = str(value / ONE if Fractional in marks else value)
-    return settings
-
-
-def random_script(project: Project, rng: Random, frames: int) -> Script:
+def random_script(project: CaveProject, rng: Random, frames: int) -> Script:
     """A script of at most so many frames, in any room of any level, or from power-on."""
     # Most are glimpses: a fault at one height of ledge, or in one number, needs many tries.
     glimpse = rng.random() < 0.9
@@ -97,15 +84,6 @@ def _circumstances(rng: Random) -> dict[str, int]:
         state["player.fuel"] = rng.randrange(255 * ONE)
         state["player.lives"] = rng.choice((1, 1, MOST_LIVES))
     return state
-
-
-def first_frames(runs: Iterator[Run], frames: int) -> tuple[Run, ...]:
-    """As much of some inputs as lasts so many frames."""
-    kept = []
-    while frames and (run := next(runs, None)):
-        kept.append(run._replace(frames=min(run.frames, frames)))
-        frames -= kept[-1].frames
-    return tuple(kept)
 
 
 def _glimpse(rng: Random) -> Iterator[Run]:
@@ -158,7 +136,7 @@ def _browsing(rng: Random) -> Iterator[Run]:
     yield from _playing(rng, 10)
 
 
-def _somewhere(project: Project, rng: Random) -> Landmark:
+def _somewhere(project: CaveProject, rng: Random) -> Landmark:
     """A place that he could reach, near a landmark. Rare kinds are as likely as common ones."""
     number, room, x, y = rng.choice(rng.choice(_landmarks(project)))
     level, size = project.level(number).level, space.player_size(project.art.sprites)
@@ -174,14 +152,14 @@ def _somewhere(project: Project, rng: Random) -> Landmark:
 
 
 @lru_cache(maxsize=1)
-def _landmarks(project: Project) -> list[list[Landmark]]:
+def _landmarks(project: CaveProject) -> list[list[Landmark]]:
     """Where things, walls, corners and exits are, by kind."""
     kinds: defaultdict[object, list[Landmark]] = defaultdict(list)
     for number, source in enumerate(project.levels, 1):
         last = number == len(project.levels)
         for index, room in enumerate(source.level.rooms):
             for thing in room.things:
-                ends_game = last and isinstance(thing, Miner)
+                ends_game = last and is_a(thing, "Miner")
                 left, right, bottom, top = thing.strays()
                 for x, y in (thing.x, thing.y), (left, bottom), (right, top):
                     kinds[type(thing), ends_game].append((number, index, x, y))
@@ -198,7 +176,7 @@ def _landmarks(project: Project) -> list[list[Landmark]]:
 
 
 @lru_cache(maxsize=1)
-def _nooks(project: Project) -> list[list[Landmark]]:
+def _nooks(project: CaveProject) -> list[list[Landmark]]:
     """Where he stands against something, with and without room for a step up, and at each height
     of ledge that is about a step's.
 

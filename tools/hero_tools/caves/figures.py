@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hero_py import Control, Game
 from hero_py.kit.pen import Shape
 from hero_py.kit.widths import ONE
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Room, Segment
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Segment
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
+from hero_py.ruleset import cave_rules
+from hero_tools.tune.figures import Figure, Value
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
 LONGEST = 20 * SECOND
 """A trial stops after this many frames, and its figure follows from the pace so far."""
-
-Value = float | None
-"""None stands for no end: he never gets there, or the tank never runs dry."""
 
 
 class Trial:
@@ -26,7 +25,9 @@ class Trial:
     def __init__(self, content: Content, tuning: Tuning, floor: bool = False) -> None:
         ground = -content.sprites.standing.half_height
         flats = (Segment(ground, -EDGE_X, EDGE_X),) if floor else ()
-        room = Room(Outline(Shape(()), flats, ()), False, (0, 0, 0, 0), (), ())
+        room = cave_rules(content)["atlas.Room"](
+            Outline(Shape(()), flats, ()), False, (0, 0, 0, 0), (), ()
+        )
         levels, presets = (Level("", (room,), 0, 0, 0),), (Preset("", tuning, ()),)
         self.game = Game(replace(content, levels=levels, presets=presets, first_preset=0))
         self.game.start(1)
@@ -111,35 +112,23 @@ def _escape(trial: Trial) -> Value:
     return trial.x
 
 
-@dataclass(frozen=True)
-class Figure:
-    """One derived figure, and the trial that finds it."""
-
-    name: str
-    label: str
-    unit: str
-    trial: Callable[[Trial], Value]
-    floor: bool = False
-
-    def measure(self, content: Content, tuning: Tuning) -> Value:
-        """Its value under a tuning. The content gives only the player's size."""
-        return self.trial(Trial(content, tuning, self.floor))
-
-    def show(self, value: Value) -> str:
-        """A value with its unit."""
-        return "no end" if value is None else f"{round(value, 2):g} {self.unit}"
+def _figure(
+    name: str, label: str, unit: str, trial: Callable[[Trial], Value], floor: bool = False
+) -> Figure:
+    """A figure that a trial finds. The content gives only the player's size."""
+    return Figure(name, label, unit, lambda content, tuning: trial(Trial(content, tuning, floor)))
 
 
 FIGURES = (
-    Figure("walk_time", "Walk across a room", "s", _across, floor=True),
-    Figure("fly_time", "Fly across a room", "s", _across),
-    Figure("climb_time", "Climb a room", "s", _climb_time),
-    Figure("fall_time", "Fall through a room", "s", _fall_time),
-    Figure("hover_time", "Hover on a tank", "s", _hover_time),
-    Figure("flight_range", "Fly level on a tank", "rooms", _flight_range),
-    Figure("climb_range", "Climb on a tank", "rooms", _climb_range),
-    Figure("braking", "Stop a full fall", "units", _braking),
-    Figure("escape", "Run from a lit fuse", "units", _escape, floor=True),
+    _figure("walk_time", "Walk across a room", "s", _across, floor=True),
+    _figure("fly_time", "Fly across a room", "s", _across),
+    _figure("climb_time", "Climb a room", "s", _climb_time),
+    _figure("fall_time", "Fall through a room", "s", _fall_time),
+    _figure("hover_time", "Hover on a tank", "s", _hover_time),
+    _figure("flight_range", "Fly level on a tank", "rooms", _flight_range),
+    _figure("climb_range", "Climb on a tank", "rooms", _climb_range),
+    _figure("braking", "Stop a full fall", "units", _braking),
+    _figure("escape", "Run from a lit fuse", "units", _escape, floor=True),
 )
 
 

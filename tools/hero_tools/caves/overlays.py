@@ -11,6 +11,7 @@ from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room, Way
 from hero_py.rules.state import State
 from hero_py.rules.weapons import BEAM_HALF_HEIGHT
+from hero_py.ruleset import cave_rules
 from hero_tools.caves import space
 
 FULL = 127
@@ -57,7 +58,7 @@ def readings(state: State) -> list[tuple[str, str]]:
         ("fuel", f"{player.fuel / ONE:.2f}"),
         ("fuse", str(state.stick.fuse)),
         ("wall heat", str(state.laser.heat)),
-        ("controls", spell_controls(state.controls)),
+        ("controls", spell_controls(state.controls, cave_rules(state))),
     ]
 
 

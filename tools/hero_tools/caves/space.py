@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hero_py.content.caves import is_a
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Outline, Room, Sprites, Wall, Way
-from hero_py.rules.hazards import LAVA_TILE, Lava, Thing
+from hero_py.rules.hazards import LAVA_TILE, Thing
 
 WIDTH = 2 * EDGE_X + 1
 HEIGHT = 2 * EDGE_Y + 1
@@ -154,7 +155,7 @@ def open_space(level: Level, size: Size = PLAYER) -> Space:
 def _haunt(thing: Thing) -> Box:
     """Where a thing may be. The last tile of a pool lies to the right of its origin."""
     left, right, bottom, top = thing.strays()
-    return left, right + LAVA_TILE * isinstance(thing, Lava), bottom, top
+    return left, right + LAVA_TILE * is_a(thing, "Lava"), bottom, top
 
 
 @lru_cache(maxsize=1024)

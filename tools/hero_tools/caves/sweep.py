@@ -12,12 +12,14 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
-from hero_py.content import Project, parse_setting, tuned
+from hero_py.content import parse_setting, tuned
+from hero_py.content.caves import CaveProject
 from hero_py.content.problems import quoted
-from hero_tools.caves.figures import FIGURES, Value, measure
+from hero_tools.caves.choosing import Chosen
+from hero_tools.caves.figures import FIGURES, measure
 from hero_tools.errors import UsageError
-from hero_tools.selection import Chosen
 from hero_tools.solver.attempts import Job, solve_all
+from hero_tools.tune.figures import Value
 from hero_tools.workers import run_jobs
 
 if TYPE_CHECKING:
@@ -84,7 +86,7 @@ def _decimal(text: str) -> Decimal:
 
 
 def measure_grid(
-    project: Project, preset: str | None, settings: Mapping[str, str], grid: Grid
+    project: CaveProject, preset: str | None, settings: Mapping[str, str], grid: Grid
 ) -> list[Point]:
     """The figures at each point. The last axis varies fastest."""
     content = project.content(preset, settings)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, fields
 from itertools import pairwise
 
-from hero_py.content import KIND_OF, KINDS, Project
+from hero_py.content.caves import CaveProject, kind_of, kinds_of
 from hero_py.kit.pen import Sprite
 from hero_py.rules.atlas import Content, Outline, Room
 
@@ -67,13 +67,12 @@ static const LevelInfo level_table[LEVEL_COUNT] = {{
 
 #endif
 """
-THING_SIZE = 1 + max(len(fields(kind.rule)) for kind in KINDS.values())
 
 
 def sprite_tables(content: Content) -> dict[str, str]:
     """`sprites.h` and `sprites.c`."""
     sprites = {each.name: getattr(content.sprites, each.name) for each in fields(content.sprites)}
-    sprites |= {KIND_OF[rule].name: look for rule, look in content.looks.items()}
+    sprites |= {kind_of(rule).name: look for rule, look in content.looks.items()}
     lists = dict(pair for name, sprite in sprites.items() for pair in _lists(name, sprite))
     declared = "".join(f"extern const signed char {n}[{len(v)}];\n" for n, v in lists.items())
     defined = "".join(_array("const signed char", name, values) for name, values in lists.items())
@@ -83,8 +82,11 @@ def sprite_tables(content: Content) -> dict[str, str]:
     }
 
 
-def level_tables(project: Project) -> dict[str, str]:
+def level_tables(project: CaveProject) -> dict[str, str]:
     """`levels.h`."""
+    kinds = kinds_of(project.rules)
+    rules = [kind.rule for kind in kinds.values()]
+    size = 1 + max(len(fields(rule)) for rule in rules)
     tables: list[str] = []
     outlines: dict[Outline, str] = {}
     levels = ""
@@ -95,7 +97,7 @@ def level_tables(project: Project) -> dict[str, str]:
                 outlines[room.outline] = f"outline{len(outlines)}"
                 tables += _outline(outlines[room.outline], room.outline)
             cave, name = outlines[room.outline], f"level{number}_room{index}"
-            tables += _furniture(name, room)
+            tables += _furniture(name, room, rules, size)
             parts = f"{cave}_cave, {cave}_flats, {cave}_uprights, {name}_walls, {name}_things"
             rows += f"    {{{parts}, {room.mirrored:d}, {{{_numbers(room.exits)}}}}},\n"
         tables.append(f"static const LevelRoom level{number}_rooms[] = {{\n{rows}}};\n\n")
@@ -103,8 +105,8 @@ def level_tables(project: Project) -> dict[str, str]:
         levels += f"    {{{_string(level.name)}, level{number}_rooms, {start}}},\n"
     text = LEVELS_H.format(
         count=len(project.levels),
-        thing_size=THING_SIZE,
-        kinds=", ".join(f"THING_{name.upper()}" for name in KINDS),
+        thing_size=size,
+        kinds=", ".join(f"THING_{name.upper()}" for name in kinds),
         tables="".join(tables),
         levels=levels,
     )
@@ -139,12 +141,11 @@ def _outline(name: str, outline: Outline) -> Iterator[str]:
         yield _array("static const signed char", f"{name}_{kind}", _counted(map(astuple, segments)))
 
 
-def _furniture(name: str, room: Room) -> Iterator[str]:
+def _furniture(name: str, room: Room, kinds: Sequence[type], size: int) -> Iterator[str]:
     walls = [(wall.left, wall.right, wall.bottom, wall.top, wall.magma) for wall in room.walls]
     yield _array("static const signed char", f"{name}_walls", _counted(walls))
-    kinds = [kind.rule for kind in KINDS.values()]
-    things = [(kinds.index(type(t)), *astuple(t), *[0] * THING_SIZE) for t in room.things]
-    yield _array("static const int", f"{name}_things", _counted(t[:THING_SIZE] for t in things))
+    things = [(kinds.index(type(t)), *astuple(t), *[0] * size) for t in room.things]
+    yield _array("static const int", f"{name}_things", _counted(t[:size] for t in things))
 
 
 def _counted(records: Iterable[Sequence[int]]) -> list[int]:

@@ -17,7 +17,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hero_py.content import LevelFile, Problem, Project
+from hero_py.content import Problem
+from hero_py.content.caves import CaveProject, LevelFile
 from hero_tools.caves import space
 from hero_tools.caves.doors import with_ways_back
 from hero_tools.checker import arrival, exits, placing
@@ -45,7 +46,7 @@ class Report:
 
 
 def check_level(
-    project: Project,
+    project: CaveProject,
     number: int,
     preset: str | None = None,
     settings: Mapping[str, str] | None = None,

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from hero_py import Control, Game, Mode
-from hero_py.content import KIND_OF, LevelFile
+from hero_py.content.caves import LevelFile, kind_of
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Content, Way
-from hero_tools.checker.exits import Door, Fault
+from hero_tools.caves.doors import Door
+from hero_tools.checker.exits import Fault
 
 GRACE = 10
 """For how many frames he must be able to live."""
@@ -81,5 +82,5 @@ def _killer(game: Game, level: LevelFile) -> tuple[int, str]:
     for index, (thing, body) in enumerate(zip(things, state.bodies, strict=False)):
         level_with = abs(body.y - y) < body.half_height + size.half_height
         if body.bit and level_with and abs(body.x - x) < body.half_width + size.half_width:
-            return level.thing_line(state.room, index), f"the {KIND_OF[type(thing)].name}"
+            return level.thing_line(state.room, index), f"the {kind_of(type(thing)).name}"
     return level.room_line(state.room, "walls"), "the magma"

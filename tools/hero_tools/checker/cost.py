@@ -7,78 +7,30 @@ draws nothing, and adds up what the beam model says each call would take on the 
 from __future__ import annotations
 
 from dataclasses import fields, replace
-from functools import lru_cache
 
 from hero_py import Control, Game
-from hero_py.kit.pen import Shape, Sprite
+from hero_py.kit.pen import Sprite
 from hero_py.kit.widths import ONE
-from hero_py.rules.atlas import MOST_ENEMIES, Content, Sprites
+from hero_py.rules.atlas import MOST_ENEMIES, Content
 from hero_py.rules.score import MINER_POINTS, STICK_POINTS
 from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
+from hero_tools.cartridge.estimate import drawing_cycles, shape_cycles
 from hero_tools.clock import FRAME_CYCLES
-from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
 LOGIC_CYCLES = 7_000
 """Kept for the step of the rules, which is slowest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
-CALL_CYCLES = 65
-"""The mean that the compiled rules spend between two calls of the pen."""
 FEWEST_DIGITS = 5
 """Of the score. A level that is checked alone will later be part of a longer game."""
 WARM_UP = 40
 """Frames in which threads and tails grow to the lengths that take longest to draw."""
 
-_CALIBRATION = Calibration()
-
-
-@lru_cache(maxsize=4096)
-def _commands(shape: Shape) -> bytes:
-    return encode(shape.paths, shape.advance, _CALIBRATION, shape.uniform)
-
-
-@lru_cache(maxsize=4096)
-def _shape_cycles(shape: Shape) -> int:
-    return cost(_commands(shape), _CALIBRATION)
-
-
-class _CountingPen:
-    """A pen that adds up cycles."""
-
-    def __init__(self) -> None:
-        self.meter = Meter(_CALIBRATION)
-
-    def _call(self) -> Meter:
-        self.meter.cycles += CALL_CYCLES
-        return self.meter
-
-    def intensity(self, level: int) -> None:
-        self._call().intensity(level)
-
-    def shape(self, shape: Shape, x: int, y: int, mirrored: bool) -> None:
-        self._call().shape(_commands(shape), x, y, mirrored)
-
-    def follow(self, shape: Shape) -> None:
-        self._call().follow(_commands(shape))
-
-    def move(self, x: int, y: int) -> None:
-        self._call().move(x, y)
-
-    def line(self, x: int, y: int) -> None:
-        self._call().line(x, y)
-
-
-def drawing_cycles(game: Game) -> int:
-    """The cycles of input, sound and drawing in a game's present frame."""
-    pen = _CountingPen()
-    game.draw(pen)
-    return pen.meter.cycles + FRAME_OVERHEAD
-
 
 def _at_its_slowest(sprite: Sprite) -> Sprite:
     """A sprite that always shows the frame that takes longest to draw."""
-    return replace(sprite, frames=(max(sprite.frames, key=_shape_cycles),))
+    return replace(sprite, frames=(max(sprite.frames, key=shape_cycles),))
 
 
 def _score_digits(content: Content, tuning: Tuning) -> int:
@@ -99,10 +51,11 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     stick burns or explodes. `level` counts from 1, and `room` is an index.
     """
     own = {
-        each.name: _at_its_slowest(getattr(content.sprites, each.name)) for each in fields(Sprites)
+        each.name: _at_its_slowest(getattr(content.sprites, each.name))
+        for each in fields(content.sprites)
     }
     looks = {kind: _at_its_slowest(look) for kind, look in content.looks.items()}
-    game = Game(replace(content, sprites=Sprites(**own), looks=looks))
+    game = Game(replace(content, sprites=type(content.sprites)(**own), looks=looks))
     game.start(level, (room, 0, 0))
     state, tuning = game.state, content.presets[content.first_preset].tuning
     state.player.hanging = True
@@ -111,7 +64,7 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     for body in state.bodies:
         body.bit = 1
     state.dark = False
-    slowest = max(range(1, 10), key=lambda digit: _shape_cycles(content.font[ZERO + digit]))
+    slowest = max(range(1, 10), key=lambda digit: shape_cycles(content.font[ZERO + digit]))
     digits = _score_digits(content, tuning)
     state.score[-digits:] = [slowest] * digits
     state.player.lives = MOST_LIVES

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 
-from hero_py.content import LevelFile
+from hero_py.content.caves import LevelFile
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
 from hero_tools.caves import space
 from hero_tools.caves.doors import SIDEWAYS, Door, doors_in, opposite, outside_the_rock

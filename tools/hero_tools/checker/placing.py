@@ -7,9 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hero_py.content import KIND_OF, LevelFile
+from hero_py.content.caves import LevelFile, is_a, kind_of
 from hero_py.rules.atlas import Content, Room
-from hero_py.rules.hazards import Miner
 from hero_tools.caves import space
 from hero_tools.caves.boxes import extents, grown, overlap
 from hero_tools.caves.space import Box, Size, Space
@@ -46,7 +45,7 @@ def thing_faults(
 ) -> Iterator[Fault]:
     """Things in solids or shut in the rock, and a miner who is missing or out of reach."""
     rooms = level.level.rooms
-    if not any(isinstance(thing, Miner) for room in rooms for thing in room.things):
+    if not any(is_a(thing, "Miner") for room in rooms for thing in room.things):
         yield level.document.line("rooms"), "the level has no miner"
     for room, (here, places) in enumerate(zip(rooms, reach.rooms, strict=True)):
         for index, (thing, box) in enumerate(extents(content, number, room)):
@@ -54,10 +53,10 @@ def thing_faults(
                 cause = _inside(solid, box)
             elif space.without(places, [box], size) != places:
                 continue
-            elif isinstance(thing, Miner):
+            elif is_a(thing, "Miner"):
                 cause = "cannot be reached from the start"
             elif any(places):
                 cause = "is inside the rock, where the player can never meet it"
             else:
                 continue
-            yield level.thing_line(room, index), f"the {KIND_OF[type(thing)].name} {cause}"
+            yield level.thing_line(room, index), f"the {kind_of(type(thing)).name} {cause}"

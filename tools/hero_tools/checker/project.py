@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hero_py import Game, Mode
-from hero_py.content import ContentError, Problem, Project
+from hero_py.content import ContentError, Problem
+from hero_py.content.caves import CaveProject
 from hero_tools import cartridge
 from hero_tools.checker.solutions import unused_solutions
 from hero_tools.selection import YAML
@@ -28,7 +29,7 @@ class ProjectReport:
 
 
 def check_project(
-    project: Project, preset: str | None = None, settings: Mapping[str, str] | None = None
+    project: CaveProject, preset: str | None = None, settings: Mapping[str, str] | None = None
 ) -> ProjectReport:
     """Check the solutions' folder, the whole game's script, the demo and the cartridge's size."""
     report = ProjectReport()
@@ -50,7 +51,7 @@ def check_project(
     return report
 
 
-def _check_unused_solutions(project: Project, report: ProjectReport) -> None:
+def _check_unused_solutions(project: CaveProject, report: ProjectReport) -> None:
     """A file named LEVEL.PRESET.yaml has been left behind if just one of those names is gone."""
     drafts = [path for path in project.folder.iterdir() if path.suffix.lower() in YAML]
     levels = {path.stem for path in (*project.listed, *drafts)}
@@ -69,7 +70,7 @@ def _check_unused_solutions(project: Project, report: ProjectReport) -> None:
 
 
 def _check_demo(
-    project: Project, preset: str, settings: Mapping[str, str] | None, report: ProjectReport
+    project: CaveProject, preset: str, settings: Mapping[str, str] | None, report: ProjectReport
 ) -> None:
     """Watch the attract mode from power-on, as a console that is left alone would play it."""
     game = Game(project.content(preset, settings))
@@ -93,11 +94,14 @@ def _check_demo(
 
 
 def _check_build(
-    project: Project, preset: str | None, settings: Mapping[str, str] | None, report: ProjectReport
+    project: CaveProject,
+    preset: str | None,
+    settings: Mapping[str, str] | None,
+    report: ProjectReport,
 ) -> None:
     report.checked.append("the cartridge's build")
     try:
-        with cartridge.incrementally(project.folder):
+        with cartridge.incrementally(project.folder, project.rules):
             cartridge.build(project.content(preset, settings), title=project.title)
     except SourceError as error:
         cause = f"the cartridge cannot be built: {error}"

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game, Mode
-from hero_py.content import Change, ContentError, LevelFile, Problem, Project, Script, load_script
+from hero_py.content import Change, ContentError, Problem, Script, load_script
+from hero_py.content.caves import CaveProject, LevelFile
 from hero_py.kit.widths import ONE
 from hero_py.rules.tuning import Tuning
 from hero_tools.playback import Playback
@@ -38,12 +39,12 @@ def reserve(tuning: Tuning) -> int:
     return -(-tuning.start_fuel // 5) * ONE
 
 
-def script_level(project: Project, level: LevelFile) -> int | Path:
+def script_level(project: CaveProject, level: LevelFile) -> int | Path:
     """How a solution names its level: by its number in `game.yaml`, if it has one."""
     return project.listed_number(level) or level.path
 
 
-def unused_solutions(project: Project) -> list[Path]:
+def unused_solutions(project: CaveProject) -> list[Path]:
     """The scripts in `solutions/` that are neither a listed level's nor the whole game's."""
     used = {f"{level.stem}.{preset}.yaml" for level in project.listed for preset in project.presets}
     used.add("whole-game.yaml")
@@ -68,7 +69,7 @@ def follow(game: Game, controls: Iterable[int]) -> tuple[Place, ...]:
 
 
 def judge(
-    project: Project, number: int, preset: str, settings: Mapping[str, str] | None = None
+    project: CaveProject, number: int, preset: str, settings: Mapping[str, str] | None = None
 ) -> Verdict:
     """Replay a level's stored solution from the level's start, under a preset."""
     level = project.level(number)
@@ -76,7 +77,7 @@ def judge(
     if not (path.exists() or path.is_symlink()):
         return Verdict()
     try:
-        script = load_script(path)
+        script = load_script(path, rules=project.rules)
     except ContentError as error:
         return Verdict(problems=error.problems, unreadable=True)
     playback = Playback(project, Script(script.inputs, number), preset, settings)

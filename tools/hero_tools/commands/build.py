@@ -45,6 +45,7 @@ def build(
       hero build --console vecx
       hero build --pattern --tail 5 -o pattern.bin
     """
+    from hero_py.content import load_rules
     from hero_tools import cartridge
     from hero_tools.cartridge.code import edited_code
     from hero_tools.cartridge.symbols import save_cartridge
@@ -55,10 +56,11 @@ def build(
     if pattern:
         built = cartridge.pattern_cartridge(calibration)
     else:
-        with cartridge.incrementally((project or Path()).resolve()):
-            opened = open_project(project)
+        folder = options.locate(project, engine)
+        with cartridge.incrementally(folder.resolve(), load_rules(folder)):
+            opened = open_project(folder)
             content = opened.content(preset, parse_settings(settings))
-            code = edited_code(engine) if engine else None
+            code = edited_code(engine, opened.rules) if engine else None
             built = cartridge.build(content, calibration, opened.title, code)
     save_cartridge(built, output)
     sizes = {

@@ -14,9 +14,9 @@ from hero_tools.errors import UsageError
 from hero_tools.wording import counted, skipped_lines
 
 if TYPE_CHECKING:
+    from hero_tools.caves.choosing import Chosen
     from hero_tools.caves.maps.visits import Visits
     from hero_tools.checker import Report
-    from hero_tools.selection import Chosen
 
 
 def check(
@@ -44,9 +44,10 @@ def check(
       hero check 1-5 --map first-five.svg
       hero check 3 --map deaths.png --recordings playtests
     """
+    from hero_tools.caves.choosing import choose, open_caves
     from hero_tools.checker import check_level
     from hero_tools.checker.project import ProjectReport, check_project
-    from hero_tools.selection import choose, open_project, parse_settings
+    from hero_tools.selection import parse_settings
 
     if map_file and map_file.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{map_file}: a map's name must end in .png or .svg")
@@ -55,12 +56,13 @@ def check(
     if map_file:
         options.writes(filetypes.picture_type(map_file))(map_file)
     changes = parse_settings(settings)
+    project = options.locate(project, *levels or (), recordings)
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
     if map_file:
         from hero_tools.caves.maps.visits import read_visits
 
-        visits = read_visits(open_project(project), recordings) if recordings else None
+        visits = read_visits(open_caves(project), recordings) if recordings else None
         _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
 
     problems = [problem for report in reports for problem in report.problems]

@@ -9,9 +9,11 @@ import typer
 from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 if TYPE_CHECKING:
     from hero_py.content import Script
+    from hero_py.ruleset import Ruleset
     from hero_tools.lockstep import Outcome
 
 OVERLAY = Path("hero-diff.png")
@@ -62,6 +64,7 @@ def diff(
     from dataclasses import replace
 
     from hero_tools.cartridge.symbols import load_cartridge
+    from hero_tools.hooks import hooks_for
     from hero_tools.lockstep import Terms, lockstep
     from hero_tools.playback import prepare
     from hero_tools.selection import load_scripts, open_project, parse_settings
@@ -69,26 +72,26 @@ def diff(
     if frames and scripts:
         raise UsageError("--fuzz makes its own scripts; give it none")
     options.warn_if_slow()
+    project = options.locate(project, *scripts or (), cart)
     opened, changes = open_project(project), parse_settings(settings)
     terms = Terms(None, console, state_only, tolerance)
-    cartridge = load_cartridge(cart) if cart else None
+    cartridge = load_cartridge(cart, opened.rules) if cart else None
     levels = cartridge.levels if cartridge else None
     extras: dict[str, object] = {}
     began = time.perf_counter()
     if frames:
-        from hero_tools.lockstep.fuzz import Hunt, fuzz
+        from hero_tools.lockstep.fuzz import FuzzPlan, fuzz
 
-        catch = fuzz(Hunt(project, cart, terms, preset, changes), frames, seed)
-        unreached = [f"{file}:{line}" for file, line in sorted(catch.unreached)]
+        fuzzed = fuzz(FuzzPlan(project, cart, terms, preset, changes), frames, seed)
+        unreached = [f"{file}:{line}" for file, line in sorted(fuzzed.unreached)]
         extras = {"unreached": unreached}
-        chosen = [_kept(catch.script, seed) if catch.failed else catch.script]
+        chosen = [_kept(fuzzed.script, opened.rules, seed) if fuzzed.failed else fuzzed.script]
     else:
         chosen = load_scripts(scripts, opened, preset, levels)
-        if not (scripts or preset) and len(levels or opened.levels) == len(opened.levels):
-            from hero_tools.solver import whole_game
-
-            if (whole := whole_game.path_of(opened)).is_file():
-                chosen += load_scripts([whole], opened)
+        hooks = hooks_for(opened)
+        everything = not (scripts or preset) and (levels or hooks.levels) == hooks.levels
+        if everything and (whole := hooks.whole_game()):
+            chosen += load_scripts([whole], opened)
 
     terms = replace(terms, cartridge=cartridge)
     done = 0
@@ -97,7 +100,7 @@ def diff(
         done += outcome.frames
         if outcome.difference:
             break
-    done, seconds = catch.frames if frames else done, time.perf_counter() - began
+    done, seconds = fuzzed.frames if frames else done, time.perf_counter() - began
     if page:
         from hero_tools.lockstep.report import save_report
 
@@ -106,7 +109,7 @@ def diff(
     if outcome.difference:
         first, text = _explain(playback.script.path, outcome)
         if as_json:
-            options.say(text)
+            say(text)
     else:
         first, text = None, f"No difference in {done:,} frames ({seconds:.1f} s)."
         if frames:
@@ -116,14 +119,14 @@ def diff(
     raise typer.Exit(1 if first else 0)
 
 
-def _kept(script: "Script", seed: int) -> "Script":
+def _kept(script: "Script", rules: "Ruleset", seed: int) -> "Script":
     """Save a script that the fuzzer found."""
     from hero_py.content import dump_script, load_script
     from hero_tools.saving import save
 
     path = Path(f"hero-fuzz-{seed}.yaml")
-    save(path, dump_script(script), filetypes.SCRIPT)
-    return load_script(path)
+    save(path, dump_script(script, rules), filetypes.SCRIPT)
+    return load_script(path, rules=rules)
 
 
 def _explain(script: Path | None, outcome: "Outcome") -> tuple[dict[str, object], str]:

@@ -36,10 +36,11 @@ def export(
     """
     from hero_tools.cartridge import calibration_for
     from hero_tools.cartridge.export import sources, write_sources
+    from hero_tools.hooks import hooks_for
     from hero_tools.selection import open_project, parse_settings
 
-    opened = open_project(project)
-    numbers = range(1, len(opened.levels) + 1)
+    opened = open_project(options.locate(project))
+    numbers = hooks_for(opened).levels
     if levels:
         first, _, last = levels.partition("-")
         if not (first.isdecimal() and (last or first).isdecimal()):

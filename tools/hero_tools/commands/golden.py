@@ -46,8 +46,9 @@ def golden(
     from hero_tools.playback import prepare
     from hero_tools.selection import load_scripts, open_project, parse_settings
 
-    opened = open_project(project)
-    folder = folder or next(filter(Path.is_dir, USUAL_FOLDERS), None)
+    opened = open_project(options.locate(project, folder))
+    usual = [*USUAL_FOLDERS, *(opened.folder / each for each in USUAL_FOLDERS)]
+    folder = folder or next(filter(Path.is_dir, usual), None)
     if not folder and not project and opened.folder == SHIPPED != Path.cwd():
         raise UsageError("name a folder of scripts, or make a project with `hero init`")
     scripts = load_scripts([folder] if folder else None, opened, preset)

@@ -10,6 +10,7 @@ import typer
 
 from hero_tools import filetypes
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 
 class Side(StrEnum):
@@ -40,7 +41,7 @@ Project = Annotated[
     typer.Option(
         "--project",
         metavar="DIR",
-        help="The project. Default: this folder if it is one, else the shipped one.",
+        help="The project. Default: the nearest above the files or this folder, else H.E.R.O.",
     ),
 ]
 Preset = Annotated[str | None, typer.Option("--preset", metavar="NAME", help="The tuning preset.")]
@@ -96,9 +97,18 @@ ZeroOffset = Annotated[
 ]
 
 
-def say(message: str) -> None:
-    """Tell the user something that is not the result."""
-    typer.echo(message, err=True)
+def locate(project: Path | None, *paths: Path | str | None) -> Path:
+    """The folder of a command's project, given `--project` and the paths that the command reads.
+
+    It is named on standard error, unless it is the current folder.
+    """
+    from hero_py.content import SHIPPED
+    from hero_tools.selection import find_project
+
+    folder = project or find_project(paths)
+    if folder.resolve() != Path.cwd():
+        say(f"Project: {'the shipped H.E.R.O.' if folder == SHIPPED else folder}")
+    return folder
 
 
 def report(result: object, text: str, as_json: bool, output: Path | None = None) -> None:

@@ -41,14 +41,15 @@ def play(
       hero play my-cave.yaml --record try.yaml
       hero play --replay try.yaml --on both
     """
-    from hero_py.content import Script, load_script
+    from hero_py.content import Script, load_rules, load_script
     from hero_py.screen import Window
-    from hero_tools.play.desk import Desk
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
+    from hero_tools.play.window import PlayWindow
     from hero_tools.selection import open_project, parse_level, parse_settings
 
-    script = load_script(replay) if replay else Script()
+    project = options.locate(project, level, replay)
+    script = load_script(replay, rules=load_rules(project)) if replay else Script()
     script = overridden(script, parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)
     score = HighScore(game)
@@ -56,8 +57,8 @@ def play(
     if "rom" in sides:
         options.warn_if_slow()
     session = Session(game, script, sides, console, 0 if replay else score.best)
-    with Window(game.title, Desk.keys, aspect=0.96 * len(sides)) as window:
-        Desk(window, session).run(record, score)
-    if session.first_difference:
-        typer.echo(session.first_difference)
+    with Window(game.title, PlayWindow.help_for(game), aspect=0.96 * len(sides)) as window:
+        PlayWindow(window, session).run(record, score)
+    if failure := session.first_difference or session.fault:
+        typer.echo(failure)
         raise typer.Exit(1)

@@ -35,7 +35,7 @@ def profile(
     from hero_tools.selection import load_scripts, open_project, parse_settings
 
     options.warn_if_slow()
-    opened = open_project(project)
+    opened = open_project(options.locate(project, *scripts or ()))
     chosen = load_scripts(scripts, opened, preset)
     measured = profiling.profile(prepare(opened, chosen, preset, parse_settings(settings)), console)
     summary = measured.summary()
@@ -52,7 +52,7 @@ def profile(
     tables = [
         _table((f"{measured.frames:,} frames", "median", "worst"), figures),
         _table(("Function", "mean cycles"), list(functions.items())[:top]),
-        _table(("Room", "worst frame"), list(rooms.items())[:top]),
+        *[_table(("Room", "worst frame"), list(rooms.items())[:top])] * bool(rooms),
         _table(("ROM", "bytes"), [*rom.items(), ("in all", sum(rom.values()))]),
         _table(("RAM", "bytes"), [*ram.items(), ("in all", sum(ram.values()))]),
     ]

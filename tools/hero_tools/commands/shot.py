@@ -51,7 +51,7 @@ def shot(
     kind = output.suffix.lower()
     if kind not in (".png", ".svg", ".gif"):
         raise UsageError(f"{output}: the name must end in .png, .svg or .gif")
-    playback = open_script(script, project, preset, settings)
+    playback = open_script(script, options.locate(project, script), preset, settings)
     last = frame or playback.script.frames
     if (latest := max(first, last)) > playback.script.frames:
         raise UsageError(f"{script}: it has {playback.script.frames} frames, so no frame {latest}")

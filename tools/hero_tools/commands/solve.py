@@ -12,6 +12,7 @@ import typer
 from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 if TYPE_CHECKING:
     from hero_tools.solver.stored import Task
@@ -44,22 +45,24 @@ def solve(
       hero solve 1-5 --set gravity=1.25
       hero solve --save
     """
-    from hero_tools.selection import choose, parse_settings
+    from hero_tools.caves.choosing import choose
+    from hero_tools.selection import parse_settings
     from hero_tools.solver.attempts import solve_all
     from hero_tools.solver.stored import Task, describe
 
     changes = parse_settings(settings)
     if save and changes:
         raise UsageError("--save cannot go with --set: put the values in tuning.yaml first")
+    folder = options.locate(project, *levels or ())
     tasks = [
         Task(each, each.project.preset_name(name), changes)
-        for each in choose(project, levels)
+        for each in choose(folder, levels)
         for name in (each.project.presets if save and not preset else [preset])
     ]
     rows = {task.path: _row(task) for task in tasks}
     if save:
         tasks = _to_replace(tasks, project)
-        options.say(f"{len(rows) - len(tasks)} of {len(rows)} stored solutions still work")
+        say(f"{len(rows) - len(tasks)} of {len(rows)} stored solutions still work")
 
     scripts = []
     for result, task in zip(solve_all([t.job(seconds) for t in tasks]), tasks, strict=True):
@@ -82,7 +85,7 @@ def solve(
             rows[task.path]["script"] = scripts[-1]
 
     if save:
-        _join(project)
+        _join(folder, project)
 
     solved = all(row["solved"] for row in rows.values())
     if as_json or scripts:
@@ -118,26 +121,26 @@ def _to_replace(tasks: list[Task], folder: Path | None) -> list[Task]:
     return [task for task, verdict in failing if not verdict.misnumbered]
 
 
-def _join(folder: Path | None) -> None:
+def _join(folder: Path, named: Path | None) -> None:
     """Bring the whole game's script up to date, once every level loads and is solved."""
     from hero_py.content import ContentError, load_script
-    from hero_tools.selection import open_project
+    from hero_tools.caves.choosing import open_caves
     from hero_tools.solver import whole_game
 
     try:
-        project = open_project(folder)
+        project = open_caves(folder)
     except ContentError:
         return
     path = whole_game.path_of(project)
-    text = None if _off_limits(path, folder) else whole_game.text_of(project)
+    text = None if _off_limits(path, named) else whole_game.text_of(project)
     if not text:
         return
     if path.is_file():
-        load_script(path)  # A typing error is shown, and never written over.
+        load_script(path, rules=project.rules)  # A typing error is shown, and never written over.
         if path.read_bytes() == text.encode() or not (_ours(path) or whole_game.problems(project)):
             return
     _replace(path, text)
-    options.say(f"{path} now plays from power-on to the ending")
+    say(f"{path} now plays from power-on to the ending")
 
 
 def _ours(path: Path) -> bool:
@@ -153,7 +156,7 @@ def _replace(path: Path, text: str) -> None:
         names = (path.with_suffix(f".{number}.bak") for number in count(1))
         backup = next(name for name in names if not name.exists())
         saving.save(backup, path.read_bytes(), filetypes.SCRIPT)
-        options.say(f"The old {path.name} is kept as {backup}")
+        say(f"The old {path.name} is kept as {backup}")
     saving.save(path, text, filetypes.SCRIPT)
 
 

@@ -45,14 +45,16 @@ def sweep(
     """
     from hero_tools import plots, saving
     from hero_tools.caves import sweep as grids
-    from hero_tools.selection import choose, open_project, parse_settings
+    from hero_tools.caves.choosing import choose, open_caves
+    from hero_tools.selection import parse_settings
 
     grid, changes = grids.parse_grid(axes), parse_settings(settings)
+    project = options.locate(project, *levels or ())
     chosen = choose(project, levels) if levels else []
     with ExitStack() as stack:
         # Opened first, so that a bad name or a missing library costs no waiting.
         figure = stack.enter_context(plots.chart(plot, (13, 9))) if plot else None
-        points = grids.measure_grid(open_project(project), preset, changes, grid)
+        points = grids.measure_grid(open_caves(project), preset, changes, grid)
         grids.solve_grid(points, chosen, preset, changes, seconds)
         if csv:
             saving.save(csv, grids.as_csv(points), filetypes.CSV)

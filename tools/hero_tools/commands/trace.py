@@ -24,7 +24,7 @@ def trace(
     from hero_tools.selection import open_script
     from hero_tools.trace import rows
 
-    playback = open_script(script, project, preset, settings)
+    playback = open_script(script, options.locate(project, script), preset, settings)
     if on is options.Side.ROM:
         options.warn_if_slow()
     for row in rows(playback, playback.machine(on, console)):

@@ -9,6 +9,7 @@ import typer
 
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 if TYPE_CHECKING:
     from hero_tools.solid.tour import Tour
@@ -58,7 +59,7 @@ def view3d(
         viewer.cartridge = SmartCartridge(console.lower())
     if not (png or as_json):
         if not renderer.COMPILED:
-            options.say("The renderer is slow: there was no C compiler when it was installed.")
+            say("The renderer is slow: there was no C compiler when it was installed.")
         viewer.show()
         return
 
@@ -81,8 +82,11 @@ def _open(source: str, map_name: str | None, project: Path | None) -> Tour:
     if map_name is not None:
         raise UsageError(f"--map chooses a map of a .wad file, and {source} is not one")
 
-    from hero_tools.selection import open_project, parse_level
+    from hero_tools.caves.choosing import open_caves
+    from hero_tools.selection import parse_level
     from hero_tools.solid.flight import Flight
 
     level = parse_level(source)
-    return Flight(open_project(project, level), level if isinstance(level, int) else 1)
+    return Flight(
+        open_caves(options.locate(project, source), level), level if isinstance(level, int) else 1
+    )

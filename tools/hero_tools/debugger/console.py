@@ -15,14 +15,15 @@ from hero_py.content import Project
 from hero_py.content.problems import unknown
 from hero_py.files import read_whole
 from hero_py.picture import SQUARE
+from hero_py.ruleset import Ruleset
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.cartridge.build import EDITION
 from hero_tools.cartridge.rom_game import CONTROLLER
 from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.errors import UsageError
+from hero_tools.hooks import Row, hooks_for
 from hero_tools.play.tube import TUBE, UNIT
-from hero_tools.trace import Row, describe
 from transpile.beam import Calibration
 from vectrex import Hit, Vectrex
 
@@ -54,16 +55,18 @@ class ConsoleTarget:
         """A project's cartridge, whose state shows as it does in a trace."""
         target = cls(game.cartridge, game.emulator)
         target._game = game, project
+        target.sources = [*project.rules.files.values()]
         return target
 
     @classmethod
-    def of_file(cls, path: Path, bios: Path | None) -> ConsoleTarget:
+    def of_file(cls, path: Path, bios: Path | None, rules: Ruleset) -> ConsoleTarget:
         """Any cartridge. One of ours has names, if its symbol file is beside it."""
         cartridge = Cartridge(read_whole(path), {}, (), 0)
         with suppress(UsageError):
-            cartridge = load_cartridge(path)
+            cartridge = load_cartridge(path, rules)
         image = read_whole(bios) if bios else None
         run = cls(cartridge, Vectrex(cartridge.rom, bios=image, symbols=cartridge.symbols))
+        run.sources = [*rules.files.values()]
         if not cartridge.symbols:
             run.reach, run.unit = TUBE, UNIT
         return run
@@ -86,7 +89,7 @@ class ConsoleTarget:
     def state(self) -> Row:
         """The program's `state`, by name."""
         if self._game:
-            return describe(self._game[0].snapshot(), self._game[1])
+            return hooks_for(self._game[1]).describe(self._game[0].snapshot())
         base, read = self.cartridge.symbols.get("_state", 0), self.emulator.read
         return {
             path: int.from_bytes(read(base + offset, size), signed=signed)

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 import hero_engine
+from hero_py.ruleset import KIT
 from hero_tools.cartridge import Origin
-from hero_tools.cartridge.code import RULES
 from hero_tools.debugger.console import ConsoleTarget
 from vectrex import disassemble
 
@@ -43,10 +43,7 @@ def listing(run: ConsoleTarget, address: int, before: int, count: int) -> list[L
 
 
 def _source(run: ConsoleTarget, origin: Origin) -> tuple[str, str]:
-    if origin.python_file:
-        path, line = RULES / origin.python_file, origin.python_line
-    else:
-        own = [path for path in run.sources if path.name == origin.file]
-        path = own[0] if own else hero_engine.FOLDER / origin.file
-        line = origin.line
+    name, line = origin[3:] if origin.python_file else origin[:2]
+    own = [path for path in run.sources if path.name == name]
+    path = own[0] if own else (KIT if origin.python_file else hero_engine.FOLDER) / name
     return f"{path.name}:{line}", " ".join(linecache.getline(str(path), line).split())

@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 
 from hero_py.picture import SQUARE
 from hero_tools.clock import FRAME_CYCLES
+from hero_tools.hooks import Row, hooks_for
 from hero_tools.play.session import Session
-from hero_tools.trace import Row, describe
 
 
 class PythonTarget:
@@ -26,7 +26,7 @@ class PythonTarget:
         return self.session.machines[0].strokes()
 
     def state(self) -> Row:
-        return describe(self.session.machines[0].snapshot(), self.session.project)
+        return hooks_for(self.session.project).describe(self.session.machines[0].snapshot())
 
     def progress(self) -> str:
         return f"Frame {self.session.frame:,}"

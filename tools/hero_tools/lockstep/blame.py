@@ -7,17 +7,16 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from hero_py import Game
+from hero_py.game import Game
+from hero_py.layout import Values
 from hero_py.picture import Picture
-from hero_py.record import INDEX, Values
 from hero_tools.cartridge import Origin, RomGame
-from hero_tools.cartridge.code import RULES
 from hero_tools.cartridge.rom_game import CONTROLLER
 
 
 def python_writer(game: Game, before: Values, controls: int, slot: str) -> Origin | None:
     """The line of the rules that last changed a field in the frame, if any did."""
-    index = INDEX[slot]
+    index = game.rules.layout.index[slot]
     value = before[index]
     running: dict[FrameType, Origin] = {}
     writer = None
@@ -43,12 +42,13 @@ def python_writer(game: Game, before: Values, controls: int, slot: str) -> Origi
 def python_drawer(game: Game, stroke: int) -> Origin | None:
     """The line of the rules that drew a stroke of the last frame, if there are so many."""
     picture, drawer = Picture(), None
+    own = set(game.rules.files.values())
 
     def watch(frame: FrameType, event: str, _: Any) -> None:
         nonlocal drawer
         if event == "call" and len(picture.strokes) <= stroke and (caller := frame.f_back):
             file = Path(caller.f_code.co_filename)
-            drawer = Origin(file.name, caller.f_lineno) if file.parent == RULES else drawer
+            drawer = Origin(file.name, caller.f_lineno) if file in own else drawer
 
     previous = sys.getprofile()
     sys.setprofile(watch)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from hero_py.record import FIELDS, INDEX, in_range, strays
+from hero_tools.hooks import hooks_for
 from hero_tools.lockstep.pictures import TOLERANCE, Line, Mismatch, first_mismatch
-from hero_tools.trace import describe, key_of
 
 if TYPE_CHECKING:
-    from hero_py import Game
     from hero_py.content import Project
+    from hero_py.game import Game
     from hero_tools.cartridge import RomGame
 
 PICTURE = "picture"
@@ -43,16 +42,18 @@ def compare(
 ) -> Difference | None:
     """The first difference in state, then in the real sound chip, then in the picture."""
     ours, theirs = game.snapshot(), rom.snapshot()
-    if not in_range(ours):
-        field, value = strays(ours)[0]
+    layout = game.rules.layout
+    if not layout.in_range(ours):
+        field, value = layout.strays(ours)[0]
         fault = field.complaint(value)
-        return Difference(field.name, value, theirs[INDEX[field.name]], (field.name,), fault)
+        return Difference(field.name, value, theirs[layout.index[field.name]], (field.name,), fault)
     if ours != theirs:
         slots = tuple(
-            field.name for field, a, b in zip(FIELDS, ours, theirs, strict=True) if a != b
+            field.name for field, a, b in zip(layout.fields, ours, theirs, strict=True) if a != b
         )
-        key = key_of(slots[0])
-        return Difference(key, describe(ours, project)[key], describe(theirs, project)[key], slots)
+        hooks = hooks_for(project)
+        key = hooks.key_of(slots[0])
+        return Difference(key, hooks.describe(ours)[key], hooks.describe(theirs)[key], slots)
     if state_only:
         return None
     if game.sound != rom.sound:

@@ -11,31 +11,33 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from hero_py import Game
-from hero_tools.cartridge.code import RULES, translation
+from hero_py.game import Game
+from hero_py.ruleset import RulesError, Ruleset
+from hero_tools.cartridge.translating import translation
 from hero_tools.playback import Playback
 
-Place = tuple[str, int]
+SourceLine = tuple[str, int]
 """A file of the rules by its name, and a line."""
 
 
-def rule_lines() -> set[Place]:
+def rule_lines(rules: Ruleset) -> set[SourceLine]:
     """Every line of the rules that Python can run and that the cartridge has a copy of."""
     runnable = {
         place
-        for path in RULES.glob("*.py")
-        for code in _functions(compile(path.read_bytes(), path, "exec"))
+        for path in rules.files.values()
+        for code in _functions(compile(rules.text_of(path), path, "exec"))
         for place in _lines(code)
     }
-    translated = translation().origins.values()
+    translated = translation(rules).origins.values()
     return runnable & {(Path(o.file).name, o.line) for file in translated for o in file.values()}
 
 
 class Coverage:
     """Strikes lines off a list as they run. A function with none left runs at full speed."""
 
-    def __init__(self, wanted: set[Place]) -> None:
-        self.unreached = set(wanted)
+    def __init__(self, rules: Ruleset) -> None:
+        self.unreached = rule_lines(rules)
+        self._files = set(rules.files.values())
         self._left: dict[int, set[int]] = {}  # by the id of the code, which is slow to hash
 
     def follow(self, playback: Playback, frames: int, pictures: bool) -> None:
@@ -50,13 +52,15 @@ class Coverage:
                 game.step(controls)
                 if pictures:
                     game.strokes()
+        except RulesError:  # Lockstep has reported it.
+            pass
         finally:
             sys.settrace(previous)
 
     def _on_call(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
         if (left := self._left.get(id(code))) is None:
-            ours = _lines(code) if Path(code.co_filename).parent == RULES else set()
+            ours = _lines(code) if Path(code.co_filename) in self._files else set()
             left = self._left[id(code)] = {line for _, line in ours & self.unreached}
         return self._on_line if left else None
 
@@ -76,6 +80,6 @@ def _functions(code: CodeType) -> Iterator[CodeType]:
             yield from _functions(inner)
 
 
-def _lines(code: CodeType) -> set[Place]:
+def _lines(code: CodeType) -> set[SourceLine]:
     name = Path(code.co_filename).name
     return {(name, n) for _, n in findlinestarts(code) if n and n != code.co_firstlineno}

@@ -13,11 +13,12 @@ from uuid import UUID, uuid4
 from hero_py.content import Project, Script
 from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
-from hero_tools.caves.episodes import random_script, random_settings
-from hero_tools.lockstep.coverage import Coverage, Place, rule_lines
+from hero_tools.hooks import hooks_for
+from hero_tools.lockstep.coverage import Coverage, SourceLine, rule_lines
+from hero_tools.lockstep.random_play import random_settings
 from hero_tools.lockstep.run import Terms, lockstep
 from hero_tools.lockstep.shrinking import shrink
-from hero_tools.playback import Playback, excerpt
+from hero_tools.playback import Playback
 from hero_tools.selection import open_project
 from hero_tools.workers import run_jobs
 
@@ -26,7 +27,7 @@ BATCH = 4000
 
 
 @dataclass(frozen=True)
-class Hunt:
+class FuzzPlan:
     """What to fuzz, in a form that reaches other processes."""
 
     folder: Path | None = None
@@ -42,68 +43,78 @@ class Hunt:
         project = open_project(self.folder)
         if not self.cart:
             return project, self.terms
-        cartridge = load_cartridge(self.cart)
-        return excerpt(project, cartridge.levels), replace(self.terms, cartridge=cartridge)
+        cartridge = load_cartridge(self.cart, project.rules)
+        return hooks_for(project).excerpt(cartridge.levels), replace(
+            self.terms, cartridge=cartridge
+        )
 
     def scripts(self, project: Project, seed: str, frames: int) -> Iterator[Script]:
         """Random scripts under one random tuning, which last so many frames in all."""
         rng = Random(seed)
         preset = self.preset or rng.choice(list(project.presets))
-        settings = {**({} if self.cart else random_settings(rng)), **self.settings}
+        settings = {
+            **({} if self.cart else random_settings(rng, project.tuning(preset))),
+            **self.settings,
+        }
         while frames:
-            script = random_script(project, rng, frames)
+            script = hooks_for(project).random_script(rng, frames)
             frames -= script.frames
             yield replace(script, preset=preset, settings=settings)
 
 
-class Catch(NamedTuple):
+class FuzzResult(NamedTuple):
     """How many frames ran, the last script, and the lines of the rules that never ran."""
 
     frames: int
     script: Script
     failed: bool
-    unreached: set[Place]
+    unreached: set[SourceLine]
 
 
-def fuzz(hunt: Hunt, frames: int, seed: int = 0) -> Catch:
+def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
     """Play so many frames, or until the sides differ; then shrink that script."""
-    project, terms = hunt.open()
-    game_code()  # once here, not once in each worker
+    project, terms = plan.open()
+    game_code(project.rules)  # once here, not once in each worker
     run = uuid4()
-    jobs = [(hunt, run, f"{seed}.{n}", min(BATCH, frames - n)) for n in range(0, frames, BATCH)]
-    done, unreached = 0, rule_lines()
-    for catch in run_jobs(_batch, jobs, "Fuzzing"):
-        done += catch.frames
-        unreached &= catch.unreached
-        if catch.failed:
+    jobs = [(plan, run, f"{seed}.{n}", min(BATCH, frames - n)) for n in range(0, frames, BATCH)]
+    done, unreached = 0, rule_lines(project.rules)
+    for result in run_jobs(_batch, jobs, "Fuzzing"):
+        done += result.frames
+        unreached &= result.unreached
+        if result.failed:
             break
 
     def failing_frame(script: Script) -> int | None:
-        outcome = lockstep(Playback(project, script, settings=hunt.settings), terms)
+        outcome = lockstep(Playback(project, script, settings=plan.settings), terms)
         return outcome.frames if outcome.difference else None
 
-    script = shrink(catch.script, failing_frame) if catch.failed else catch.script
-    script = replace(script, settings={**script.settings, **hunt.settings})
+    script = (
+        shrink(result.script, failing_frame, hooks_for(project).inseparable())
+        if result.failed
+        else result.script
+    )
+    script = replace(script, settings={**script.settings, **plan.settings})
     if terms.cartridge and isinstance(script.level, int):
         script = replace(script, level=terms.cartridge.levels[script.level - 1])
-    return Catch(done, script, catch.failed, unreached)
+    return FuzzResult(done, script, result.failed, unreached)
 
 
 @lru_cache(maxsize=1)
-def _worker_kit(hunt: Hunt, run: UUID) -> tuple[Project, Terms, Coverage]:
+def _opened(plan: FuzzPlan, run: UUID) -> tuple[Project, Terms, Coverage]:
     """What a worker keeps from batch to batch. `run` only tells one run from the next."""
-    return *hunt.open(), Coverage(rule_lines())
+    project, terms = plan.open()
+    return project, terms, Coverage(project.rules)
 
 
-def _batch(job: tuple[Hunt, UUID, str, int]) -> Catch:
-    hunt, run, seed, frames = job
-    project, terms, coverage = _worker_kit(hunt, run)
+def _batch(job: tuple[FuzzPlan, UUID, str, int]) -> FuzzResult:
+    plan, run, seed, frames = job
+    project, terms, coverage = _opened(plan, run)
     done = 0
-    for script in hunt.scripts(project, seed, frames):
+    for script in plan.scripts(project, seed, frames):
         playback = Playback(project, script)
         outcome = lockstep(playback, terms)
         done += outcome.frames
         coverage.follow(playback, outcome.frames, pictures=not terms.state_only)
         if outcome.difference:
             break
-    return Catch(done, script, bool(outcome.difference), coverage.unreached)
+    return FuzzResult(done, script, bool(outcome.difference), coverage.unreached)

@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hero_py import Game, Machine
 from hero_py.content.scripts import spell_controls
-from hero_py.record import Values
+from hero_py.game import Game, Machine
+from hero_py.layout import Values
 from hero_tools import filetypes
 from hero_tools.cartridge import RomGame
+from hero_tools.hooks import Row
 from hero_tools.lockstep.run import Terms, lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import save
-from hero_tools.trace import Row, describe
 
 MOST_FRAMES = 600
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -52,7 +52,7 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
         "frames": [
             {
                 "number": number,
-                "held": spell_controls(controls),
+                "held": spell_controls(controls, playback.project.rules),
                 "values": [list(_fields(playback, sample).values()) for sample in samples],
                 "strokes": [_tenths(sample.strokes) for sample in samples],
             }
@@ -70,7 +70,7 @@ def _sample(machine: Machine) -> Sample:
 
 def _fields(playback: Playback, sample: Sample) -> Row:
     chip = {f"chip.register[{number}]": value for number, value in enumerate(sample.sound)}
-    return {**describe(sample.state, playback.project), **chip}
+    return {**playback.hooks.describe(sample.state), **chip}
 
 
 def _tenths(strokes: ArrayLike) -> list[int]:

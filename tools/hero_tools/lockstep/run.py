@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from hero_py import Game, record
 from hero_py.content.scripts import spell_controls
-from hero_py.record import Values
+from hero_py.game import Game
+from hero_py.layout import Values
+from hero_py.ruleset import RulesError
 from hero_tools.cartridge import Cartridge, RomGame
 from hero_tools.lockstep.blame import python_drawer, python_writer, rom_writer
 from hero_tools.lockstep.compare import Difference, compare
 from hero_tools.lockstep.pictures import TOLERANCE, Line
-from hero_tools.trace import describe, key_of
+from hero_tools.lockstep.promises import broken_promise
 from vectrex import StrictError
 
 if TYPE_CHECKING:
@@ -66,70 +67,82 @@ def lockstep(
     rom = RomGame(game.content, terms.console, True, title=project.title, cartridge=terms.cartridge)
     if tolerance is None:
         tolerance = DRIFTING_TOLERANCE if rom.emulator.console.drift_x else TOLERANCE
-    if terms.cartridge and not playback.start:
-        _choose_preset(rom, playback.content.first_preset)
-    past = deque([playback.start or game.snapshot()], LEAD_UP)
+    if terms.cartridge and playback.start is None:
+        _choose_preset(game, rom)
+    past = deque([(0, game.snapshot() if playback.start is None else playback.start)], LEAD_UP)
     frame = 0
     for frame, controls in enumerate(playback.controls(game, rom), 1):
-        game.step(controls)
         try:
-            rom.step(controls)
-        except StrictError as breach:
-            found: Difference | None = Difference("manners", None, str(breach), fault=str(breach))
-        else:
-            if observer:
-                observer(frame, controls, game, rom)
-            found = compare(game, rom, project, state_only=state_only, tolerance=tolerance)
+            game.step(controls)
+            try:
+                rom.step(controls)
+            except StrictError as breach:
+                found: Difference | None = Difference(
+                    "manners", None, str(breach), fault=str(breach)
+                )
+            else:
+                if observer:
+                    observer(frame, controls, game, rom)
+                found = compare(game, rom, project, state_only=state_only, tolerance=tolerance)
+        except RulesError as error:
+            found = Difference("exception", str(error), None, fault=str(error))
         if found:
-            pictures = game.strokes(), rom.strokes().tolist()
-            rows = _lead_up(playback, frame, [*past, game.snapshot()], found)
-            rows += _causes(game, rom, past[-1], controls, found)
+            rows = _lead_up(playback, frame, [*past, (controls, game.snapshot())], found)
+            pictures = (game.strokes(), rom.strokes().tolist()) if found.mismatch else ((), ())
+            if found.field != "exception":
+                rows += _causes(playback, game, rom, past[-1][1], controls, found)
             return Outcome(frame, found, "\n".join(f"  {row}" for row in rows), pictures)
-        past.append(game.snapshot())
+        past.append((controls, game.snapshot()))
     return Outcome(frame)
 
 
-def _choose_preset(rom: RomGame, preset: int) -> None:
-    """A cartridge from a file powers on with whichever preset it was built with."""
-    values = list(rom.snapshot())
-    values[record.INDEX["preset"]] = preset
-    rom.restore(tuple(values))
+def _choose_preset(game: Game, rom: RomGame) -> None:
+    """A cartridge from a file may hold several presets, and starts with the one of its build."""
+    if len(game.rules.tunings(game.content)) > 1:
+        values, at = list(rom.snapshot()), game.rules.layout.index["preset"]
+        values[at] = game.snapshot()[at]
+        rom.restore(tuple(values))
 
 
-def _lead_up(playback: Playback, frame: int, states: list[Values], found: Difference) -> list[str]:
-    """A table of the last frames, as Python had them."""
-    suspects = [key_of(slot) for slot in found.slots[:1] if slot != "controls"]
-    keys = list(dict.fromkeys(["mode", "room", "player.x", "player.y", *suspects]))
+def _lead_up(
+    playback: Playback, frame: int, past: list[tuple[int, Values]], found: Difference
+) -> list[str]:
+    """A table of the last frames, each with its controls and its state as Python had it."""
+    hooks = playback.hooks
+    suspects = [hooks.key_of(slot) for slot in found.slots[:1]]
+    keys = [key for key in dict.fromkeys([*hooks.main_keys(), *suspects]) if key != "controls"]
     table = [["frame", "controls", *keys]]
-    for number, values in enumerate(states, frame + 1 - len(states)):
-        row = describe(values, playback.project)
-        held = spell_controls(values[record.INDEX["controls"]])
+    for number, (controls, values) in enumerate(past, frame + 1 - len(past)):
+        row, held = hooks.describe(values), spell_controls(controls, playback.project.rules)
         table.append([str(number), held, *(str(row[key]) for key in keys)])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
 
 
 def _causes(
-    game: Game, rom: RomGame, before: Values, controls: int, found: Difference
+    playback: Playback, game: Game, rom: RomGame, before: Values, controls: int, found: Difference
 ) -> list[str]:
+    rows = []
     if found.mismatch and (place := python_drawer(game, found.mismatch.stroke)):
-        return [f"Python drew it at {place}"]
-    if not found.slots:
-        return []
-    key, *others = dict.fromkeys(map(key_of, found.slots))
-    # A side that left the wrong digit of a score alone may have written another.
-    slots = [found.slots[0], *(slot for slot in record.INDEX if key_of(slot) == key)]
-    writers = {
-        "Python": _first(python_writer(game, before, controls, slot) for slot in slots),
-        "the cartridge": _first(rom_writer(rom, before, controls, slot) for slot in slots),
-    }
-    rows = [
-        f"{side} wrote it at {place}" if place else f"{side} left it as it was"
-        for side, place in writers.items()
-    ]
-    if others:
-        more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""
-        rows.append(f"also different: {', '.join(others[:MOST_NAMED])}{more}")
+        rows.append(f"Python drew it at {place}")
+    if found.slots:
+        key_of = playback.hooks.key_of
+        key, *others = dict.fromkeys(map(key_of, found.slots))
+        # A side that left the wrong digit of a score alone may have written another.
+        slots = [found.slots[0], *(name for name in game.rules.layout.index if key_of(name) == key)]
+        writers = {
+            "Python": _first(python_writer(game, before, controls, slot) for slot in slots),
+            "the cartridge": _first(rom_writer(rom, before, controls, slot) for slot in slots),
+        }
+        rows += [
+            f"{side} wrote it at {place}" if place else f"{side} left it as it was"
+            for side, place in writers.items()
+        ]
+        if others:
+            more = f" and {len(others) - MOST_NAMED} more" if len(others) > MOST_NAMED else ""
+            rows.append(f"also different: {', '.join(others[:MOST_NAMED])}{more}")
+    if promise := broken_promise(game, before, controls):
+        rows.append(f"{promise}; the cartridge trusts declared ranges, so clamp it or widen it")
     return rows
 
 

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, cast
 
 import pygame
 
-from hero_py import Game, Machine
-from hero_py.game import IN_A_ROOM
-from hero_py.record import Values
+from hero_py.game import Game, Machine
+from hero_py.layout import Values
+from hero_py.ruleset import RulesError
 from hero_py.screen import View, Window, draw, trace
 from hero_py.screen.lettering import AMBER, DIM, GREEN, GREY, RED, WHITE
-from hero_tools.caves import overlays
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.play.session import Session
 
@@ -49,7 +48,10 @@ class Display:
         width = area.width // len(session.machines)
         for index, machine in enumerate(session.machines):
             view = View(pygame.Rect(area.x + index * width, area.y, width, area.height))
-            draw(surface, machine.strokes(), view)
+            try:
+                draw(surface, machine.strokes(), view)
+            except RulesError as fault:
+                session.fault = f"Frame {session.frame}: {fault}"
             self._trace_overlays(view)
             if len(session.machines) > 1:
                 name = NAMES[session.sides[index]]
@@ -57,16 +59,16 @@ class Display:
 
         inner = area.inflate(-pen.line, -8 * pen.line)
         if Overlay.STATE in self.overlays:
-            place = [("frame", str(session.frame)), ("room", session.room_name)]
-            rows = place + overlays.readings(session.state)
+            readings = session.hooks.readings(session.machines[0].snapshot(), session.state)
+            rows = [("frame", str(session.frame)), *readings]
             pen.table(surface, rows, (GREY, WHITE), 6 * pen.line, topleft=inner.topleft)
-        if Overlay.COST in self.overlays:
+        if Overlay.COST in self.overlays and not session.fault:
             self._paint_cost(session.machines[-1], inner)
         if status:
             pen.banner(surface, status, AMBER, area.width, midtop=(area.centerx, inner.top))
         if session.difference:
             error = f"They differ at frame {session.frame}.\n{session.difference}"
-        if error:
+        if error := error or session.fault:
             lines = error.splitlines()
             if len(lines) > MOST_ERROR_LINES:
                 lines[MOST_ERROR_LINES:] = [f"and {len(lines) - MOST_ERROR_LINES} more"]
@@ -74,11 +76,11 @@ class Display:
 
     def _trace_overlays(self, view: View) -> None:
         content, state, surface = self._session.content, self._session.state, self._window.surface
-        if state.mode in IN_A_ROOM:
-            if Overlay.SEGMENTS in self.overlays:
-                trace(surface, list(overlays.segments(content, state)), view, AMBER)
-            if Overlay.BOXES in self.overlays:
-                trace(surface, list(overlays.boxes(content, state)), view, GREEN)
+        hooks = self._session.hooks
+        if Overlay.SEGMENTS in self.overlays:
+            trace(surface, list(hooks.solids(content, state)), view, AMBER)
+        if Overlay.BOXES in self.overlays:
+            trace(surface, list(hooks.boxes(content, state)), view, GREEN)
 
     def _paint_cost(self, machine: Machine, area: pygame.Rect) -> None:
         """The last two seconds as bars, against the budget at the top."""
@@ -108,6 +110,6 @@ def _cycles(machine: Machine) -> int:
     """A cartridge's busy cycles in the last frame. For Python, the beam model's for its picture."""
     if not isinstance(machine, Game):
         return cast("RomGame", machine).busy_cycles
-    from hero_tools.checker.cost import drawing_cycles
+    from hero_tools.cartridge.estimate import drawing_cycles
 
     return drawing_cycles(machine)

@@ -10,41 +10,33 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from hero_py import Mode
-from hero_py.content import SHIPPED, Project, Script, dump_script
+from hero_py.content import SHIPPED, Project, dump_script
+from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
+from hero_tools.hooks import hooks_for
 from hero_tools.play.session import Session
 from hero_tools.play.timeline import Timeline
 from hero_tools.saving import save
+from hero_tools.user_files import data_folder
 
 SAVE_SECONDS = 3
 TOP_SCORE = 999_999
-
-
-def data_folder() -> Path:
-    """Where this user's scores and last run are kept."""
-    return user_data_path("vectrex-hero-kit", appauthor=False)
 
 
 class HighScore:
     """The best score of one project, or of one level's file, on this machine."""
 
     def __init__(self, project: Project) -> None:
-        alone = tuple(level.path for level in project.levels) != project.listed
-        place = project.levels[0].path if alone else project.folder
+        place = hooks_for(project).for_play.score_place()
         name = "shipped" if place == SHIPPED else hashlib.sha256(bytes(place)).hexdigest()[:16]
         self._path = data_folder() / "scores" / f"{name}.txt"
         self.best = self._read()
 
     def note(self, session: Session) -> None:
         """Count the present score, if the player made it alone and under the project's tuning."""
-        state = session.state
-        # The title screen still holds the score of the game before, whoever played that.
-        others = state.demo.running or state.mode == Mode.TITLE
-        if not (others or session.assisted or session.settings):
-            self.best = max(self.best, int("".join(map(str, state.score))))
+        score = session.hooks.score(session.state)
+        if score is not None and not (session.assisted or session.settings):
+            self.best = max(self.best, score)
             session.high_score = self.best
 
     def keep(self) -> None:
@@ -58,7 +50,7 @@ class HighScore:
         return 0
 
 
-class Keeper:
+class Autosave:
     """Saves the run and the high score every few seconds, so that even a kill loses little."""
 
     def __init__(self, session: Session, record: Path | None, score: HighScore) -> None:
@@ -81,7 +73,9 @@ class Keeper:
             return written.result()
         if not self._writing and time.monotonic() >= self._due:
             timeline = session.timeline.copy()
-            self._writing = self._writer.submit(self._write, timeline, session.replaying)
+            self._writing = self._writer.submit(
+                self._write, timeline, session.replaying, session.project.rules
+            )
             # A long run takes longer to spell out, and is saved less often.
             self._due = time.monotonic() + SAVE_SECONDS + session.frame / 10_000
         return []
@@ -90,17 +84,19 @@ class Keeper:
         """Save for the last time, and give what failed."""
         self._writer.shutdown()
         self._score.note(self._session)
-        return self._write(self._session.timeline, self._session.replaying)
+        return self._write(
+            self._session.timeline, self._session.replaying, self._session.project.rules
+        )
 
-    def _write(self, timeline: Timeline, replaying: bool) -> list[OSError]:
+    def _write(self, timeline: Timeline, replaying: bool, rules: Ruleset) -> list[OSError]:
         """Each is tried, whether or not another fails. Watching a script is not a run."""
         script, faults = timeline.script(), []
         writes: list[Callable[[], None]] = [self._score.keep]
         if self._record:
-            text = dump_script(script, self._record.parent)
+            text = dump_script(script, rules, self._record.parent)
             writes.append(partial(save, self._record, text, filetypes.SCRIPT))
         if not replaying:
-            writes.append(partial(self._write_last_run, script))
+            writes.append(partial(self._write_last_run, dump_script(script, rules)))
         for write in writes:
             try:
                 write()
@@ -108,8 +104,8 @@ class Keeper:
                 faults.append(error)
         return faults
 
-    def _write_last_run(self, script: Script) -> None:
+    def _write_last_run(self, text: str) -> None:
         if not self.kept and self.last_run.exists():
             self.last_run.replace(self.last_run.with_name("run-before.yaml"))
-        save(self.last_run, dump_script(script), filetypes.OWN_FILE)
+        save(self.last_run, text, filetypes.OWN_FILE)
         self.kept = True

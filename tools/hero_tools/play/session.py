@@ -9,24 +9,20 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from hero_py import Game, Machine, Mode, record
-from hero_py.content import Project, Run, Script
-from hero_py.record import Values
-from hero_py.rules.atlas import Content
-from hero_py.rules.state import State
-from hero_tools.play.reloading import carry_over
+from hero_py.content import Project, Run, Script, tuning_keys
+from hero_py.game import Game, Machine
+from hero_py.layout import Values
+from hero_py.ruleset import Content, RulesError
+from hero_tools.hooks import hooks_for
+from hero_tools.play.hooks import PlayHooks
 from hero_tools.play.timeline import KEYFRAME, Timeline
-from hero_tools.playback import Playback
+from hero_tools.playback import Playback, power_on
 
 if TYPE_CHECKING:
     from hero_tools.cartridge import RomGame
     from hero_tools.lockstep import Difference
-
-BLANK = record.flatten(State())
-"""A state that suits any content."""
-HIGH_SCORE = [index for name, index in record.INDEX.items() if name.startswith("high_score[")]
 
 
 def overridden(
@@ -65,8 +61,8 @@ class Session:
     >>> for _ in range(30):
     ...     session.step(2)
     >>> session.rewind(10)
-    >>> [str(run) for run in session.script().inputs]
-    ['20 right']
+    >>> session.script().inputs
+    (Run(frames=20, controls=2),)
     """
 
     def __init__(
@@ -77,18 +73,23 @@ class Session:
         console: str = "typical",
         high_score: int = 0,
     ) -> None:
-        playback = Playback(project, script)
-        self.project = playback.project
-        self.machines = [playback.machine(side, console) for side in sides]
-        self.sides = sides
+        self.project = Playback(project, script).project
+        self.machines: list[Machine] = []
+        self.sides, self.console = sides, console
         self.high_score = high_score
         """What the title screen shows. It is no part of a recording."""
-        self.state = State()
+        self.fault = ""
+        """Why the rules could not run the next frame, while that is so."""
         self.difference: Difference | None = None
         self.first_difference = ""
         self.assisted = bool(script.inputs or script.state or script.room)
         """Whether this game has had help that a console would not give."""
         self.begin(script)
+
+    @property
+    def hooks(self) -> PlayHooks:
+        """What is known of the game beyond its rules."""
+        return hooks_for(self.project).for_play
 
     @property
     def content(self) -> Content:
@@ -100,11 +101,6 @@ class Session:
         """Whether a replay has reached its end."""
         return self.replaying and self.frame == len(self.timeline)
 
-    @property
-    def room_name(self) -> str:
-        """The name of the room that the player is in."""
-        return self.project.levels[self.state.level].room_names[self.state.room]
-
     def script(self) -> Script:
         """The run, as a recording."""
         return self.timeline.script()
@@ -112,28 +108,37 @@ class Session:
     def begin(self, script: Script) -> None:
         """Start afresh from a script."""
         playback = Playback(self.project, script)
-        start = list(playback.start or Game(playback.content).snapshot())
+        start = playback.start or Game(playback.content).snapshot()
         if self.high_score and not script.inputs:
-            for index, digit in zip(HIGH_SCORE, f"{self.high_score:06}", strict=True):
-                start[index] = int(digit)
-        self._place(playback.content, tuple(start))
-        self.timeline = Timeline(script, tuple(start))
+            start = self.hooks.with_high_score(start, self.high_score)
+        self._place(playback.content, start)
+        self.timeline = Timeline(script, start)
         self.settings = dict(script.settings)
         self.replaying = bool(script.inputs)
         self.frame = 0
 
     def step(self, controls: int) -> None:
-        """Run a frame: on the script's controls in a replay, and otherwise on these."""
+        """Run a frame: on the script's controls in a replay, and otherwise on these.
+
+        A frame in which the rules raise, or leave a field outside its range, is taken back. It
+        stays at the end of the recording, which so reproduces it, and `fault` says what happened.
+        """
         if self.finished:
             return
         if not self.replaying:
+            if self.fault:
+                self.timeline.cut(self.frame)
             if self.frame % KEYFRAME == 0 and self.timeline.full:
                 self._drop_older_half()
-            # Recorded first, so that a frame that crashes is in the script.
             self.timeline.add(controls)
-        self._advance(self.machines)
-        self._look()
-        if self.state.mode == Mode.TITLE and not self.replaying:
+        frame, self.fault = self.frame, ""
+        try:
+            self._advance(self.machines)
+            self._look()
+        except RulesError as error:
+            self.seek(frame)
+            self.fault = f"Frame {frame + 1}: {error}"
+        if self.hooks.between_games(self.state) and not self.replaying:
             self.assisted = False
 
     def seek(self, frame: int) -> None:
@@ -171,14 +176,12 @@ class Session:
         """Change a tuning value from the next frame on."""
         self.timeline.change(self.frame, name, value)
 
-    def jump(self, level: int, room: str | None = None) -> None:
-        """Start a new game in a level, counted from 1, under the preset in use."""
-        self.assisted = True
+    def jump(self, levels: int = 0, rooms: int = 0) -> None:
+        """Start a new run so many levels or rooms on, or with neither, start this one again."""
         opening = self.timeline.opening
-        preset = list(self.project.presets)[self.state.preset]
-        same = preset == self.project.preset_name(opening.preset)
-        settings = self.settings if same else {}
-        self.begin(Script((), self._level(level), preset, settings, room))
+        if script := self.hooks.jump(self.state, opening, self.settings, levels, rooms):
+            self.assisted = True
+            self.begin(script)
 
     def bookmark(self) -> Bookmark:
         """A quick save."""
@@ -212,30 +215,20 @@ class Session:
             self.begin(mark.timeline.script())
             self.seek(mark.frame)
             return
-        opening = mark.timeline.opening
+        opening, known = mark.timeline.opening, tuning_keys(self.project.rules.tuning)
         preset = opening.preset if opening.preset in self.project.presets else None
-        content = self.project.content(preset, mark.settings)
-        state = carry_over(mark.state, mark.project, self.project, content)
-        self.begin(self._opening(state, Script(preset=preset, settings=mark.settings)))
-
-    def _opening(self, state: Values, script: Script) -> Script:
-        """Make a script start from a state, naming the fields that its level does not give."""
-        level = self._level(state[record.INDEX["level"]] + 1)
-        script = replace(script, level=level, room=None, state={})
-        given = Playback(self.project, script).start or BLANK
-        fields = enumerate(zip(record.INDEX, state, given, strict=True))
-        differing = {name: int(a) for at, (name, a, b) in fields if a != b and at not in HIGH_SCORE}
-        return replace(script, state=differing)
-
-    def _level(self, number: int) -> int | Path:
-        """How a script names a level: a game of one level's file is named by that file."""
-        level = self.timeline.opening.level
-        return level if isinstance(level, Path) else number
+        settings = {name: text for name, text in mark.settings.items() if name in known}
+        content = self.project.content(preset, settings)
+        state = self.hooks.carry_over(mark.state, mark.project, content)
+        if self.project.rules is not mark.project.rules:
+            _try_out(content, state)
+        script = Script(level=opening.level, preset=preset, settings=settings)
+        self.begin(self.hooks.opening(state, script, content))
 
     def _drop_older_half(self) -> None:
         first, state = self.timeline.before(self.frame // 2)
         later = replace(self.timeline.script(first), settings=self.timeline.settings(first))
-        self.begin(self._opening(state, later))
+        self.begin(self.hooks.opening(state, later, self.content))
         self.seek(len(self.timeline))
         self.replaying = False
 
@@ -246,14 +239,25 @@ class Session:
             content = self._content()
             for machine in machines:
                 machine.load(content)
+        controls, before = self.timeline.controls[self.frame], machines[0].snapshot()
         for machine in machines:
-            machine.step(self.timeline.controls[self.frame])
+            machine.step(controls)
+        self._hold_to_ranges(before, controls, machines[0].snapshot())
         self.frame += 1
         if self.timeline.wants(self.frame):
             self.timeline.keep(machines[0].snapshot())
 
+    def _hold_to_ranges(self, before: Values, controls: int, after: Values) -> None:
+        layout = self.project.rules.layout
+        if not layout.in_range(after):
+            from hero_tools.lockstep.promises import broken_promise
+
+            field, value = layout.strays(after)[0]
+            promise = broken_promise(Game(self._content()), before, controls)
+            raise RulesError(promise or field.complaint(value))
+
     def _look(self) -> None:
-        record.unflatten(self.state, self.machines[0].snapshot())
+        self.project.rules.layout.unflatten(self.state, self.machines[0].snapshot())
         if len(self.machines) > 1:
             from hero_tools.lockstep import compare
 
@@ -265,10 +269,20 @@ class Session:
         return self.project.content(self.timeline.opening.preset, self.settings)
 
     def _place(self, content: Content, state: Values) -> None:
+        if not self.machines or self.content != content:
+            title = self.project.title
+            self.machines = [power_on(content, side, title, self.console) for side in self.sides]
+            self.state: Any = Game(content).state
+            """A copy of the first machine's, as the rules' own record."""
         for machine in self.machines:
-            if machine.content != content:
-                machine.restore(BLANK)
-                machine.load(content)
             machine.restore(state)
-        record.unflatten(self.state, state)
-        self.difference = None
+        self.project.rules.layout.unflatten(self.state, state)
+        self.difference, self.fault = None, ""
+
+
+def _try_out(content: Content, state: Values) -> None:
+    """Run and draw one frame of new rules apart, so that the old ones play on if that fails."""
+    game = Game(content)
+    game.restore(state)
+    game.step(0)
+    game.strokes()

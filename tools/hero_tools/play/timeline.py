@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from hero_py.content import Change, Run, Script
 from hero_py.content.scripts import MOST_FRAMES, MOST_INPUTS
-from hero_py.record import Values
+from hero_py.layout import Values
 
 KEYFRAME = 50
 """The state is kept once in this many frames. The frames between are run again when wanted."""

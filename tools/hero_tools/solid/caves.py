@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
 from hero_py import Game
-from hero_py.content import Project
+from hero_py.content.caves import CaveProject
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Wall
 from hero_tools.caves.doors import with_ways_back
@@ -36,7 +36,7 @@ Point = tuple[float, float]
 class Caves:
     """A level of a project, counted from 1, and the scenes that can be made of it."""
 
-    def __init__(self, project: Project, number: int) -> None:
+    def __init__(self, project: CaveProject, number: int) -> None:
         self.file = project.level(number)
         self.level = with_ways_back(self.file).level
         self._number = number

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from hero_py import Control
-from hero_py.content import Project
+from hero_py.content.caves import CaveProject
 from hero_tools.caves.layout import unfold
 from hero_tools.solid.caves import DEPTH, PITCH, Caves
 from hero_tools.solid.renderer import Camera
@@ -27,7 +27,7 @@ KEYS = ("Arrows", "fly and turn"), ("{a} {s}", "rise, sink"), ("{d} {f}", "look 
 class Flight:
     """A `Tour` of a level. Breakable walls and hazards do not stop it."""
 
-    def __init__(self, project: Project, number: int) -> None:
+    def __init__(self, project: CaveProject, number: int) -> None:
         self._caves = Caves(project, number)
         level = self._caves.level
         self.title = self._caves.file.name

@@ -7,6 +7,7 @@ from functools import partial
 
 from hero_py import Control, Game, Mode
 from hero_py.content import Run
+from hero_py.content.caves import is_a
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import Level, Wall
 from hero_py.rules.hazards import Raft
@@ -89,7 +90,7 @@ class Pilot:
         if any(body.travel or body.fraction for _, body in alive):
             yield partial(self.hold, 0, 4 * beat)
         for thing, body in alive:
-            if isinstance(thing, Raft):
+            if is_a(thing, "Raft"):
                 yield partial(self.ferry, thing, body)
 
     def hold(self, controls: int, frames: int) -> list[Run]:

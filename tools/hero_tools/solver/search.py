@@ -17,7 +17,7 @@ from typing import NamedTuple
 from hero_py import Game, Mode
 from hero_py.content import Run
 from hero_py.kit.widths import ONE
-from hero_py.record import Values
+from hero_py.layout import Values
 from hero_py.rules.atlas import MOST_WALLS
 from hero_py.rules.weapons import CUT_FRAMES
 from hero_tools.checker.solutions import reserve

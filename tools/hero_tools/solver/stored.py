@@ -14,10 +14,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from hero_py.content import LevelFile, Script, dump_script
+from hero_py.content import Script, dump_script
+from hero_py.content.caves import LevelFile
 from hero_py.content.document import Document
+from hero_tools.caves.choosing import Chosen
 from hero_tools.checker.solutions import script_level
-from hero_tools.selection import Chosen
 from hero_tools.solver.attempts import Job, Result
 
 ROUTE = re.compile(rb"^# Route: (\[.*\])", re.MULTILINE)
@@ -62,7 +63,7 @@ class Task(NamedTuple):
         project, level = self.chosen.project, self.chosen.level
         script = Script(result.inputs, script_level(project, level), self.preset, self.settings)
         names = [level.room_names[room] for room, _ in groupby(room for room, _, _ in result.route)]
-        return f"# Route: {json.dumps(names)}\n{dump_script(script, folder)}"
+        return f"# Route: {json.dumps(names)}\n{dump_script(script, project.rules, folder)}"
 
 
 def describe(result: Result, level: LevelFile) -> str:

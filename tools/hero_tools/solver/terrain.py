@@ -11,13 +11,13 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from hero_py.content.caves import is_a
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_WALLS, Content, Room, Wall, Way
-from hero_py.rules.hazards import Lava, Miner, Raft
 from hero_py.rules.tuning import Tuning
 from hero_tools.caves import space
+from hero_tools.caves.boxes import extents
 from hero_tools.caves.space import Box, Rows
-from hero_tools.checker.placing import extents
 
 SIDE = 5
 """Of a cell. A line keeps his centre out of 9 units or more, so no two neighbours straddle one."""
@@ -97,7 +97,7 @@ class Terrain:
 
     def _survey(self, index: int, room: Room, reach: Rows) -> None:
         boxes = list(extents(self.content, self.number, index))
-        pools = [box for it, box in boxes if self.wary and isinstance(it, Lava)]
+        pools = [box for it, box in boxes if self.wary and is_a(it, "Lava")]
         safe = space.without(reach, pools, self.size)
         cells = _cells(index, safe)
         self.open |= cells
@@ -109,9 +109,9 @@ class Terrain:
             for row, solid, floor, wall in zip(safe[1:], footing[1:], reach, footing, strict=False)
         ]
         for thing, box in boxes:
-            if isinstance(thing, Miner):
+            if is_a(thing, "Miner"):
                 self.goals |= _cells(index, _touching(safe, box, self.size))
-            elif isinstance(thing, Raft):
+            elif is_a(thing, "Raft"):
                 y = box[3] + self.size[1]
                 deck = _touching(safe, (box[0], box[1], y, y), (self.size[0], 1))
                 self.decks |= _cells(index, deck)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict
 
-from hero_py.content import SHIPPED, TUNING_KEYS, Project
+from hero_py.content import SHIPPED, Project, load_project
 from hero_py.content.document import Document
 from hero_py.content.editing.splicing import rewrite_exactly
 from hero_py.content.editing.tree import branch, parse, thawed
-from hero_py.content.presets import read_presets
-from hero_py.rules.tuning import Tuning
+from hero_py.content.presets import read_presets, spelt
+from hero_py.ruleset import Tuning
 from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.saving import save
@@ -25,17 +24,16 @@ def save_preset(project: Project, name: str, tuning: Tuning) -> None:
     name = name.strip().casefold()
     if not name:
         raise UsageError("A preset needs a name.")
-    document = Document(project.folder / "tuning.yaml")
-    present = read_presets(document, project.art).tunings
-    data = thawed(parse(document.text, document.path).value)
-    values, before = branch(data["presets"], name), present.get(name)
-    for key, value in asdict(tuning).items():
-        if getattr(before, key, None) != value:
-            values[key] = TUNING_KEYS[key].spell(value)
-    text = rewrite_exactly(document.text, data, document.path)
-    read_presets(Document(document.path, text), project.art)
-    save(
-        document.path,
-        text.encode(json.detect_encoding(document.path.read_bytes())),
-        filetypes.PROJECT_FILE,
-    )
+    path = project.folder / "tuning.yaml"
+    exists = path.exists()
+    document = Document(path, None if exists else "format: 1\npresets:\n")
+    present = read_presets(document, project.rules).tunings if exists else {}
+    data = thawed(parse(document.text, path).value)
+    values, before = branch(branch(data, "presets"), name), spelt(present.get(name))
+    for key, text in spelt(tuning).items():
+        if before.get(key) != text:
+            values[key] = text
+    text = rewrite_exactly(document.text, data, path)
+    load_project(project.folder, {path: text})
+    encoding = json.detect_encoding(path.read_bytes()) if exists else "utf-8"
+    save(path, text.encode(encoding), filetypes.PROJECT_FILE)

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import pygame
 
-from hero_py import Mode
-from hero_py.content import SHIPPED, ContentError, Run, tuned
-from hero_py.game import IN_A_ROOM
-from hero_py.rules.tuning import Tuning
-from hero_py.rules.world import SECOND
+from hero_py.content import SHIPPED, ContentError, Project, Run, tuned
+from hero_py.ruleset import RulesError, Tuning
 from hero_py.screen import Help, View, Window, trace
 from hero_py.screen.lettering import GREEN, RED, WHITE
-from hero_tools.caves.flights import Flights
 from hero_tools.errors import UsageError
-from hero_tools.play.desk import GAME_KEYS, PLAYTEST_KEYS, Desk
+from hero_tools.hooks import hooks_for
 from hero_tools.play.session import Session
-from hero_tools.tune.panel import GHOST, SLIDERS, Panel, Slider
+from hero_tools.play.window import PLAYTEST_KEYS, PlayWindow
+from hero_tools.tune.panel import GHOST, Panel, Slider
 from hero_tools.tune.presets import READ_ONLY, save_preset
 
 ASPECT = 1.62
@@ -30,27 +28,29 @@ NUDGES |= dict.fromkeys([pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS], 1)
 SLIDER_KEYS = [
     ("Tune", ""),
     ("Drag, wheel", "move a slider; with Shift, finely"),
-    ("Tab, minus, equals", "the same by keyboard"),
+    ("Tab, {minus}, {equals}", "the same by keyboard"),
     ("Right click, 0", "back to the saved value"),
-    ("R", "a new run, against the last one's ghost"),
+    ("{r}", "a new run, against the last one's ghost"),
     ("Enter", "the same controls again, under this tuning"),
     ("Ctrl+S", "save as a preset"),
 ]
 
 
-class Tuner(Desk):
-    """A desk whose tuning is whatever its sliders say, even after a rewind."""
+class Tuner(PlayWindow):
+    """A game whose tuning is whatever its sliders say, even after a rewind."""
 
-    keys = Help(
-        [("Arrows", "fly"), ("R", "new run"), ("Enter", "same controls again"), ("Ctrl+S", "save")],
-        [*SLIDER_KEYS, *GAME_KEYS, *PLAYTEST_KEYS],
-    )
-    repeating = (*Desk.repeating, *NUDGES)
+    repeating = (*PlayWindow.repeating, *NUDGES)
+
+    @classmethod
+    def help_for(cls, project: Project) -> Help:
+        hooks = hooks_for(project).for_play
+        brief = [("{r}", "new run"), ("Enter", "same controls again"), ("Ctrl+S", "save")]
+        game = [("Game", ""), *hooks.game_keys, *PLAYTEST_KEYS, *hooks.playtest_keys]
+        return Help([hooks.brief_keys[0], *brief], [*SLIDER_KEYS, *game])
 
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
-        self.panel = Panel(window)
-        self.flights = Flights()
+        self._fit_to_rules()
         self.settings = dict(session.settings)
         self._dragging = False
         self._retune_at = 0.0
@@ -102,20 +102,23 @@ class Tuner(Desk):
         if changes:  # A cartridge is linked anew each time, which must not stall a drag.
             self._retune_at = began + 4 * (time.monotonic() - began)
         session.assisted = True
-        self.flights.add(session.state)
-        over = session.state.mode in (Mode.RESCUED, Mode.GAME_OVER) and session.state.timer > SECOND
-        if over or session.state.mode == Mode.TITLE:
+        self.runs.add(
+            session.machines[0].snapshot(),
+            session.state,
+            session.timeline.controls[session.frame - 1],
+        )
+        if session.hooks.run_is_over(session.state):
             self.restart()
 
     def rewind(self, frames: int) -> None:
         before = self.session.frame
         super().rewind(frames)
-        self.flights.rewind(before - self.session.frame)
+        self.runs.rewind(before - self.session.frame)
 
-    def jump(self, level: int, room: str | None) -> None:
+    def jump(self, levels: int = 0, rooms: int = 0) -> None:
         self._end_run()
         self.session.settings = dict(self.settings)
-        super().jump(level, room)
+        super().jump(levels, rooms)
 
     def restart(self) -> None:
         self.session.take_over()
@@ -168,7 +171,8 @@ class Tuner(Desk):
         elif key == pygame.K_0:
             self.set(slider, getattr(self.saved, slider.name))
         elif key == pygame.K_TAB:
-            self.panel.chosen = SLIDERS[(SLIDERS.index(slider) + 1 - 2 * shift) % len(SLIDERS)]
+            sliders = self.panel.sliders
+            self.panel.chosen = sliders[(sliders.index(slider) + 1 - 2 * shift) % len(sliders)]
         elif key == pygame.K_RETURN:
             self.repeat()
         else:
@@ -177,24 +181,36 @@ class Tuner(Desk):
     def paint(self) -> None:
         window, session, stage = self.window, self.session, self.window.stage
         game = stage.move_to(width=round(stage.width * GAME_SHARE))
-        if session.state.mode in IN_A_ROOM:
-            ghost = self.flights.ghost(session.content, session.state)
+        with suppress(RulesError):  # The game itself shows it.
+            ghost = self.runs.ghost(session.content, session.state)
             trace(window.surface, ghost, View(game), GHOST)
         self.display.paint(game, self.status(), self.broken)
         side = stage.move_to(left=game.right, width=stage.width - game.width)
         tunings = self.tuning, self.saved
-        self.panel.paint(side, self.preset, session.content, tunings, self.flights)
+        self.panel.paint(side, self.preset, session.content, tunings, self.runs)
         if window.typing:
             name = self._typed_name()
             action = "changes" if name in session.project.presets else "adds"
             text = f"Save as preset: {self._name}_\nEnter {action} '{name}'. Esc cancels."
             window.lettering.banner(window.surface, text, WHITE, game.width, center=game.center)
 
+    def reload(self) -> None:
+        super().reload()
+        if self.runs.rules is not self.session.project.rules:
+            self.settings = dict(self.session.settings)
+            self._fit_to_rules()
+
+    def _fit_to_rules(self) -> None:
+        """The sliders and the runs' samples follow from the rules' declarations."""
+        hooks = self.session.hooks
+        self.panel = Panel(self.window, self.saved, hooks.figures())
+        self.runs = hooks.runs()
+
     def _end_run(self) -> None:
         """Keep this run as the ghost and as the controls to repeat, if it ever began."""
-        if self.flights.run and not self.session.replaying and any(self.session.timeline.controls):
+        if self.runs.run and not self.session.replaying and any(self.session.timeline.controls):
             self._flown = self.session.script()
-        self.flights.finish()
+        self.runs.finish()
         self.settings = self.unsaved
 
     def _ask_name(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hero_py import Game
-from hero_py.content import KIND_OF, LevelFile
+from hero_py.content.caves import LevelFile, kind_of
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Content, Room
 from hero_tools.caves import space
@@ -106,7 +106,7 @@ def _walls(room: Room) -> Iterator[Mark]:
 def _things(game: Game, number: int, room: int) -> Iterator[Mark]:
     """Each thing's path, and the thing as it first is at its widest."""
     for thing, strokes, path in watch(game, number, room, PATROL):
-        kind = KIND_OF[type(thing)]
+        kind = kind_of(type(thing))
         colour = BY_KIND.get(kind.name, BY_PLACE[kind.place])
         if len(path) > 1:
             yield _lines([_corners(path)], f"{colour}60")

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.handles import Handle, box_handles

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_py.kit.pen import Shape
 from hero_tools import filetypes
 from hero_tools.editor import dialogs, theme

@@ -9,7 +9,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_py.picture import Stroke
 from hero_tools.editor.model.figures import Point
 

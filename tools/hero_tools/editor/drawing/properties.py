@@ -9,8 +9,8 @@ from typing import Any, cast
 from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.caves.art import Box
 from hero_py.content.scalars import Choice, Number, Scalar
+from hero_py.content.sprites import Box
 from hero_tools.editor import dialogs
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.view import load_image

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QToolBar
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.painter import Painter

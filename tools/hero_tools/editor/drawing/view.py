@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model.figures import Point

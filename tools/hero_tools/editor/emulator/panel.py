@@ -13,6 +13,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hero_py.kit.pen import Sprite
+from hero_py.ruleset import cave_rules
 from hero_py.screen.speaker import Speaker
 from hero_tools.clock import CLOCK, FRAME_CYCLES
 from hero_tools.debugger import ConsoleTarget, Target
@@ -113,7 +114,10 @@ class EmulatorPanel(QWidget):
         """Run any cartridge, with the BIOS if one has been chosen."""
         self._builder.stop()
         bios = str(settings().value("bios", ""))
-        self._begin(partial(ConsoleTarget.of_file, path, Path(bios) if bios else None), path.name)
+        self._begin(
+            partial(ConsoleTarget.of_file, path, Path(bios) if bios else None, cave_rules()),
+            path.name,
+        )
         self._hint(OTHER_KEYS)
 
     def ask_cartridge(self) -> None:

@@ -8,8 +8,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QMouseEvent
 
-from hero_py.content.caves.art import Box
 from hero_py.content.editing.tree import written
+from hero_py.content.sprites import Box
 from hero_py.kit.pen import Sprite
 from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent
 
-from hero_py.content.caves.art import Box
+from hero_py.content.sprites import Box
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
 from hero_tools.caves.layout import STEPS
 from hero_tools.checker.exits import opposite

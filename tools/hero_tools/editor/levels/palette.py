@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from PySide6.QtGui import QIcon
 
-from hero_py.content import KINDS
+from hero_py.content.caves import kinds_of
+from hero_py.ruleset import cave_rules
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.toolbox import Toolbox, icon
 from hero_tools.editor.drawing.tools import PolylineTool, StampTool, WallTool
@@ -39,12 +40,17 @@ def palette(canvas: RoomCanvas) -> Toolbox:
     box.add("Wall", "W", WallTool(canvas, {}), icon(WALL, theme.BY_LAYER["walls"]))
     magma = icon([*WALL, [(0, 12), (7, 0)]], theme.BY_LAYER["magma"])
     box.add("Magma", "A", WallTool(canvas, {"kind": "magma"}), magma)
-    hazards = [k for place in ("enemies", "fixtures") for k in KINDS.values() if k.place == place]
+    hazards = [
+        k
+        for place in ("enemies", "fixtures")
+        for k in kinds_of(cave_rules()).values()
+        if k.place == place
+    ]
     for index, kind in enumerate(hazards):
         sample = Figure(kind.place, ((0, 0),), {"kind": kind.name})
         apart = index == 0 or kind.place != hazards[index - 1].place
         stamp(kind.name, "1234567890"[index : index + 1], sample, kind.about, apart)
-    stamp("miner", "M", Figure("miner", ((0, 0),)), KINDS["miner"].about, True)
+    stamp("miner", "M", Figure("miner", ((0, 0),)), kinds_of(cave_rules())["miner"].about, True)
     stamp("start", "S", Figure("start", ((0, 0),)), "A level has one, so it moves here.", False)
     box.add_image_tool()
     return box

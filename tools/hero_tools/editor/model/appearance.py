@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game
-from hero_py.content import SHIPPED, ContentError, Problem, Project, load_project
-from hero_py.content.caves.art import Art, Box, read_art
+from hero_py.content import SHIPPED, ContentError, Problem, load_project
+from hero_py.content.caves import CaveProject, as_caves
+from hero_py.content.caves.art import Art, read_art
 from hero_py.content.caves.outlines import build_outline
 from hero_py.content.document import Document
+from hero_py.content.sprites import Box
 from hero_py.kit.pen import Sprite
 from hero_py.picture import Picture, Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Thing
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.maps.things import watch
 from hero_tools.editor.model.campaign import blank_level
 from hero_tools.editor.model.figures import Figure, box_of
@@ -33,10 +36,10 @@ class Appearance(NamedTuple):
 
 
 @cache
-def _stand_in() -> Project:
+def _stand_in() -> CaveProject:
     """The shipped art and tuning, which are sound whatever state a project is in."""
     path = SHIPPED / "blank.yaml"
-    return load_project(texts={path: blank_level("blank")}, level=path)
+    return as_caves(load_project(texts={path: blank_level("blank")}, level=path), "this")
 
 
 def art_of(workspace: Workspace) -> Art:
@@ -62,7 +65,7 @@ def _read(workspace: Workspace) -> Art | ContentError:
 @lru_cache(maxsize=4)
 def _art(path: Path, text: str | None) -> Art | ContentError:
     try:
-        return read_art(Document(path, text))
+        return read_art(Document(path, text), cave_rules())
     except ContentError as error:
         return error
 

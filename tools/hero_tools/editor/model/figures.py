@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Protocol
 
-from hero_py.content import KINDS, Kind
-from hero_py.content.caves.art import Box
+from hero_py.content.caves import Kind, kinds_of
 from hero_py.content.editing.tree import items, numeric, written
 from hero_py.content.scalars import Number
+from hero_py.content.sprites import Box
 from hero_py.rules.hazards import Thing
+from hero_py.ruleset import cave_rules
 from hero_tools.editor.model.workspace import Location, Workspace
 
 Point = tuple[float, float]
@@ -35,7 +36,7 @@ class Figure(NamedTuple):
     @property
     def kind(self) -> Kind | None:
         """Its kind, if it is a thing of a known one."""
-        return KINDS.get(str(self.keys.get("kind", self.layer)).casefold())
+        return kinds_of(cave_rules()).get(str(self.keys.get("kind", self.layer)).casefold())
 
     @property
     def magma(self) -> bool:

@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game
-from hero_py.content import ContentError, Problem, Project, Script, load_project
-from hero_py.record import Values
+from hero_py.content import ContentError, Problem, Script, load_project
+from hero_py.content.caves import CaveProject, as_caves
+from hero_py.layout import Values
 from hero_tools import filetypes
 from hero_tools.cartridge import Cartridge, RomGame, build, calibration_for
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.symbols import save_cartridge
 from hero_tools.caves import space
+from hero_tools.caves.choosing import Chosen
 from hero_tools.caves.maps.rock import hollow
 from hero_tools.caves.maps.things import watch
 from hero_tools.checker import check_level
@@ -28,7 +30,6 @@ from hero_tools.editor.model.workspace import Workspace
 from hero_tools.play.session import Session
 from hero_tools.playback import Playback
 from hero_tools.saving import save
-from hero_tools.selection import Chosen
 from hero_tools.solver import TIME_LIMIT, solve
 from hero_tools.solver.stored import Task, describe
 from hero_tools.workers import tell
@@ -52,9 +53,9 @@ class Unsaved(NamedTuple):
     def of(cls, workspace: Workspace) -> Unsaved:
         return cls(workspace.folder, workspace.texts, frozenset(workspace.unsaved))
 
-    def load(self, level: Path | None = None) -> Project:
+    def load(self, level: Path | None = None) -> CaveProject:
         """The whole game, or one of a level alone, which other levels' faults do not stop."""
-        return load_project(self.folder, self.texts, level)
+        return as_caves(load_project(self.folder, self.texts, level), "the level editor")
 
     def choose(self, level: Path) -> Chosen:
         """A level in its game, since its number is drawn too, or alone if another is faulty."""
@@ -90,7 +91,7 @@ class Size(NamedTuple):
 class Trial(NamedTuple):
     """A level that is ready to play. With no cartridge it is played in Python."""
 
-    project: Project
+    project: CaveProject
     script: Script
     start: Values
     cartridge: Cartridge | None

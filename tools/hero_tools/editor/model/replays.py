@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hero_py import Game, Mode
 from hero_py.content import Script, load_script
-from hero_py.game import IN_A_ROOM
+from hero_tools.caves.hooks import IN_A_ROOM
 from hero_tools.checker.solutions import place_of
 from hero_tools.editor.model.jobs import Route, Unsaved
 from hero_tools.errors import UsageError

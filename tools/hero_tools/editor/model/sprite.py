@@ -7,13 +7,16 @@ from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from hero_py.content import KINDS, ContentError
-from hero_py.content.caves.art import ALPHABET, GRID, LETTER_CELL, SPRITE, Box
+from hero_py.content import ContentError
+from hero_py.content.caves import kinds_of
+from hero_py.content.caves.art import ALPHABET, LETTER_CELL
 from hero_py.content.document import Document, Rejected
 from hero_py.content.editing import spelling
 from hero_py.content.editing.tree import branch, items, thawed
+from hero_py.content.sprites import GRID, SPRITE, Box
 from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import LETTER_WIDTH, Sprites
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
 from hero_tools.editor.model.room import refilled
@@ -28,7 +31,11 @@ LETTER = "letter "
 def names(workspace: Workspace) -> list[str]:
     """The sprites that the rules draw, and then the letters, whether the file has them or not."""
     path = workspace.folder / "sprites.yaml"
-    sprites = [*workspace.data(path, "sprites"), *(each.name for each in fields(Sprites)), *KINDS]
+    sprites = [
+        *workspace.data(path, "sprites"),
+        *(each.name for each in fields(Sprites)),
+        *kinds_of(cave_rules()),
+    ]
     letters = [*workspace.data(path, "font"), *map(str.lower, ALPHABET[1:])]
     return list(dict.fromkeys([*sprites, *(LETTER + letter for letter in letters)]))
 

@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
-from hero_py.content.caves.art import Box
 from hero_py.content.document import read_text
 from hero_py.content.problems import refusal
+from hero_py.content.sprites import Box
 from hero_tools.editor.model.figures import Figure, Figures, Point, box_of, middle
 
 MOST_POINTS = 20_000

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hero_py.content.caves.art import Box
 from hero_py.content.scalars import Number
+from hero_py.content.sprites import Box
 from hero_tools.editor.model.figures import Figure
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.caves.art import GRID, Box, extent
+from hero_py.content.sprites import GRID, Box, extent
 from hero_py.kit.pen import Shape, Sprite
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context

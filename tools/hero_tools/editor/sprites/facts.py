@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hero_py.content.caves.art import HOLD, extent
 from hero_py.content.editing.tree import numeric
+from hero_py.content.sprites import HOLD, extent
 from hero_py.kit.pen import SCREEN, Shape
 from hero_tools.editor.drawing.tools import PolylineTool
 from hero_tools.editor.form import Form, Property, Range

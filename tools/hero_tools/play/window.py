@@ -7,17 +7,18 @@ from pathlib import Path
 
 import pygame
 
-from hero_py import Control, Mode
 from hero_py.content import ContentError, Project
+from hero_py.ruleset import RulesError
 from hero_py.screen import Help, Window
 from hero_py.screen.lettering import GREEN, RED
-from hero_tools.commands.options import say
 from hero_tools.errors import UsageError
+from hero_tools.hooks import hooks_for
 from hero_tools.play.display import Display, Overlay
-from hero_tools.play.keeping import HighScore, Keeper
-from hero_tools.play.reloading import Watch
+from hero_tools.play.keeping import Autosave, HighScore
 from hero_tools.play.session import Bookmark, Session
+from hero_tools.play.watching import Watch
 from hero_tools.selection import open_project
+from hero_tools.terminal import say
 from transpile.errors import SourceError
 
 SLOWDOWNS = (1, 2, 4, 8)
@@ -25,40 +26,31 @@ REWIND_SPEED = 2
 HURRY = 5
 REPEAT_AFTER = 0.35
 REPEAT_EVERY = 0.06
-WATCH_SECONDS = 0.2
+WATCH_SECONDS = 0.05
 OVERLAY_KEYS = dict(zip([pygame.K_b, pygame.K_g, pygame.K_i, pygame.K_c], Overlay, strict=True))
 
-GAME_KEYS = [
-    ("Game", ""),
-    ("Left, Right", "walk and steer"),
-    ("Up", "fly"),
-    ("A, Space", "button 1: laser, and start"),
-    ("S, Down", "button 2: dynamite"),
-    ("D", "button 3: pause"),
-    ("F", "button 4: hold to give up a life"),
-]
 PLAYTEST_KEYS = [
     ("Playtest", ""),
     ("Backspace", "hold to rewind"),
-    ("P", "freeze, and go on"),
-    ("Comma, Period", "a frame back, a frame on"),
-    ("Z, X", "slow motion, hold to hurry"),
+    ("{p}", "freeze, and go on"),
+    ("{comma}, {period}", "a frame back, a frame on"),
+    ("{z}, {x}", "slow motion, hold to hurry"),
     ("F5, F9", "quick save, quick load"),
-    ("Page Up, Down", "jump to a level"),
-    ("Home, End", "jump to a room"),
-    ("B, G, I, C", "show boxes, segments, state, cycles"),
 ]
-REPLAY_KEYS = [("R", "start again"), ("Enter", "take over from a replay")]
+REPLAY_KEYS = [("{r}", "start again"), ("Enter", "take over from a replay")]
 
 
-class Desk:
+class PlayWindow:
     """A session in a window."""
 
-    keys = Help(
-        [("Arrows", "fly"), ("Space", "laser, start"), ("S", "dynamite"), ("D", "pause")],
-        [*GAME_KEYS, *PLAYTEST_KEYS, *REPLAY_KEYS],
-    )
     repeating: tuple[int, ...] = (pygame.K_COMMA, pygame.K_PERIOD)
+
+    @classmethod
+    def help_for(cls, project: Project) -> Help:
+        """The keys of this window, in a game."""
+        hooks = hooks_for(project).for_play
+        playtest = [*PLAYTEST_KEYS, *hooks.playtest_keys, *REPLAY_KEYS]
+        return Help(hooks.brief_keys, [("Game", ""), *hooks.game_keys, *playtest])
 
     def __init__(self, window: Window, session: Session) -> None:
         self.window = window
@@ -69,7 +61,7 @@ class Desk:
         self._ticks = 0
         self._held: dict[int, float] = {}
         """The keys that are down, and when each next repeats."""
-        self._pausing = False
+        self._pausing = 0
         self._saved: Bookmark | None = None
         self._watch = Watch(session.project.files)
         self._watch_due = 0.0
@@ -78,16 +70,16 @@ class Desk:
 
     def run(self, record: Path | None, score: HighScore) -> None:
         """Play until the window closes. However that comes about, the run is kept."""
-        keeper = Keeper(self.session, record, score)
+        autosave = Autosave(self.session, record, score)
         try:
             for due in self.window.frames():
                 self.turn(due)
-                for fault in keeper.tend():
+                for fault in autosave.tend():
                     self.window.notify(f"Cannot save {fault.filename}: {fault.strerror}", RED)
         finally:
-            faults = keeper.finish()
-            if keeper.kept:
-                say(f"The last run is kept as {keeper.last_run}")
+            faults = autosave.finish()
+            if autosave.kept:
+                say(f"The last run is kept as {autosave.last_run}")
         if faults:
             raise faults[0]
 
@@ -104,7 +96,9 @@ class Desk:
             self._watch_due = now + WATCH_SECONDS
             if self._watch.changed():
                 self.reload()
-        if not self.session.frame:  # A cartridge has no picture until it has run a frame.
+        if not (
+            self.session.frame or self.session.fault
+        ):  # A cartridge has no picture until it has run a frame.
             self.step()
         elif self.waiting:
             self.window.controller.forget_taps()
@@ -143,7 +137,7 @@ class Desk:
         elif event.type == pygame.KEYUP:
             self._held.pop(event.key, None)
         elif event.type == pygame.JOYDEVICEREMOVED:
-            self._pausing = self.session.state.mode == Mode.PLAYING
+            self._pausing = self.session.hooks.pause(self.session.state)
 
     def press(self, key: int) -> None:
         """Act on a key."""
@@ -167,9 +161,9 @@ class Desk:
             case pygame.K_F9:
                 self.window.notify("Nothing is saved. F5 saves.")
             case pygame.K_PAGEUP | pygame.K_PAGEDOWN:
-                self._jump_by(levels=1 if key == pygame.K_PAGEDOWN else -1)
+                self.jump(levels=1 if key == pygame.K_PAGEDOWN else -1)
             case pygame.K_HOME | pygame.K_END:
-                self._jump_by(rooms=1 if key == pygame.K_END else -1)
+                self.jump(rooms=1 if key == pygame.K_END else -1)
             case pygame.K_r:
                 self.restart()
             case pygame.K_RETURN if session.replaying:
@@ -181,8 +175,8 @@ class Desk:
     def step(self) -> None:
         """Run one frame, and stop if the machines differ."""
         session = self.session
-        controls = self.window.controller.read() | Control.PAUSE * self._pausing
-        self._pausing = False
+        controls = self.window.controller.read() | self._pausing
+        self._pausing = 0
         if not session.finished:
             session.step(controls)
             self.window.speaker.play(session.machines[0].sound)
@@ -190,21 +184,21 @@ class Desk:
 
     def restart(self) -> None:
         """Go to the start of a replay, or start again in the level or room last chosen."""
-        session = self.session
-        opening, level = session.timeline.opening, session.state.level + 1
-        if session.replaying:
-            session.seek(0)
+        if self.session.replaying:
+            self.session.seek(0)
         else:
-            moved_on = isinstance(opening.level, int) and opening.level != level
-            self.jump(level, None if moved_on else opening.room)
+            self.jump()
 
     def rewind(self, frames: int) -> None:
         """Go back."""
         self.session.rewind(frames)
 
-    def jump(self, level: int, room: str | None) -> None:
-        """Start a new run in a level, or in one of its rooms."""
-        self.session.jump(level, room)
+    def jump(self, levels: int = 0, rooms: int = 0) -> None:
+        """Start a new run so many levels or rooms on, or with neither, start this one again."""
+        session = self.session
+        session.jump(levels, rooms)
+        if (levels or rooms) and (place := session.hooks.whereabouts(session.state)):
+            self.window.notify(place)
 
     def reload(self) -> None:
         """Read the project again. If it is broken, say how, and play on."""
@@ -216,7 +210,7 @@ class Desk:
                 session.reload(project)
                 self.window.notify("Reloaded", GREEN)
             self.broken = ""
-        except (ContentError, SourceError, UsageError) as error:
+        except (ContentError, RulesError, SourceError, UsageError) as error:
             if isinstance(error, ContentError):
                 # The mend may be a new file, which only its folder shows.
                 files = [*session.project.files, *(p.file for p in error.problems if p.file)]
@@ -232,13 +226,13 @@ class Desk:
         rewinding = pygame.K_BACKSPACE in self._held
         if rewinding:
             self.rewind(due * hurry * (REWIND_SPEED if self._slowdown == 1 else 1))
-        if rewinding or self.frozen:
+        if rewinding or self.frozen or self.session.fault:
             self.window.controller.forget_taps()
             return
         self.session.assisted |= self._slowdown > 1
         for _ in range(due * hurry):
             self._ticks += 1
-            if not self.frozen and self._ticks % self._slowdown == 0:
+            if not (self.frozen or self.session.fault) and self._ticks % self._slowdown == 0:
                 self.step()
 
     def _recall(self, mark: Bookmark) -> None:
@@ -249,15 +243,7 @@ class Desk:
         else:
             self.window.notify("Loaded")
 
-    def _jump_by(self, levels: int = 0, rooms: int = 0) -> None:
-        """Jump to the level or the room after this one, or before it."""
-        session = self.session
-        index = (session.state.level + levels) % len(session.project.levels)
-        level = session.project.levels[index]
-        names = level.room_names
-        self.jump(index + 1, names[(session.state.room + rooms) % len(names)] if rooms else None)
-        self.window.notify(f"Level {index + 1}, {level.name}: {session.room_name}")
-
 
 def _sources(project: Project) -> object:
-    return {path: each.text for path, each in project.documents.items()}, project.demos
+    texts = {path: each.text for path, each in project.documents.items()}
+    return texts, project.rules, project.content()

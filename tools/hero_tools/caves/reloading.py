@@ -1,59 +1,33 @@
-"""Live reload: noticing that a project's files have changed, and fitting a game to them."""
+"""Fitting a game of caves to its files, after they have changed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import TypeVar
 
-from hero_py import record
-from hero_py.content import LevelFile, Project
+from hero_py.content.caves import CaveProject, LevelFile
+from hero_py.kit import Chip
 from hero_py.kit.widths import ONE
-from hero_py.record import Values
-from hero_py.rules import rooms
+from hero_py.layout import Values
 from hero_py.rules.atlas import MOST_ROOMS, Content
-from hero_py.rules.sound import Chip
 from hero_py.rules.state import Mode, State
 from hero_py.rules.world import World
+from hero_py.ruleset import cave_rules
 from hero_tools.caves import space
 
 T = TypeVar("T")
 
 
-class Watch:
-    """Some files and folders, looked at when asked."""
-
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._stamps: dict[Path, object] = {}
-        self.follow(paths)
-
-    def follow(self, paths: Iterable[Path]) -> None:
-        """Watch these from now on. A change to one that was watched already is not missed."""
-        self._stamps = {path: self._stamps.get(path, _stamp(path)) for path in paths}
-
-    def changed(self) -> bool:
-        """Whether any has changed since the last time."""
-        before, self._stamps = self._stamps, {path: _stamp(path) for path in self._stamps}
-        return before != self._stamps
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
-
-
-def carry_over(values: Values, old: Project, new: Project, content: Content) -> Values:
+def carry_over(values: Values, old: CaveProject, new: CaveProject, content: Content) -> Values:
     """A state of one project, as near as can be in another, whose `content` is given.
 
-    Levels are matched by file, and rooms and presets by name. A room that has changed starts
-    afresh, with the player hanging where he was, or at its way in if that place is now rock.
+    The state already has the new rules' layout. Levels are matched by file, and rooms and presets
+    by name. A room that has changed starts afresh, with the player hanging where he was, or at its
+    way in if that place is now rock.
     """
-    world = World(content)
+    world = new.rules.power_on(content)
     state = world.state
-    record.unflatten(state, values)
+    new.rules.layout.unflatten(state, values)
     was = old.levels[state.level]
     paths = [level.path for level in new.levels]
     state.level = _index(paths, was.path, min(state.level, len(paths) - 1))
@@ -69,10 +43,19 @@ def carry_over(values: Values, old: Project, new: Project, content: Content) -> 
     _remember(state, was, now)
     world.locate()
     gone = room not in now.room_names or now.path != was.path
-    changed = gone or world.room != was.level.rooms[was.room_index(room)]
-    if changed or new.art != old.art:
+    changed = gone or not _alike(world.room, was.level.rooms[was.room_index(room)])
+    if changed or not _alike(_drawings(new), _drawings(old)):
         _settle(world, gone)
-    return record.flatten(state)
+    return new.rules.layout.flatten(state)
+
+
+def _alike(one: object, other: object) -> bool:
+    """Whether two pieces of content are equal, though they may be of two versions of the rules."""
+    return one == other or repr(one) == repr(other)
+
+
+def _drawings(project: CaveProject) -> object:
+    return project.art.sprites, list(project.art.looks.values()), project.art.font
 
 
 def _index(items: Sequence[T], item: T, otherwise: int) -> int:
@@ -85,8 +68,8 @@ def _remember(state: State, was: LevelFile, now: LevelFile) -> None:
     for index, (name, room) in enumerate(zip(now.room_names, now.level.rooms, strict=True)):
         if now.path == was.path and name in was.room_names:
             before = was.room_index(name)
-            broken[index] = state.broken[before] * (was.level.rooms[before].walls == room.walls)
-            gone[index] = state.gone[before] * (was.level.rooms[before].things == room.things)
+            broken[index] = state.broken[before] * _alike(was.level.rooms[before].walls, room.walls)
+            gone[index] = state.gone[before] * _alike(was.level.rooms[before].things, room.things)
     state.broken, state.gone = broken, gone
 
 
@@ -105,4 +88,4 @@ def _settle(world: World, lost: bool) -> None:
     if lost or not reach.holds(state.room, player.x >> 8, player.y >> 8):
         player.x, player.y, player.vy = player.entry_x * ONE, player.entry_y * ONE, 0
     player.hanging = state.mode in (Mode.PLAYING, Mode.PAUSED)
-    rooms.restart(world)
+    cave_rules(world)["rooms.restart"](world)

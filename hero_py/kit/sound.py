@@ -1,12 +1,16 @@
-"""Sound cues, and the AY-3-8912 registers that play them."""
+"""Sounds, and the registers of the AY-3-8912 that play them.
+
+The chip has three channels, and each sound belongs to one. A game's sounds are numbered from 1 in
+the order in which it declares them, and on one channel a later sound interrupts an earlier one.
+The registers are part of the game's state, so a snapshot sounds right and lockstep covers them.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Annotated
 
-from hero_py.kit import Length, u8
+from hero_py.kit.widths import Length, u8
 
 VOICES = 3
 REGISTERS = 11
@@ -18,23 +22,6 @@ NOISE_OFF = (0x08, 0x10, 0x20)
 
 Channel = Annotated[int, range(VOICES)]
 Volume = Annotated[int, range(16)]
-
-
-class Cue(IntEnum):
-    """What there is to hear. On one voice, a later cue interrupts an earlier one."""
-
-    SILENCE = 0
-    TUNE = 1
-    BASS = 2
-    ROTOR = 3
-    FUSE = 4
-    LOW_FUEL = 5
-    LASER = 6
-    HIT = 7
-    BLAST = 8
-    DEATH = 9
-    RESCUE = 10
-    EXTRA_LIFE = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +38,8 @@ class Note:
 class Sound:
     """Notes for one of the chip's channels. Each loses `fade` of its volume a frame."""
 
+    cue: u8
+    """Its number among the game's sounds, from 1."""
     channel: Channel
     fade: Volume
     notes: tuple[Note, ...]
@@ -60,7 +49,8 @@ class Sound:
 class Voice:
     """How far a channel is through its sound."""
 
-    cue: Cue = Cue.SILENCE
+    cue: u8 = 0
+    """The number of the sound that it plays, or 0."""
     next_note: u8 = 0
     frames_left: u8 = 0
 
@@ -76,22 +66,22 @@ class Chip:
         default_factory=lambda: [0] * REGISTERS
     )
 
-    def start(self, cue: Cue, channel: Channel) -> None:
-        """Start a sound unless it, or a weightier one, is playing. Asked each frame, it loops."""
-        voice = self.voices[channel]
-        if cue > voice.cue:
-            voice.cue = cue
+    def play(self, sound: Sound) -> None:
+        """Start a sound unless it, or a later one, has its channel. Play it each frame to loop."""
+        voice = self.voices[sound.channel]
+        if sound.cue > voice.cue:
+            voice.cue = sound.cue
             voice.next_note = 0
             voice.frames_left = 0
 
     def hush(self) -> None:
         """Stop every sound."""
         for channel, voice in enumerate(self.voices):
-            voice.cue = Cue.SILENCE
+            voice.cue = 0
             self.registers[FIRST_VOLUME + channel] = 0
 
-    def play(self, sounds: tuple[Sound, ...]) -> None:
-        """Set the registers for this frame."""
+    def update(self, sounds: tuple[Sound, ...]) -> None:
+        """Set the registers for this frame. The kit calls it after each step of a game."""
         for channel, voice in enumerate(self.voices):
             if voice.cue:
                 self.advance(channel, voice, sounds[voice.cue - 1])
@@ -112,7 +102,7 @@ class Chip:
             self.tune(channel, note)
         self.registers[FIRST_VOLUME + channel] = volume
         if not voice.frames_left and voice.next_note >= len(sound.notes):
-            voice.cue = Cue.SILENCE
+            voice.cue = 0
 
     def tune(self, channel: Channel, note: Note) -> None:
         """Give a channel its pitch and noise. A set bit in the mixer turns a source off."""
@@ -125,3 +115,15 @@ class Chip:
             self.registers[NOISE_PERIOD] = note.noise
             mixer ^= NOISE_OFF[channel]
         self.registers[MIXER] = mixer
+
+
+@dataclass(frozen=True, slots=True)
+class Soundtrack:
+    """All of a game's sounds, by their numbers."""
+
+    sounds: tuple[Sound, ...]
+
+
+def update_chip(chip: Chip, soundtrack: Soundtrack) -> None:
+    """Set the sound chip's registers for this frame."""
+    chip.update(soundtrack.sounds)

@@ -1,0 +1,58 @@
+"""What a frame would take to draw, by the beam model's meter, with no cartridge built."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from hero_py.game import Game
+from hero_py.kit import Shape
+from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
+
+CALL_CYCLES = 65
+"""The mean that the compiled rules spend between two calls of the pen."""
+
+_CALIBRATION = Calibration()
+
+
+@lru_cache(maxsize=4096)
+def _commands(shape: Shape) -> bytes:
+    return encode(shape.paths, shape.advance, _CALIBRATION, shape.uniform)
+
+
+@lru_cache(maxsize=4096)
+def shape_cycles(shape: Shape) -> int:
+    """The cycles that a shape takes."""
+    return cost(_commands(shape), _CALIBRATION)
+
+
+class _CountingPen:
+    """A pen that adds up cycles."""
+
+    def __init__(self) -> None:
+        self.meter = Meter(_CALIBRATION)
+
+    def _call(self) -> Meter:
+        self.meter.cycles += CALL_CYCLES
+        return self.meter
+
+    def intensity(self, level: int) -> None:
+        self._call().intensity(level)
+
+    def shape(self, shape: Shape, x: int, y: int, mirrored: bool) -> None:
+        self._call().shape(_commands(shape), x, y, mirrored)
+
+    def follow(self, shape: Shape) -> None:
+        self._call().follow(_commands(shape))
+
+    def move(self, x: int, y: int) -> None:
+        self._call().move(x, y)
+
+    def line(self, x: int, y: int) -> None:
+        self._call().line(x, y)
+
+
+def drawing_cycles(game: Game) -> int:
+    """The cycles of input, sound and drawing in a game's present frame."""
+    pen = _CountingPen()
+    game.draw(pen)
+    return pen.meter.cycles + FRAME_OVERHEAD

@@ -1,0 +1,146 @@
+"""What the general tools ask of a game beyond its rules, with answers that suit any game.
+
+Lockstep, traces, the windows and the rest know no game. Where one can be served better by knowing
+it, such as by starting a random script beside a hazard, they ask its hooks. H.E.R.O.'s are in
+`hero_tools.caves.hooks`, and `hooks_for` is the only road from the general tools to there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from hero_py.content import Project, Script
+from hero_py.game import Game
+from hero_py.kit import ONE
+from hero_py.layout import Values
+from hero_py.ruleset import CaveRuleset, Content
+from hero_tools.errors import UsageError
+
+if TYPE_CHECKING:
+    from hero_tools.play.hooks import PlayHooks
+
+Row = dict[str, int | float | str]
+"""A state in the words of a trace."""
+MOST_SHOWN = 4
+
+
+@lru_cache(maxsize=16)
+def hooks_for(project: Project) -> Hooks:
+    """A project's hooks."""
+    if isinstance(project.rules, CaveRuleset):
+        from hero_tools.caves.hooks import CaveHooks
+
+        return CaveHooks(project)
+    return Hooks(project)
+
+
+class Hooks:
+    """The hooks of a game of which nothing is known but its declarations."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.layout = project.rules.layout
+        self._keys = [self.key_of(name) for name in self.layout.index]
+        self._fractional = [field.name for field in self.layout.fields if field.fractional]
+        self._named = [
+            (field.name, {member.value: member.name.lower() for member in field.names})
+            for field in self.layout.fields
+            if field.names
+        ]
+
+    @cached_property
+    def for_play(self) -> PlayHooks:
+        """What the windows ask."""
+        from hero_tools.play.hooks import PlayHooks
+
+        return PlayHooks(self.project)
+
+    # Scripts
+
+    def project_for(self, script: Script) -> Project:
+        """The game that a script plays."""
+        if script.level is not None:
+            cause = f"only a game of caves has levels, and {self.project.title} is not one"
+            raise script.error("level", cause)
+        return self.project
+
+    def first_state(self, script: Script, content: Content, keep_preset: bool) -> Values | None:
+        """The state to write before a script's first frame. None is power-on."""
+        if not script.state:
+            return None
+        return tuple((self.layout.named(Game(content).snapshot()) | dict(script.state)).values())
+
+    def excerpt(self, levels: range) -> Project:
+        """A game of some of its levels. One with no levels counts as having a single one."""
+        if levels != self.levels:
+            raise UsageError(
+                f"only a game of caves has levels, and {self.project.title} is not one"
+            )
+        return self.project
+
+    @property
+    def levels(self) -> range:
+        """The numbers of all its levels."""
+        return range(1, 2)
+
+    def solutions(self, preset: str | None = None, levels: range | None = None) -> list[Path]:
+        """The scripts that a command runs when it is given none. There is at least one."""
+        if not (found := sorted(self.project.folder.glob("solutions/[!.]*.yaml"))):
+            advice = "name a script, or record one with `hero play --record solutions/run.yaml`"
+            raise UsageError(f"{self.project.folder}: there is no script in solutions; {advice}")
+        return found
+
+    def whole_game(self) -> Path | None:
+        """A script that plays every level, if one is stored beside those solutions."""
+        return None
+
+    def random_script(self, rng: Random, frames: int) -> Script:
+        """A script for the fuzzer, of at most so many frames."""
+        from hero_tools.lockstep.random_play import random_play
+
+        return Script(random_play(rng, frames))
+
+    def inseparable(self) -> Sequence[str]:
+        """Fields of a random script's state that shrinking must not drop one by one."""
+        return ()
+
+    # Traces
+
+    def key_of(self, field: str) -> str:
+        """The key under which a row shows a field. Several fields may share one."""
+        return field
+
+    def describe(self, values: Values) -> Row:
+        """A state by its keys, with fractions as they are. A number with no name stays one."""
+        row: dict[str, Any] = dict(zip(self._keys, map(int, values), strict=True))
+        for name in self._fractional:
+            row[name] = row[name] / ONE if row[name] % ONE else row[name] // ONE
+        for name, names in self._named:
+            row[name] = names.get(row[name], row[name])
+        return row
+
+    def main_keys(self) -> Sequence[str]:
+        """The few keys that say most about a state."""
+        return [*dict.fromkeys(self._keys)][:MOST_SHOWN]
+
+    def place(self, values: Values) -> str | None:
+        """The name of the part of the game that a state is in, if the game has parts."""
+        return None
+
+    def ingredients(self, script: Script, content: Content) -> dict[str, object]:
+        """The pieces of content that a run is made from, by name, but for its tuning."""
+        return dict(self.project.parts)
+
+    def ingredients_at(self, row: Mapping[str, object]) -> Iterable[str]:
+        """Those among them that matter only once play has come to a state like this."""
+        return ()
+
+    # Export
+
+    def tables(self, content: Content) -> dict[str, str]:
+        """Files of plain C tables that an export holds for other programs, by name."""
+        return {}
