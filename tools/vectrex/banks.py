@@ -11,7 +11,7 @@ at the last of them takes the lower half if they made PB6 an output.
 from dataclasses import dataclass
 from typing import final
 
-from cython import ccall, cclass, cfunc, inline
+from cython import ccall, cclass, cfunc, inline, unlikely
 
 from vectrex.via import ACR, DDRA, DDRB, ORA, ORB, T1_LOW
 from vectrex.wiring import Wiring
@@ -36,14 +36,14 @@ class Banks(Wiring):
     @inline
     def drive_pb6(self, register: int, value: int) -> None:
         """Follows a write to the VIA."""
-        if register in (ORB, DDRB) and self.pb6 != self.via.port_b(0xFF) & PB6:
+        if unlikely(register in (ORB, DDRB) and self.pb6 != self.via.port_b(0xFF) & PB6):
             self.pb6 ^= PB6
             if not self.pb6:
                 self.pb6_pulses += 1
                 self.via.count_pulse()
             if not self.banks_as_vecx:
                 self.select_page(0 if self.pb6 else LOWER_BANK)
-        if self.banks_as_vecx:
+        if unlikely(self.banks_as_vecx):
             self.follow_setup(register, value)
 
     @final

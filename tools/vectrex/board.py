@@ -6,7 +6,7 @@ $0000 cartridge   $8000 nothing   $C800 RAM, twice   $D000 VIA   $D800 both   $E
 from dataclasses import dataclass
 from typing import Annotated, final
 
-from cython import ccall, cclass, cfunc, inline
+from cython import ccall, cclass, cfunc, inline, unlikely
 
 from vectrex.banks import BANK_SIZE, MIRROR, RAM, Banks
 from vectrex.beam import TICKS
@@ -44,7 +44,7 @@ class Board(Banks):
     reads_past_image: int = 0
 
     frames: int = 0
-    last_frame: int = NEVER  # the run stops as this one ends
+    stops_at_frame_end: bool = False
     frame_start: int = 0
     waited: int = 0  # for T2, in this frame
 
@@ -56,6 +56,13 @@ class Board(Banks):
     jumps: int = 0
     zeroes: int = 0
     longest_run: int = 0
+
+    @ccall
+    def run_frame(self, end: int) -> None:
+        """Runs as `run` does, but not past the end of this frame."""
+        self.stops_at_frame_end = True
+        self.run(end)
+        self.stops_at_frame_end = False
 
     @cfunc
     def load(self, address: int) -> int:
@@ -71,9 +78,9 @@ class Board(Banks):
 
     @cfunc
     def store(self, address: int, value: int) -> None:
-        if self.traps[self.page + address] & WATCH:
+        if unlikely(self.traps[self.page + address] & WATCH != 0):
             self.pause("watch", self.page + address, self.instruction)
-        if address >> 11 != VIA >> 11:
+        if unlikely(address >> 11 != VIA >> 11):
             self.store_memory(address, value)
             return
         now: int = self.started if self.early_access else self.cycle
@@ -87,7 +94,7 @@ class Board(Banks):
         self.drive_pb6(register, value)
         if register == T2_HIGH:
             self.end_frame(now)
-        if self.via.ier or register == IER:
+        if unlikely(self.via.ier != 0 or register == IER):
             self.deadline = 0
 
     @ccall
@@ -227,5 +234,5 @@ class Board(Banks):
         self.longest_run = self.beam.longest_run // TICKS
         self.beam.start_frame()
         self.frames += 1
-        if self.frames == self.last_frame:
+        if self.stops_at_frame_end:
             self.stop()

@@ -11,7 +11,7 @@ from array import array
 from dataclasses import dataclass, field
 from typing import Final, final
 
-from cython import cclass, cfunc, inline
+from cython import cclass, cfunc, inline, unlikely
 
 ON_READ = 1
 ON_WRITE = 2
@@ -49,7 +49,7 @@ class Bus:
     @inline
     def read(self, address: int) -> int:
         self.cycle += 1
-        if self.traps[self.page + address] & ON_READ:
+        if unlikely(self.traps[self.page + address] & ON_READ != 0):
             return self.load(address)
         return self.memory[self.page + address]
 
@@ -57,7 +57,7 @@ class Bus:
     @inline
     def write(self, address: int, value: int) -> None:
         self.cycle += 1
-        if self.traps[self.page + address] & (ON_WRITE | WATCH):
+        if unlikely(self.traps[self.page + address] & (ON_WRITE | WATCH) != 0):
             self.store(address, value)
         else:
             self.memory[self.page + address] = value

@@ -7,7 +7,7 @@ they fall, so a device sees every read and write at its true time.
 from dataclasses import dataclass
 from typing import Annotated, final
 
-from cython import ccall, cclass, cfunc, inline
+from cython import ccall, cclass, cfunc, inline, unlikely
 
 from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, C, Z
 from vectrex.bus import BEFORE_RUNNING, BREAK, PROFILE, STAMP
@@ -57,7 +57,7 @@ class Cpu(Operands):
             self.started = self.cycle
             self.execute(self.fetch())
             index = self.page + self.pc
-            if self.cycle >= self.deadline or self.traps[index] & BEFORE_RUNNING:
+            if unlikely(self.cycle >= self.deadline or self.traps[index] & BEFORE_RUNNING != 0):
                 return
 
     @cfunc
@@ -130,7 +130,7 @@ class Cpu(Operands):
             self.cycle += 1
             if self.is_taken(opcode):
                 self.pc = self.pc + offset & 0xFFFF
-                if opcode in (BNE, BPL) and -6 <= offset <= -3:
+                if unlikely(opcode in (BNE, BPL) and -6 <= offset <= -3):
                     self.skip_delay(opcode)
         elif row in (0x1, 0x3):
             self.special(opcode)

@@ -129,7 +129,8 @@ class Debugger:
         cpu = self._cpu
         end = cpu.cycle + count
         while cpu.cycle < end:
-            if hit := self._run(min(end, cpu.cycle + SLICE)):
+            cpu.run(min(end, cpu.cycle + SLICE))
+            if hit := self._outcome():
                 return hit
         return None
 
@@ -192,9 +193,9 @@ class Debugger:
         traps, mask = int.from_bytes(span), int.from_bytes(bytes([bits]) * count)
         span[:] = (traps | mask if on else traps & ~mask).to_bytes(count)
 
-    def _run(self, end: int) -> Hit | None:
+    def _outcome(self) -> Hit | None:
+        """Returns the hit, or raises the fault, that cut the last run short."""
         cpu = self._cpu
-        cpu.run(end)
         if cpu.fault is None and cpu.hit is None:
             return None
         fault, hit = cast(Any, (cpu.fault, cpu.hit))

@@ -14,7 +14,6 @@ from vectrex.debugger import Debugger, Hit, Where
 from vectrex.errors import EmulationError
 from vectrex.psg import PORT
 from vectrex.snapshots import Snapshots
-from vectrex.via import NEVER
 
 if TYPE_CHECKING:
     import numpy as np
@@ -73,37 +72,30 @@ class Vectrex(Debugger):
                 BANK_SIZE,
             )
         self._frames_taken = 0
-        self._sticks = memoryview(board.sticks)
         self._sound = memoryview(board.psg.registers)[:14]
 
     def set_controls(self, x: int = 0, y: int = 0, buttons: int = 0, port: int = 0) -> None:
         """The stick runs from -128 to 127, right and up positive; bit 0 presses button 1."""
         if not (-128 <= x <= 127 and -128 <= y <= 127 and 0 <= buttons <= 15 and port in (0, 1)):
             raise ValueError(f"no controller gives {x=}, {y=}, {buttons=} on {port=}")
-        self._sticks[2 * port] = x
-        self._sticks[2 * port + 1] = y
-        held = self._board.psg.buttons
-        self._board.set_buttons(held & 0x0F | buttons << 4 if port else held & 0xF0 | buttons)
+        self._board.set_controls(port, x, y, buttons)
 
     def run_frame(self, count: int = 1) -> Hit | None:
         """Runs until just after the `count`th instruction that restarts T2."""
         board = self._board
-        for frame in range(board.frames, board.frames + count):
-            if hit := self.run_within_frame(FRAME_LIMIT):
+        for _ in range(count):
+            board.run_frame(board.cycle + FRAME_LIMIT)
+            if hit := self._outcome():
                 return hit
-            if board.frames == frame:
+            if not board.stopped:
                 message = f"the frame never ends: T2 not restarted in {FRAME_LIMIT:,} cycles"
                 raise self._error(message, self.locate(board.pc))
         return None
 
     def run_within_frame(self, cycles: int) -> Hit | None:
         """Runs until the frame ends, or for `cycles` if they pass first."""
-        board = self._board
-        board.last_frame = board.frames + 1
-        try:
-            return self._run(board.cycle + cycles)
-        finally:
-            board.last_frame = NEVER
+        self._board.run_frame(self._board.cycle + cycles)
+        return self._outcome()
 
     @property
     def bank(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import final
 
-from cython import cclass, cfunc, inline
+from cython import cclass, cfunc, inline, unlikely
 
 from vectrex.alu import Alu
 
@@ -117,7 +117,7 @@ class Operands(Alu):
     def set_s(self, value: int) -> None:
         """Sets S where it may go down. It is 0 after a reset, or empty at the top of memory."""
         self.s = value
-        if 0 < value < self.lowest_stack:
+        if unlikely(value < self.lowest_stack and value != 0):
             self.lowest_stack = value
             if value < self.stack_floor:
                 self.overrun_stack()

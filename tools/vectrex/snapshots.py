@@ -12,7 +12,7 @@ from vectrex.bus import ON_READ, ON_WRITE
 from vectrex.cores import Board
 from vectrex.errors import EmulationError
 
-OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "last_frame", "stack_floor"}
+OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "stack_floor"}
 OF_THE_HOST |= {"banked", "recording", "runs_aliases"}
 UNWRITTEN = ON_READ | ON_WRITE
 ONLY_UNWRITTEN = bytes(traps & UNWRITTEN for traps in range(256))

@@ -12,7 +12,7 @@ from array import array
 from dataclasses import dataclass, field
 from typing import Final, final
 
-from cython import ccall, cclass, cfunc, inline
+from cython import ccall, cclass, cfunc, inline, unlikely
 
 from vectrex.beam import BATCH, BRIGHTNESS, LIGHT, TICKS, X_RATE, Y_RATE, ZERO, Beam
 from vectrex.cpu import Cpu
@@ -38,6 +38,13 @@ from vectrex.via import (
 )
 
 SOUND_CHANNEL = 3
+
+
+@cfunc
+@inline
+def is_strobed(mode: int) -> bool:
+    """Whether half of PCR has an access to the port take its control pin low."""
+    return mode & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE)
 
 
 @cclass
@@ -89,8 +96,10 @@ class Wiring(Cpu):
         self.beam.play(self.cycle * TICKS)
 
     @ccall
-    def set_buttons(self, buttons: int) -> None:
-        """Presses the buttons of both controllers, a bit each."""
+    def set_controls(self, port: int, x: int, y: int, pressed: int) -> None:
+        self.sticks[2 * port] = x
+        self.sticks[2 * port + 1] = y
+        buttons: int = self.psg.buttons & (0xF0 >> 4 * port) | pressed << 4 * port
         changed: int = self.psg.buttons ^ buttons
         self.psg.buttons = buttons
         if changed & 0x80:
@@ -109,7 +118,7 @@ class Wiring(Cpu):
                 self.checks.read_stick(self)
         elif register == SR and self.strict:
             self.checks.touch_shifter(self)
-        elif register == ORA and self.via.pcr & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+        elif register == ORA and is_strobed(self.via.pcr):
             self.strobe_ca2(now)
         return self.via.read(register, now, inputs)
 
@@ -119,13 +128,13 @@ class Wiring(Cpu):
         self.via.write(register, now, value)
         if register in (ORA, ORA_QUIET, DDRA):
             self.drive_ports(now)
-            if register == ORA and self.via.pcr & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+            if unlikely(register == ORA and is_strobed(self.via.pcr)):
                 self.strobe_ca2(now)
         elif register in (ORB, DDRB):
             self.drive_ports(now)
             if not self.via.acr & T1_OWNS_PB7:
                 self.command_ramp(now)
-            if register == ORB and self.via.pcr >> 4 & CA2_MODE in (CA2_HANDSHAKE, CA2_PULSE):
+            if unlikely(register == ORB and is_strobed(self.via.pcr >> 4)):
                 self.strobe_cb2(now)
         elif register == T1_HIGH:
             self.command_ramp(now)
@@ -161,7 +170,7 @@ class Wiring(Cpu):
         control: int = self.via.port_b(0xFF)
         command: int = control >> 3 & 3
         data: int = self.via.port_a(self.psg.output(command))
-        if command >= PSG_WRITE:
+        if unlikely(command >= PSG_WRITE):
             self.psg.listen(now, command, data)
         if control & 7 != self.multiplexer:
             if self.strict:
@@ -176,7 +185,7 @@ class Wiring(Cpu):
         if self.multiplexer & 1 or self.holds[channel] == self.dac:
             return
         self.holds[channel] = self.dac
-        if channel == SOUND_CHANNEL:
+        if unlikely(channel == SOUND_CHANNEL):
             if self.psg.recording:
                 self.psg.record(now, SAMPLE, self.dac)
         else:
