@@ -9,6 +9,7 @@ from hero_py import Control
 from hero_py.content import load_project
 from hero_tools.solid.flight import Flight
 from hero_tools.solid.renderer import Camera, render
+from hero_tools.solid.viewer import Viewer
 
 TUBE = "cave: [[[-120, -30], [120, -30]], [[-120, 30], [120, 30]]]"
 SHAFT = "cave: [[[-30, -100], [-30, 100]], [[30, -100], [30, 100]]]"
@@ -109,3 +110,13 @@ def test_every_shipped_level_can_be_flown(project):
         for _ in range(10):
             hold(flight, dice.randrange(256), 20)
             assert abs(render(flight.scene, flight.camera)[:, :4]).max(initial=0) < 127.01
+
+
+def test_flying_in_and_turning_never_leaves_the_screen_blank(project):
+    viewer, barest = Viewer(Flight(project, len(project.levels))), 100
+    viewer.advance(Control.UP, 100)
+    for _ in range(40):
+        strokes = viewer.advance(Control.LEFT, 4)
+        barest = min(barest, viewer.visible)
+        assert len(strokes) >= 8 and abs(strokes[:, :4]).max() < 127.01
+    assert barest < 8

@@ -11,5 +11,6 @@ renderer             a scene and a camera to strokes
 caves, flight        a level as a scene, and flying through it
 wad, doom, walk      a Doom map: read, made a scene, and walked
 cartridge, smart.c   the two ends of the smart cartridge
+bearings             a compass and a plan, for a view that has no lines
 tour, viewer         what a flight and a walk have in common, and the window that shows either
 """

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hero_py import Control
 from hero_py.content.caves import CaveProject
+from hero_py.rules.atlas import EDGE_X, EDGE_Y
 from hero_tools.caves.layout import unfold
 from hero_tools.solid.caves import DEPTH, PITCH, Caves
 from hero_tools.solid.renderer import Camera
-from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever
+from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever, arrow
 
 SPEED = 2.0
 CLEARANCE = 5
@@ -55,6 +57,15 @@ class Flight:
         if rise:
             any(self._go(slide, 0, rise) for slide in SLIDES)
         self._follow()
+
+    def plan(self) -> list[tuple[complex, complex]]:
+        """The room, as the flat game shows it."""
+        cave, _ = self._caves.file.drawing(self._layout[0, 0])
+        x, z = self._place.x, self._place.z
+        across, _, up = self._place.axes()[2]
+        eye = complex(min(max(x, -EDGE_X), EDGE_X), min(max(z, -EDGE_Y), EDGE_Y))
+        lines = [(complex(*a), complex(*b)) for path in cave for a, b in pairwise(path)]
+        return [*lines, *arrow(eye, complex(across, up))]
 
     def _follow(self) -> None:
         x, z = self._origin

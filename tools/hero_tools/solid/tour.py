@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Protocol
 
 from hero_py import Control
@@ -31,6 +32,15 @@ class Tour(Protocol):
 
     def step(self, controls: int) -> None:
         """Move for one frame. `controls` is made of `Control` bits."""
+
+    def plan(self) -> list[tuple[complex, complex]]:
+        """The lines of a flat map of the eye and what is near it, within 128 units of 0."""
+
+
+def arrow(at: complex, towards: complex) -> list[tuple[complex, complex]]:
+    """The mark of the eye on a plan: a diamond, and a line the way that it looks."""
+    corners = [at + 6 * 1j**quarter for quarter in range(5)]
+    return [*pairwise(corners), (at, at + 28 * towards)]
 
 
 class Lever:

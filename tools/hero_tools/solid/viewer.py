@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.screen import Help, View, Window, draw
 from hero_py.screen.lettering import GREY
+from hero_tools.solid.bearings import with_bearings
 from hero_tools.solid.renderer import Strokes, render
 from hero_tools.solid.tour import Tour
 
@@ -45,7 +46,7 @@ class Viewer:
     def _look(self) -> Strokes:
         strokes = render(self.tour.scene, self.tour.camera)
         self.visible = len(strokes)
-        return strokes
+        return with_bearings(strokes, self.tour)
 
     def show(self) -> None:
         """Open a window, until it is closed."""

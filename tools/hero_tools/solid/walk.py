@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from hero_py import Control
 from hero_tools.solid import doom
 from hero_tools.solid.renderer import Camera, render
-from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever
+from hero_tools.solid.tour import BUTTONS, TURN, Key, Lever, arrow
 from hero_tools.solid.wad import LEAF, Map, Sector
 
 RADIUS = 15.9
@@ -64,6 +65,10 @@ class Walk:
             index = right if (x - from_x) * dy >= (y - from_y) * dx else left
         seg = self.map.subsectors[index ^ LEAF][0]
         return self.map.sectors[self.map.lines[seg.line].sectors[seg.side]]
+
+    def plan(self) -> list[tuple[complex, complex]]:
+        """Just the way that he faces, with north at the top."""
+        return arrow(0, cmath.rect(1, self.camera.heading))
 
     def step(self, controls: int) -> None:
         heading = self.camera.heading + TURN * self._turn.pull(controls)

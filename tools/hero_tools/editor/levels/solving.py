@@ -49,7 +49,7 @@ class Solver(QObject):
         if other and not self._queue:
             self.stop()
         self.solve_all.setVisible(bool(unsolved) and not self.worker.busy)
-        self.solve_all.setIconText(f"Solve all {len({level for level, _ in unsolved})}")
+        self.solve_all.setIconText(f"Solve all ({len({level for level, _ in unsolved})})")
 
     def _follow(self) -> None:
         if self._edit != self.context.workspace.done[-1:]:
