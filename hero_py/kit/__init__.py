@@ -12,7 +12,7 @@ game that calls them, so what a game leaves unused costs it nothing.
 from hero_py.kit.controls import Control
 from hero_py.kit.pen import SCREEN, Pen, Shape, Sprite
 from hero_py.kit.sound import Chip, Sound
-from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, i8, i16, u8, u16
+from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, Paged, i8, i16, u8, u16
 
 __all__ = [
     "ONE",
@@ -23,6 +23,7 @@ __all__ = [
     "Fractional",
     "Length",
     "Memo",
+    "Paged",
     "Pen",
     "Shape",
     "Sound",

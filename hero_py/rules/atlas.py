@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
-from hero_py.kit import AtMost, Length, Shape, Sound, Sprite, u8
-from hero_py.kit.widths import Paged
+from hero_py.kit import AtMost, Length, Paged, Shape, Sound, Sprite, u8
 
 from .tuning import Tuning
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 STEP = 4
 """The tallest step that the player walks up or down."""
+GLANCE = 12
+"""How far up or down, and how far sideways, the player looks along a slanting course."""
 LOW_FUEL = 50
 SIDEWAYS = Control.LEFT | Control.RIGHT
 
@@ -88,8 +90,11 @@ def move_in_x(world: World, walking: bool) -> bool:
     x = player.x - speed if player.facing_left else player.x + speed
     distance: u8 = abs((x >> 8) - start)
 
+    way = Way.LEFT if player.facing_left else Way.RIGHT
+    if distance > player.ahead and player.vy and not player.on_ground:
+        glance(world, way)
     if distance > player.ahead:
-        way = Way.LEFT if player.facing_left else Way.RIGHT
+        player.leeway = 0
         level_course = player.footing > 0 or player.vy == 0
         player.ahead = clearance(world, way, LOOK_AHEAD if level_course else distance)
         if player.ahead < distance:
@@ -108,6 +113,21 @@ def move_in_x(world: World, walking: bool) -> bool:
         return False
     player.x = -EDGE_X * ONE if player.facing_left else EDGE_X * ONE
     return True
+
+
+def glance(world: World, way: Way) -> None:
+    """Try to make sure of the next few frames of flight, which spares two sweeps in each."""
+    player = world.state.player
+    probe = world.probe
+    measure(world)
+    if player.vy > 0:
+        probe.top += GLANCE
+        player.leeway = GLANCE
+    else:
+        probe.bottom -= GLANCE
+        player.leeway = -GLANCE
+    if probe.bottom >= -EDGE_Y and probe.top <= EDGE_Y:
+        player.ahead = probe.sweep(world, way, GLANCE, through_exits=True)
 
 
 def step_up(world: World, way: Way, distance: u8) -> None:
@@ -143,9 +163,12 @@ def move_in_y(world: World, walking: bool) -> bool:
         distance = max(distance, STEP + 1)
 
     free = 0
-    if distance:
+    if distance <= (player.leeway if rising else -player.leeway):
+        free = distance
+        player.leeway = player.leeway - free if rising else player.leeway + free
+    elif distance:
         free = clearance(world, Way.UP if rising else Way.DOWN, distance)
-        player.ahead = 0
+        player.ahead = player.leeway = 0
     player.on_ground = free < distance and not rising
     player.footing = world.probe.spare if player.on_ground else 0
     if free < distance:
@@ -183,7 +206,7 @@ def board(world: World, deck: u8) -> None:
     player.y = (y + deck) * ONE
     player.vy = 0
     player.on_ground = True
-    player.ahead = player.footing = 0
+    player.ahead = player.leeway = player.footing = 0
 
 
 def carry(world: World, way: Way, distance: u8) -> None:
@@ -210,7 +233,7 @@ def equip(world: World) -> None:
     player.fuel = world.tuning.start_fuel * ONE
     player.dynamite = world.tuning.start_dynamite
     player.on_ground = False
-    player.ahead = 0
+    player.ahead = player.leeway = 0
     player.quitting = player.spin = player.hover = 0
     world.state.laser.frames_left = 0
     rooms.restart(world)

@@ -62,6 +62,8 @@ class Player:
     """On the ground, how far he is sure of the floor to either side."""
     ahead: Annotated[u8, Memo] = 0
     """How far he is sure that the way he faces is clear."""
+    leeway: Annotated[int, range(-127, 128), Memo] = 0
+    """How far up, or down if it is negative, all of that way is sure to be clear too."""
     hanging: bool = False
     """Back from a death, and safe until the stick is pressed afresh."""
     entry_x: X = 0

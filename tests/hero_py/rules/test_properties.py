@@ -1,6 +1,7 @@
 """What holds in every valid level, under any allowed tuning and any controls."""
 
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 
@@ -80,3 +81,22 @@ def test_games_side_by_side_share_nothing(shipped):
         heights.append(flying.state.player.y - standing.state.player.y)
     assert all(low < high for low, high in pairwise(heights))
     assert standing.state.player.fuel == 255 * 256
+
+
+@pytest.mark.parametrize("seed", range(12, 16))
+def test_what_the_player_remembers_of_the_way_ahead_changes_nothing(shipped, effort, seed):
+    layout = cave_rules().layout
+    memos = {index for index, field in enumerate(layout.fields) if field.memo}
+
+    def without_memos(values):
+        return tuple(0 if index in memos else value for index, value in enumerate(values))
+
+    for script in FuzzPlan().scripts(shipped, f"property {seed}", FRAMES * effort):
+        playback = Playback(shipped, script)
+        game, forgetful = Game(playback.content), Game(playback.content)
+        for controls in playback.controls(game, forgetful):
+            with patch("hero_py.rules.player.glance", lambda world, way: None):
+                forgetful.step(controls)
+            game.step(controls)
+            assert without_memos(game.snapshot()) == without_memos(forgetful.snapshot())
+            forgetful.restore(without_memos(forgetful.snapshot()))
