@@ -7,7 +7,9 @@ order. The game's program is `main.c` with the generated rules; any other may st
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-DRIVERS = ("start.asm", "console.asm", "pen.asm")
+DRIVERS = ("start.asm", "console.asm", "pen.asm", "calibration.asm")
+ON_DEMAND = {"_pen_do_turned": "turned.asm"}
+"""Drivers that are linked only into a program that calls them, by the routine's symbol."""
 
 # Where each part of a frame of main.c begins. Keep the two C functions from being inlined.
 PHASES = {
@@ -15,7 +17,7 @@ PHASES = {
     "logic": "_game_step",
     "sound": "_sound_send",
     "draw": "_game_draw",
-    "wait": "_frame_wait",
+    "wait": "frame_drawn",
 }
 
 _TITLE_LETTERS = 19  # as many as fit across the screen
@@ -39,6 +41,9 @@ def header(title: str) -> str:
             fdb     tune
             fcb     -8,80,32,{left}     ; the title's height, width, y and x
             fcb     {",".join(map(str, letters))},$80
+            fcb     -4,40,-64,-63
+            fcc     "HOLD 4 TO CALIBRATE"
+            fcb     $80
             fcb     0
             jmp     boot
 tune        fdb     quiet,quiet         ; the envelope and the vibrato

@@ -8,11 +8,14 @@
 ;
 ; `std <PORT_B` writes port B, and port A a cycle later. A timer takes its low byte first.
 
+            pragma  autobranchlength
+
 PORT_B      equ     $D000
 PORT_A      equ     $D001
 DDR_B       equ     $D002
 DDR_A       equ     $D003
 T1_LOW      equ     $D004
+T1_HIGH     equ     $D005
 T2_LOW      equ     $D008
 T2_HIGH     equ     $D009
 SHIFT       equ     $D00A
@@ -28,7 +31,6 @@ ZERO_ON     equ     $CC
 ZERO_OFF    equ     $CE
 STICK_X     equ     0
 STICK_Y     equ     2
-Y_RATE      equ     0
 MUX_OFF     equ     1
 PSG_SELECT  equ     $19
 PSG_WRITE   equ     $11
@@ -36,26 +38,33 @@ PSG_READ    equ     $09
 PSG_BUTTONS equ     14
 PSG_SENT    equ     11
 
-FRAME       equ     30000-30    ; 50 Hz, less the way from the timer's end to its restart
+FRAME       equ     30000-44    ; 50 Hz, less the way from the timer's end to its restart
 SWEEP       equ     170         ; at full rate, just past the edge of the screen
 LEAN        equ     64          ; how far the stick must go
 
-            import  pen_refresh
+            import  pen_start
+            import  pen_flush
             export  console_reset
             export  _frame_start
             export  _frame_wait
+            export  frame_drawn
             export  _sound_send
             export  _controller
+            export  in_vecx
+            export  prompt_flag
             export  _sound_registers
 
             section bss
 _controller rmb     1
+in_vecx     rmb     1           ; each of these is 0 for no
+prompt_flag rmb     1
 _sound_registers rmb 2
 sent        rmb     PSG_SENT    ; what the sound chip holds
             endsection
 
             section code
-; Set up the VIA and silence the sound chip. RAM has been cleared, so `sent` agrees with it.
+; Set up the VIA, silence the sound chip and read the buttons.
+; RAM has been cleared, so `sent` agrees with the chip.
 console_reset
             pshs    dp
             lda     #PORT_B/256
@@ -70,8 +79,23 @@ console_reset
             std     <ACR
             clra
             sta     <SHIFT
-            ldx     #8*256      ; an idle ramp: from here on T1_DONE means that the beam is free
-            stx     <T1_LOW
+
+; An idle ramp: from here on T1_DONE means that the beam is free. It also shows up vecx, which
+; makes each access at the start of its instruction. There the timer has the 7 cycles of CLR to
+; run out in, and elsewhere only the 4 of LDB.
+            ldb     #5
+            stb     <T1_LOW
+            clr     T1_HIGH
+            ldb     <IFR
+            andb    #T1_DONE
+            stb     in_vecx
+
+; Another, to see whether the flag is up 2 cycles after the count, as the data sheet has it.
+            ldd     #3*256
+            std     <T1_LOW
+            ldb     IFR
+            andb    #T1_DONE
+            stb     prompt_flag
             ldb     #40
 idle        decb
             bne     idle
@@ -80,125 +104,132 @@ silence     clra
             bsr     psg_write
             decb
             bpl     silence
+            bsr     read_buttons
+            sta     _controller
+            jsr     pen_start
             bsr     park
             bsr     settle
             puls    dp,pc
 
-_sound_send pshs    u,dp
-            lda     #PORT_B/256
-            tfr     a,dp
+_sound_send pshs    u
             ldx     _sound_registers
             ldu     #sent
-            lda     #T1_DONE
-sweeping    bita    <IFR
-            beq     sweeping
             ldb     #PSG_SENT-1
 compare     lda     b,x
             cmpa    b,u
             bne     changed
             decb
             bpl     compare
-            puls    u,dp,pc
-changed     sta     b,u
+            puls    u,pc
+changed     lda     #T1_DONE
+sweeping    bita    IFR
+            beq     sweeping
+            lda     b,x
+            sta     b,u
             bsr     psg_write
             decb
             bpl     compare
-            puls    u,dp,pc
+            puls    u,pc
 
 ; Write A to the sound chip's register B. Port A may change only while the chip is idle.
-psg_write   stb     <PORT_A
+psg_write   stb     PORT_A
             pshs    b
             ldb     #PSG_SELECT
-            stb     <PORT_B
+            stb     PORT_B
             ldb     #MUX_OFF
-            stb     <PORT_B
-            sta     <PORT_A
+            stb     PORT_B
+            sta     PORT_A
             lda     #PSG_WRITE
-            sta     <PORT_B
-            stb     <PORT_B
+            sta     PORT_B
+            stb     PORT_B
             puls    b,pc
 
-; Centre the beam, and let the stick's X settle until the next frame reads it.
-park        lda     #T1_DONE
-moving      bita    <IFR
-            beq     moving
-            lda     #ZERO_ON
-            sta     <PCR
-            ldd     #STICK_X*256
-            std     <PORT_B
+_frame_wait jsr     pen_flush
+
+; Centre the beam, and let the stick's Y settle, for 160 cycles or more, until the next frame.
+frame_drawn bsr     park
+            lda     #T2_DONE
+            ldb     T2_HIGH
+            beq     late
+            bita    IFR
+            beq     wait
+late        bsr     settle
+wait        bita    IFR
+            beq     wait
             rts
 
-; The stick takes 160 cycles to settle.
-settle      ldb     #28
+park        ldd     #ZERO_ON
+            stb     PCR
+            sta     PORT_A
+            lda     #STICK_Y
+            sta     PORT_B
+            rts
+
+settle      ldb     #16
 settling    decb
             bne     settling
             rts
 
-_frame_wait pshs    dp
-            lda     #PORT_B/256
-            tfr     a,dp
-            bsr     park
-            lda     #T2_DONE
-            ldb     <T2_HIGH
-            beq     late
-            bita    <IFR
-            beq     wait
-late        bsr     settle
-wait        bita    <IFR
-            beq     wait
-            puls    dp,pc
-
-; The tube's protection dims a beam that stays near the middle, so each frame sweeps it to the
-; top and to the bottom, in the dark. The way up times the stick's Y; the way down runs on while
-; the program thinks.
+; The tube's protection dims a beam that stays near the middle, so each frame sweeps it to two
+; opposite corners, in the dark. The first sweep times the stick's X, whose channel is the Y
+; rate's. The second runs on while the program thinks.
 _frame_start
             pshs    dp
             ldd     #(FRAME&255)*256+FRAME/256
             std     T2_LOW
             lda     #PORT_B/256
             tfr     a,dp
-            ldd     #(STICK_X+MUX_OFF)*256+LEAN
-            std     <PORT_B
-            ldd     #ABOVE*256+256-LEAN
-            ldx     #across
-            bita    <PORT_B
-            bne     right
-            stb     <PORT_A
-            nop
-            bita    <PORT_B
-            bne     read_y
-            ldx     #across+3
-            bra     read_y
-right       ldx     #across+6
-
-read_y      ldd     #Y_RATE*256+127
-            std     <PORT_B
-            lda     #ZERO_OFF
-            sta     <PCR
-            ldd     #STICK_Y*256        ; this channel is the zero reference too: keep it at 0
-            std     <PORT_B
-            ldd     #SWEEP*256
-            nop
-            nop
-            std     <T1_LOW
+            ldx     #directions+1
+            ldd     #(STICK_Y+MUX_OFF)*256+LEAN
+            bsr     lean
+            leax    b,x
+            lda     #127
+            bsr     sweep
             lda     #T1_DONE
 rising      bita    <IFR
             beq     rising
-            ldd     #(STICK_Y+MUX_OFF)*256+LEAN
-            std     <PORT_B
+            ldd     #(STICK_X+MUX_OFF)*256+LEAN
+            bsr     lean
             lda     #ZERO_ON
             sta     <PCR
-            ldd     #ABOVE*256+256-LEAN
-            bita    <PORT_B
-            bne     up
-            stb     <PORT_A
-            nop
-            bita    <PORT_B
-            bne     buttons
-            leax    -1,x
-up          leax    2,x
+            leax    b,x
+            aslb
+            leax    b,x
+            bsr     read_buttons
+            ora     3,x
+            sta     _controller
+            jsr     pen_start
+            lda     #-127
+            bsr     sweep
+            incb
+            stb     <PORT_B     ; MUX_OFF
+            puls    dp,pc
 
-buttons     ldd     #MUX_OFF*256+PSG_BUTTONS
+; Close the stick's channel by writing D to the ports, and give its side in B: -1, 0 or 1.
+lean        std     <PORT_B
+            ldd     #ABOVE*256+1
+            bita    <PORT_B
+            bne     leaning
+            ldb     #-LEAN
+            stb     <PORT_A
+            clrb
+            bita    <PORT_B
+            bne     leaning
+            decb
+leaning     rts
+
+; Set off along the diagonal, at the rate in A. The Y rate's channel stays on.
+sweep       sta     <PORT_A
+            ldd     #ZERO_OFF
+            sta     <PORT_B
+            stb     <PCR
+            ldd     #SWEEP*256
+            std     <T1_LOW
+            rts
+
+; Give buttons 1 to 4 as the top four bits of A.
+read_buttons
+            ldd     #MUX_OFF*256+PSG_BUTTONS
             std     <PORT_B
             ldd     #PSG_SELECT*256+MUX_OFF
             sta     <PORT_B
@@ -217,22 +248,10 @@ buttons     ldd     #MUX_OFF*256+PSG_BUTTONS
             asla
             asla
             asla
-            ora     ,x
-            sta     _controller
-
-            jsr     pen_refresh
-            ldd     #Y_RATE*256+256-127
-            std     <PORT_B
-            lda     #ZERO_OFF
-            sta     <PCR
-            ldd     #MUX_OFF*256
-            std     <PORT_B
-            ldd     #SWEEP*256
-            std     <T1_LOW
-            puls    dp,pc
+            rts
             endsection
 
             section rodata
-; The stick's bits: centre, left and right, each of them level, down and up.
-across      fcb     0,8,4,1,9,5,2,10,6
+; The stick's bits: left, centre and right, each of them down, level and up.
+directions  fcb     9,1,5,8,0,4,10,2,6
             endsection

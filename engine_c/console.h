@@ -16,7 +16,10 @@ void frame_start(void);
 /* Send the sound registers that have changed. */
 void sound_send(void);
 
-/* Park the beam until the timer runs out. */
+/* Finish drawing, and park the beam until the timer runs out. */
 void frame_wait(void);
+
+/* Let the stick adjust the calibration, and draw the figure that shows it (calibration.asm). */
+void calibration_step(void);
 
 #endif

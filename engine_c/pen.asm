@@ -1,16 +1,23 @@
-; The beam driver. transpile/beam makes its shapes and tables, and gives their formats.
+; The beam driver. transpile/beam encodes its shapes, and gives their formats.
 ;
 ; A ramp moves the beam: load the Y rate into its hold, leave the X rate in the DAC, start
-; timer 1. While it runs the next one is fetched, and a dark one may outlast the call. So all
-; code waits for T1_DONE first (`bita IFR`, `beq *-3`), and then keeps these distances, in cycles:
+; timer 1. Shapes give a ramp's duration, and the timer's count is that less the console's tail.
+; A dark ramp may outlast the call that started it, so code that does not know the time polls
+; T1_DONE first (`bita IFR`, `beq *-3`). All code keeps these distances, in cycles:
 ;
-;     from T1_DONE to touching a hold     10      a hold's channel stays on     10
-;     from T1_DONE to blank or unblank    12      ZERO stays on                 47
-;     between writes to SHIFT             18
+;     from T1_DONE to a new DAC value      4      a hold's channel stays on      9
+;     from T1_DONE to opening a hold      10      ZERO stays on                 45
+;     from T1_DONE to blank or unblank    12      between writes to SHIFT       18
 ;
-; `std PORT_B` writes port B (the channel), and port A (the DAC) a cycle later. The direct page
-; stays C's: the cycles that it would save here would only be spent waiting.
+; A hold is loaded as the BIOS loads it: the DAC first, and then the channel. `std PORT_B` only
+; ever closes a channel, and changes the DAC a cycle later. Bit 6 of port B is always written 0.
+;
+; A shape of short strokes is *deferred*: its call only starts the jump to it, and the next call
+; draws it. So the program works while the beam crosses the screen.
 
+            pragma  autobranchlength
+
+VIA_PAGE    equ     $D0
 PORT_B      equ     $D000
 PORT_A      equ     $D001
 T1_LOW      equ     $D004
@@ -26,15 +33,20 @@ MUX_OFF     equ     1           ; with port B at 0 the DAC feeds the Y rate
 REFERENCE   equ     2
 BRIGHTNESS  equ     4
 
-FINISH         equ     -127        ; in place of a Y rate, it ends a shape; -128 ends a path
-LONGEST_RUN equ     11          ; letters or lines that may follow one zeroing
-SHORT       equ     31          ; the longest line in pen_short_rates
+QUICK       equ     11          ; these four are as in transpile/beam/shapes.py
+LETTER      equ     $80
+END         equ     $FF         ; in place of a Y rate
+LIFT        equ     $FF
+FIRST_LEVEL equ     $5F
+LONGEST_RUN equ     11          ; letters, or lines, that may follow one zeroing
+ASTRAY      equ     $80
 
-; The calibration, from transpile.beam.tables.
+            import  pen_tail
             import  pen_zero_offset
-            import  pen_unit_count      ; with this timer count, a rate of 1 moves 1 unit
-            import  pen_short_count     ; and with this one, a rate from the table
-            import  pen_short_rates
+            import  pen_counts
+            import  pen_quick_count
+            import  pen_quickest_count
+            import  pen_quick_kind
 
             export  _pen_outline
             export  _pen_x
@@ -48,164 +60,156 @@ SHORT       equ     31          ; the longest line in pen_short_rates
             export  _pen_do_follow
             export  _pen_do_move
             export  _pen_do_line
-            export  pen_refresh
+            export  pen_start
+            export  pen_flush
+            export  pen_state
+
+; With these counts, a rate of 1 moves 1, 1/2, 1/4 and 1/8 of a unit.
+whole       equ     pen_counts
+half        equ     pen_counts+2
+quarter     equ     pen_counts+4
+eighth      equ     pen_counts+6
 
             section bss
 _pen_outline rmb    2
-_pen_y      rmb     1           ; the next shape's origin, or the last line's end
+_pen_y      rmb     1           ; the pen's place: a shape's origin, or a line's start
 _pen_x      rmb     1
 _pen_to_y   rmb     1
 _pen_to_x   rmb     1
 _pen_level  rmb     1
 held_level  rmb     1
-mirror      rmb     1           ; $FF or 0
-run         rmb     1           ; steps left before the beam must be zeroed
-strokes     rmb     1           ; left in this chain of a cave
-last_kind   rmb     1           ; of the last sprite or letter
-onward      rmb     2           ; the rates from its end to the next origin
+mirror      rmb     1           ; -1 while a mirrored shape is drawn, else 0
+letters     rmb     1           ; that may yet follow
+y_rate      rmb     1
+
+; The address of the deferred shape's strokes, which is in ROM. If there is none, the first byte
+; is ASTRAY when the beam is not at the pen's place, and else more by the lines that may follow.
+pen_state   rmb     2
             endsection
 
             section code
-; ---- Brightness ----------------------------------------------------------------------------------
+; ---- The frame, and brightness -------------------------------------------------------------------
+
+pen_start   ldd     #0
+            std     _pen_y
+            ldd     #ASTRAY*256+FIRST_LEVEL
+            sta     pen_state
+            bra     brighten
 
 _pen_do_intensity
             ldb     _pen_level
             cmpb    held_level
             beq     same_level
-            stb     held_level
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-
-; The hold leaks, so each frame loads it again.
-pen_refresh ldb     held_level
-            lda     #BRIGHTNESS+MUX_OFF
-            std     PORT_B
-            deca
+            bsr     pen_flush
+            ldb     _pen_level
+brighten    stb     PORT_A
+            lda     #BRIGHTNESS
             sta     PORT_B
+            stb     held_level
             inca
-            brn     *
             sta     PORT_B
 same_level  rts
 
-; ---- Sprites and letters: one timer count for all ramps ------------------------------------------
-
-_pen_do_mirrored
-            ldx     _pen_outline
-            lda     #$FF
-            sta     mirror
-            lda     ,x
-            beq     to_cave
-            ldb     2,x         ; the anchor is added below, so take it off twice for a while
-            aslb
-            pshs    b
-            negb
-            addb    _pen_x
-            stb     _pen_x
-            bsr     anchor
-            ldb     _pen_x
-            addb    ,s+
-            stb     _pen_x
+; Draw the deferred shape, if there is one, and wait until the beam is at rest.
+pen_flush   lda     pen_state
+            bmi     wait
+            pshs    u,dp
+            lda     #VIA_PAGE
+            tfr     a,dp
+            ldu     pen_state
+            bsr     quick
+            bsr     move_on
+            puls    u,dp
+wait        lda     #T1_DONE
+            bita    IFR
+            beq     *-3
             rts
-to_cave     jmp     cave
 
-; This is `jump` again, with the anchor added while the clamp is on.
-_pen_do_shape
-            ldx     _pen_outline
-afresh      clra
-            sta     mirror
-            lda     ,x
-            beq     to_cave
-anchor      ldd     #T1_DONE*256+ZERO_ON
+; ---- Jumps, and lines known only at run time -----------------------------------------------------
+
+_pen_do_move
+            lda     pen_state
+            bmi     drawn
+            bsr     pen_flush
+drawn       ldx     _pen_to_y
+            stx     _pen_y
+arrive      lda     #ASTRAY+LONGEST_RUN
+            sta     pen_state
+
+; Zero the dark beam, and set it off for the y and x in X. The holds load under the clamp.
+jump        ldd     #T1_DONE*256+ZERO_ON
             bita    IFR
             beq     *-3
             stb     PCR
-            lda     #REFERENCE
             ldb     pen_zero_offset
-            std     PORT_B
+            stb     PORT_A
+            ldd     #REFERENCE*256+REFERENCE+MUX_OFF
+            sta     PORT_B
+            brn     *
+            nop
+            stb     PORT_B
+            tfr     x,d
+            sta     PORT_A
             clra
-            ldb     _pen_y
-            addb    1,x
-            std     PORT_B
+            sta     PORT_B
+            ldx     whole
             inca
-            ldb     _pen_x
-            addb    2,x
             std     PORT_B
-            ldd     pen_unit_count
-            sta     T1_LOW
             lda     #ZERO_OFF
             sta     PCR
-            stb     T1_HIGH
+            stx     T1_LOW
+            rts
 
-            lda     ,x
-            sta     last_kind
-            anda    #$7F
-            sta     T1_LOW
-            clrb
-            cmpa    ,x
-            beq     sprite
-            ldd     5,x
-            std     onward
-            leax    4,x
-            ldb     #LONGEST_RUN
-sprite      stb     run
-            lda     3,x
-            leax    4,x
-            adda    _pen_x
-            sta     _pen_x
-            jmp     path
+unready     inc     pen_state
+            bsr     pen_flush
+            lda     pen_state
+            cmpa    #ASTRAY
+            bne     _pen_do_line
+            ldx     _pen_y
+            bsr     arrive
 
-; A letter after one of its own kind needs no zeroing, and only one dark ramp.
-_pen_do_follow
-            ldx     _pen_outline
-            lda     ,x
-            cmpa    last_kind
-            bne     afresh
-            dec     run
-            bmi     afresh
-            ldb     3,x
-            addb    onward
-            clra
-            std     PORT_B
-            ldb     4,x
-            addb    onward+1
-            inca
-            std     PORT_B
-            clra
-            sta     T1_HIGH
-            ldd     5,x
-            std     onward
-            ldd     7,x
-            leax    9,x
-            adda    _pen_x
-            sta     _pen_x
-            cmpb    #FINISH
-            ble     lifted
-
-; The loop that draws most of a frame is here twice, so that neither way round pays for the other.
-light       lda     #T1_DONE
+; A short line's rates are doubled, once or twice, and its duration halved. So it moves whole
+; units exactly, and leaves no rounding for the next.
+_pen_do_line
+            dec     pen_state
+            bpl     unready
+            ldd     _pen_to_y
+            suba    _pen_y
+            bvs     halve
+            subb    _pen_x
+            bvs     halve
+            ldx     #whole
+            asla
+            bvs     undo_y
+            aslb
+            bvs     undo_x
+            ldx     #half
+            asla
+            bvs     undo_y
+            aslb
+            bvs     undo_x
+            ldx     quarter
+            bra     timed
+undo_x      rorb                ; the carry holds the sign that was shifted out
+            asra
+            bra     undone
+undo_y      rora
+undone      ldx     ,x
+timed       sta     y_rate
+            lda     #T1_DONE
             bita    IFR
             beq     *-3
+            lda     y_rate
+            sta     PORT_A
             clra
-            std     PORT_B
+            sta     PORT_B
             deca
             sta     SHIFT
-            bra     plain
-next_plain  lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            clra
+            nega
             std     PORT_B
-plain       ldb     ,x+
-            lda     #MUX_OFF
-            std     PORT_B
-            clra
-            sta     T1_HIGH
-            ldb     ,x+
-            cmpb    #FINISH
-            bgt     next_plain
-lifted      bne     cross
-
+            stx     T1_LOW
+            ldd     _pen_to_y
+            std     _pen_y
 blank       lda     #T1_DONE
             bita    IFR
             beq     *-3
@@ -213,206 +217,6 @@ blank       lda     #T1_DONE
             nop
             sta     SHIFT
             rts
-
-cross       ldb     ,x+
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            clra
-            std     PORT_B
-            sta     SHIFT
-            inca
-            ldb     ,x+
-            eorb    mirror
-            subb    mirror
-            std     PORT_B
-            clra
-            sta     T1_HIGH
-path        ldb     ,x+
-            cmpb    #FINISH
-            ble     lifted
-            lda     mirror
-            beq     light
-
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            clra
-            std     PORT_B
-            deca
-            sta     SHIFT
-            bra     flipped
-next_flipped
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            clra
-            std     PORT_B
-flipped     ldb     ,x+
-            negb
-            lda     #MUX_OFF
-            std     PORT_B
-            clra
-            sta     T1_HIGH
-            ldb     ,x+
-            cmpb    #FINISH
-            bgt     next_flipped
-            beq     blank
-            bra     cross
-
-; ---- Caves: each ramp has its own timer count ----------------------------------------------------
-
-cave        pshs    u
-            ldd     _pen_y
-            std     _pen_to_y
-            addb    1,x
-            stb     _pen_x
-            leau    2,x
-            ldx     #keep_x
-            ldb     mirror
-            beq     chain
-            ldx     #flip_x
-chain       ldb     ,u+
-            beq     cave_done
-            stb     strokes
-            bpl     reach
-            andb    #$7F
-            stb     strokes
-            jsr     blank
-            jsr     jump
-reach       pulu    d
-            sta     T1_LOW
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            clra
-            std     PORT_B
-            sta     SHIFT
-            inca
-            ldb     ,u+
-            eorb    mirror
-            subb    mirror
-            std     PORT_B
-            clra
-            sta     T1_HIGH
-
-; A lit ramp stores half its count. The top bit waits in the carry, which nothing here disturbs.
-            pulu    d
-            asla
-            sta     T1_LOW
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            lda     #0
-            std     PORT_B
-            deca
-            sta     SHIFT
-            ldb     ,u+
-            jmp     ,x
-
-cave_done   clr     run
-            puls    u
-            jmp     blank
-
-stroke      pulu    d
-            asla
-            sta     T1_LOW
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            lda     #0
-            std     PORT_B
-            ldb     ,u+
-            jmp     ,x
-flip_x      eorb    #$FF
-            incb
-keep_x      lda     #MUX_OFF
-            std     PORT_B
-            adca    #-MUX_OFF
-            sta     T1_HIGH
-            dec     strokes
-            bne     stroke
-            lbra    chain
-
-; ---- Jumps, and lines known only at run time -----------------------------------------------------
-
-_pen_do_move
-            ldd     _pen_to_y
-            std     _pen_y
-arrive      ldd     #0
-            std     onward
-
-; Zero the dark beam and set it off for pen_to_x, pen_to_y. The holds load under the clamp.
-jump        lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            ldd     #REFERENCE*256+ZERO_ON
-            stb     PCR
-            ldb     pen_zero_offset
-            std     PORT_B
-            clra
-            ldb     _pen_to_y
-            std     PORT_B
-            inca
-            ldb     _pen_to_x
-            std     PORT_B
-            lda     #ZERO_OFF
-            brn     *
-            sta     PCR
-            ldd     _pen_to_y
-            beq     centred
-            ldd     pen_unit_count
-            sta     T1_LOW
-            stb     T1_HIGH
-centred     lda     #LONGEST_RUN
-            sta     run
-            rts
-
-rezero      ldx     _pen_to_y
-            ldd     _pen_y
-            std     _pen_to_y
-            bsr     arrive
-            stx     _pen_to_y
-
-; Every ramp here moves a whole number of units exactly, so no rounding is left over.
-_pen_do_line
-            ldd     onward      ; a letter leaves the beam at its last vertex
-            bne     rezero
-            dec     run
-            bmi     rezero
-            lda     #T1_DONE
-            bita    IFR
-            beq     *-3
-            ldd     _pen_to_y
-            suba    _pen_y
-            bvs     halve
-            subb    _pen_x
-            bvs     halve
-            adda    #SHORT
-            cmpa    #2*SHORT
-            bhi     tall
-            addb    #SHORT
-            cmpb    #2*SHORT
-            bhi     wide
-            ldx     #pen_short_rates
-            lda     a,x
-            ldb     b,x
-            ldx     pen_short_count
-            bra     ramp
-wide        subb    #SHORT
-tall        suba    #SHORT
-            ldx     pen_unit_count
-ramp        sta     PORT_A
-            clra
-            sta     PORT_B
-            deca
-            sta     SHIFT
-            lda     #MUX_OFF
-            std     PORT_B
-            stx     T1_LOW
-            ldd     _pen_to_y
-            std     _pen_y
-            jmp     blank
 
 ; More than the DAC's 127 units: draw to the middle first.
 halve       ldd     _pen_to_y
@@ -429,4 +233,386 @@ halve       ldd     _pen_to_y
             puls    d
             std     _pen_to_y
             bra     _pen_do_line
+
+; ---- Shapes. From here on DP is the VIA's page, and U runs through the shape. --------------------
+
+; Take the pen past the shape that ends at U. If it has onward rates, the beam goes too.
+move_on     lda     #ASTRAY
+            sta     pen_state
+            lda     -1,u
+            ldb     -1,u
+            andb    #$7F
+            addb    _pen_x
+            stb     _pen_x
+            asla
+            bcc     stay
+            anda    mirror      ; a mirrored shape ends to the left, and advances to the right
+            bne     stay
+            lda     #ASTRAY+LONGEST_RUN
+            sta     pen_state
+
+; Start a dark ramp at the next two rates, with the last ramp's count.
+dark_ramp   ldd     ,u++
+            beq     stay
+            eorb    mirror
+            subb    mirror
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            lda     -2,u
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            brn     *
+            std     <PORT_B
+            clra
+            sta     <T1_HIGH
+stay        rts
+
+; Jump to the place at U, which is given from the origin.
+reach       pulu    d
+            eorb    mirror
+            subb    mirror
+            adda    _pen_y
+            bvs     off_screen
+            addb    _pen_x
+            bvs     off_screen
+            tfr     d,x
+            bra     jump
+off_screen  ldx     _pen_y
+            bsr     jump
+            leau    -2,u
+            bra     dark_ramp
+
+; Draw the deferred shape at U, and leave its last byte in B. A stroke takes 37 cycles, in which
+; its ramp is sure to end. `stx T1_HIGH` starts the ramp, and puts the count back in the latch.
+quick_lift  pulu    d
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            sta     <SHIFT
+            inca
+            std     <PORT_B
+            stx     <T1_HIGH
+quick       ldx     pen_quick_count
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            pulu    d
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            deca
+            sta     <SHIFT
+            nega
+            bra     quick_x
+quick_y     sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            brn     *
+quick_x     std     <PORT_B
+            stx     <T1_HIGH
+            pulu    d
+            cmpa    #END
+            bne     quick_y
+            cmpb    #LIFT
+            beq     quick_lift
+            clra
+            sta     <SHIFT
+            rts
+
+; The way from one deferred shape to the next bounds how much a frame can hold, so it has its own
+; copies of `quick` and `reach`. Here a stroke takes 34 cycles, if the console's timer allows it.
+_pen_do_shape
+            pshs    u,dp
+            lda     #VIA_PAGE
+            tfr     a,dp
+            ldu     pen_state
+            bmi     afresh
+            ldx     pen_quickest_count
+            beq     unhurried
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            pulu    d
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            deca
+            sta     <SHIFT
+            nega
+quickest    std     <PORT_B
+            stx     <T1_HIGH
+            pulu    d
+            cmpa    #END
+            sta     <PORT_A
+            lda     #0          ; CLRA would lose the carry
+            sta     <PORT_B
+            inca
+            blo     quickest
+            cmpb    #LIFT
+            beq     lifted
+            clra
+            sta     <SHIFT
+
+at_rest     ldu     _pen_outline
+            lda     ,u+
+            cmpa    pen_quick_kind
+            bne     not_a_sprite
+defer       ldd     #ZERO_ON
+            stb     <PCR
+            ldb     _pen_y
+            addb    ,u+
+            bvs     at_once
+            stb     <PORT_A
+            sta     <PORT_B
+            ldb     _pen_x
+            addb    ,u+
+            bvs     at_once
+            inca
+            std     <PORT_B
+            lda     #ZERO_OFF
+            sta     <PCR
+            ldd     whole
+            std     <T1_LOW
+            ldb     pen_quick_count+1
+            stb     <T1_LOW
+deferred    stu     pen_state
+            puls    u,dp,pc
+
+lifted      bsr     quick_lift
+            bra     at_rest
+unhurried   bsr     quick
+            bra     at_rest
+
+; The zero reference is loaded at every zeroing but that between two deferred shapes.
+afresh      ldb     pen_zero_offset
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            stb     <PORT_A
+            lda     #REFERENCE
+            sta     <PORT_B
+            inca
+            nop
+            nop
+            sta     <PORT_B
+            bra     at_rest
+
+not_a_sprite
+            eora    #LETTER
+            cmpa    pen_quick_kind
+            bne     at_once
+            lda     #LONGEST_RUN
+            sta     letters
+            leau    2,u
+            bra     defer
+
+; From one quick letter to the next takes one dark ramp: the sum of the onward and lead rates.
+_pen_do_follow
+            pshs    u,dp
+            lda     #VIA_PAGE
+            tfr     a,dp
+            ldu     pen_state
+            bmi     lead_in
+            bsr     quick
+            tstb
+            bpl     apart
+            ldx     _pen_outline
+            lda     ,x
+            cmpa    #LETTER+QUICK
+            bne     apart
+            ldd     ,u
+            adda    1,x
+            bvs     apart
+            addb    2,x
+            bvs     apart
+            dec     letters
+            bmi     apart
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            leax    5,x
+            std     <PORT_B
+            clra
+            sta     <T1_HIGH
+            stx     pen_state
+            ldb     -1,u
+            andb    #$7F
+            addb    _pen_x
+            stb     _pen_x
+            puls    u,dp,pc
+
+apart       bsr     move_on
+lead_in     lda     pen_state
+            cmpa    #ASTRAY
+            beq     afresh
+            ldu     _pen_outline
+            ldb     ,u+
+            bpl     afresh
+            dec     letters
+            bmi     afresh
+            subb    #LETTER
+            subb    pen_tail
+            stb     <T1_LOW
+            bsr     dark_ramp
+            ldb     -3,u
+            leau    2,u
+            subb    #LETTER
+            cmpb    pen_quick_kind
+            beq     deferred
+            bra     arrived
+
+_pen_do_mirrored
+            pshs    u,dp
+            lda     #VIA_PAGE
+            tfr     a,dp
+            ldu     pen_state
+            bmi     flip
+            bsr     quick
+flip        dec     mirror
+
+at_once     ldu     _pen_outline
+            lda     ,u+
+            bpl     anchored
+            leau    2,u
+            lda     #LONGEST_RUN
+            sta     letters
+anchored    bsr     reach
+            ldb     [_pen_outline]
+            andb    #$7F
+
+; B is the duration of every ramp, or 0 in a cave. Y leads into a row of NOPs, at the place that
+; makes the loop as slow as the ramps.
+arrived     pshs    y
+            tstb
+            beq     cave
+            clra
+            subb    pen_tail
+            tfr     d,x
+            stb     <T1_LOW
+            ldy     #plain
+            lda     mirror
+            beq     paced
+            ldy     #flipped
+paced       subb    #12
+            bls     path
+            lsrb
+            negb
+            leay    b,y
+path        pulu    d
+            cmpa    #END
+            beq     path_end
+            eorb    mirror
+            subb    mirror
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            lda     -2,u
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            deca
+            sta     <SHIFT
+            nega
+            std     <PORT_B
+            stx     <T1_HIGH
+            jmp     ,y
+
+            fill    $12,19
+plain       pulu    d
+            cmpa    #END
+            beq     path_end
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            brn     *
+            std     <PORT_B
+            stx     <T1_HIGH
+            jmp     ,y
+
+            fill    $12,19
+flipped     pulu    d
+            cmpa    #END
+            beq     path_end
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            negb
+            nop
+            std     <PORT_B
+            stx     <T1_HIGH
+            jmp     ,y
+
+path_end    clra
+            brn     *
+            sta     <SHIFT
+            cmpb    #LIFT
+            bne     shape_end
+            bsr     dark_ramp
+            bra     path
+
+cave_end    bsr     blank
+            leau    1,u
+shape_end   bsr     move_on
+            clr     mirror
+            puls    y
+            puls    u,dp,pc
+
+; ---- Caves: each step has its own duration, which its first byte gives by leading zeros ----------
+
+; Y leads from the load of the Y rate to that of the X rate, by way of any change of the light.
+darken      sta     <SHIFT
+            ldy     #lighten
+            eorb    mirror
+            subb    mirror
+            bra     keep_x
+lighten     deca
+            sta     <SHIFT
+            ldy     #keep_x
+            lda     mirror
+            leay    a,y
+            clra
+            jmp     ,y
+
+half_step   ldx     half
+step        lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            stb     <PORT_A
+            clra
+            sta     <PORT_B
+            ldb     ,u+
+            jmp     ,y
+            negb
+keep_x      inca
+            std     <PORT_B
+            stx     <T1_LOW
+next_step   ldb     ,u+
+            aslb
+            bcs     half_step
+            ldx     quarter
+            aslb
+            bcs     step
+            ldx     eighth
+            aslb
+            bcs     step
+            bne     command
+            ldx     whole
+            ldb     ,u+
+            bra     step
+
+command     bmi     cave_end
+            ldy     #darken
+            aslb
+            bpl     next_step
+            bsr     blank
+            bsr     reach
+cave        ldy     #lighten
+            bra     next_step
             endsection

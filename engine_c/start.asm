@@ -5,6 +5,7 @@ RAM_END     equ     RAM+896     ; what lies above, the BIOS's high score too, st
 
             import  _main
             import  console_reset
+            import  calibration_start
             import  s_rodata
             import  l_rodata
             import  s_rwdata
@@ -33,6 +34,7 @@ copied      cmpx    #s_rwdata+l_rwdata
             lda     #RAM/256
             tfr     a,dp
             jsr     console_reset
+            jsr     calibration_start
             jsr     _main
 
 ; CMOC puts a start-up of its own beside main. It never runs, but it names these two.

@@ -13,7 +13,7 @@ class Console:
     timer_tail: float = 1.5  # a count of N holds RAMP low for N and this
     flag_delay: int = 2  # a timer's flag can be read N and this after its start
     ramp_on: float = 11  # RAMP low to motion
-    ramp_off: float = 14  # RAMP high to rest
+    ramp_off: float = 12.5  # RAMP high to rest
     x_delay: float = 11  # the DAC to the X rate
     y_delay: float = 11  # the DAC, through a hold, to the Y rate or the zero reference
     shift_delay: int = 2  # an access to the shift register, to its first bit
@@ -47,7 +47,7 @@ _WORN = replace(
     _TYPICAL,
     name="worn",
     ramp_on=12,
-    ramp_off=15.5,
+    ramp_off=14.5,
     x_delay=12,
     y_delay=13,
     shift_delay=3,

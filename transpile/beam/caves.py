@@ -1,167 +1,96 @@
-"""Caves to beam commands: long chains of strokes, each with its own timer count.
+"""Caves to beam commands: long chains of strokes, at two bytes for most.
 
-    cave:  0, advance, {strokes, count, rate y, rate x, {count / 2, rate y, rate x}...}..., 0
+    cave:  0, anchor, {step | DARK, step | ZERO, anchor}..., END, advance
 
-A chain opens with a dark ramp, from the origin after a zeroing if ZERO is added to its number
-of strokes. Each ramp aims from where the beam really is, which pays the rounding forward.
+Vertices are rounded to whole units. A step's rates are its units times a gain of 1, 2, 4 or 8,
+and it lasts that fraction of the scale, so it is exact. The gain is the highest that keeps the
+speed within the DAC's range: strokes from 8 units up are within a factor of 2 in brightness.
 
-A console whose tail differs by one cycle draws each vertex off by the sum of the rates since
-the last zeroing, over the scale. That sum is the *sway*. Speeds are chosen to keep it in
-proportion to the beam's place, so that such a console shows the cave only a little smaller
-or larger; where that fails, the beam is zeroed.
+    gain 2:  1yyyyyyy, x rate      gain 8:  001yyyyy, x rate
+    gain 4:  01yyyyyy, x rate      gain 1:  LONG, y rate, x rate
+
+So shifting the first byte left until a 1 falls out gives both the gain and the Y rate.
+
+A console whose tail is a cycle off its calibration draws each vertex off by the sum of the rates
+since the last zeroing, over the scale. That sum is the *sway*. Where it would grow too large, the
+beam is zeroed.
 """
 
 import math
-from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from transpile.beam.calibration import DWELL_FLOOR, Calibration
+from transpile.beam.calibration import DAC_CAP
+from transpile.beam.plane import divided, pair, rounded
 
-ZERO = 0x80
+LONG, DARK, ZERO, END = 0x00, 0x01, 0x08, 0x10
+GAINS = {0x80: 2, 0x40: 4, 0x20: 8}
+"""By the bit that marks each."""
 
-_BANDS = (26, 33)  # the slowest lit rate: low for few zeroings, or high for quick long strokes
-_ZEROING = 300  # in cycles; more than it costs, since it may leave a gap on another console
-_SLOWEST = 12
-_SPREAD = 1.98  # of the fastest lit rate to the slowest: brightness is within a factor of 2
-_LONGEST_COUNT = 510
-_TOLERANCE = 0.55  # units
-_SWAY_PER_UNIT = 0.85
-_MOST_SWAY = 125  # 4.4 units, between the typical console and one with no tail
-_LONG_JUMP = 32  # units
-_LONG_RUN = 24  # ramps
+_MOST_SWAY = 400  # 1.6 units, if the tail is half a cycle off
+_LONGEST_DARK_STEP = 63  # units; beyond it a zeroing takes little longer
+_LONGEST_RUN = 24  # steps
 
 
-class Ramp(NamedTuple):
-    """One run of the timer. The rate is x + yj."""
-
-    timer: int
-    rate: complex
-    miss: float
-
-    def rates(self) -> list[int]:
-        """The two DAC values, in the driver's order."""
-        return [int(self.rate.imag) & 0xFF, int(self.rate.real) & 0xFF]
-
-
-def encode_cave(chains: list[list[complex]], calibration: Calibration) -> bytes:
-    """The commands that follow a cave's first two bytes."""
-    beams = (_trace(chains, calibration, slowest) for slowest in _BANDS)
-    return bytes(min(beams, key=lambda beam: beam.price).commands) + b"\0"
+def encode_cave(chains: list[list[complex]]) -> bytes:
+    """A cave's commands, up to END."""
+    beam = _Beam(rounded(chains[0][0]) if chains else 0j)
+    for index, chain in enumerate(chains):
+        if index:
+            beam.move(rounded(chain[0]))
+        for start, end in pairwise(chain):
+            parts = math.ceil(abs(rounded(end) - rounded(start)) / (DAC_CAP - 1)) or 1
+            for point in divided(start, end, parts):
+                beam.line(rounded(point))
+    return bytes([*beam.commands, END])
 
 
-def _trace(chains: list[list[complex]], calibration: Calibration, slowest: float) -> "_Beam":
-    while True:
-        beam = _Beam(calibration, slowest)
-        for chain in chains:
-            beam.move(chain[0])
-            for start, end in pairwise(chain):
-                beam.line(start, end)
-        # The dwell floor may have held a tiny stroke below the band; then all must slow down.
-        if beam.least >= slowest or slowest == _SLOWEST:
-            return beam
-        slowest = max(beam.least, _SLOWEST)
+def _gain(step: complex) -> tuple[int, int]:
+    """The marking bit and the gain for a step."""
+    fitting = ((bit, gain) for bit, gain in GAINS.items() if abs(step) * gain <= DAC_CAP)
+    return min(fitting, default=(LONG, 1))
 
 
 class _Beam:
     """Writes commands, and follows where they leave the beam."""
 
-    def __init__(self, calibration: Calibration, slowest: float) -> None:
-        self.calibration = calibration
-        self.slowest, self.fastest = slowest, slowest * _SPREAD
-        self.least = slowest  # of the speeds used
-        self.commands = bytearray()
-        self.price = 0
-        self.tally = 0  # where this chain's number of strokes is
-        self.place = self.sway = 0j
-        self.run = _LONG_RUN
+    def __init__(self, anchor: complex) -> None:
+        self.commands = [0, *pair(anchor)]
+        self.place = self.sway = anchor
+        self.run = 0
 
     def move(self, target: complex) -> None:
-        """Open a chain."""
-        if self.run < _LONG_RUN and abs(target - self.place) <= _LONG_JUMP:
-            ramp = self._dark(target, _SWAY_PER_UNIT)
-            if abs(self.sway + ramp.rate) <= _MOST_SWAY:
-                self._open(ramp, 0)
-                return
-        self._zero(target, _SWAY_PER_UNIT)
+        """Go to the start of a chain."""
+        if abs(target - self.place) <= _LONGEST_DARK_STEP and self._can_reach(target):
+            self.commands.append(DARK)
+            self._step(target)
+        else:
+            self._zero(target)
 
-    def line(self, start: complex, end: complex) -> None:
-        """Draw a stroke, in halves if no one ramp is true enough."""
-        ramp = self._lit(end)
-        for share in (_SWAY_PER_UNIT, 0):
-            if abs(self.sway + ramp.rate) <= _MOST_SWAY and self.run < _LONG_RUN:
-                break
-            if self.commands[self.tally] & ~ZERO == 0:
-                del self.commands[self.tally :]
-            self._zero(start, share)
-            ramp = self._lit(end)
-        if ramp.miss > _TOLERANCE and abs(end - start) > self.slowest / 2:
-            middle = (start + end) / 2
-            self.line(start, middle)
-            self.line(middle, end)
-            return
-        self.least = min(self.least, abs(ramp.rate) or math.inf)
-        self.commands[self.tally] += 1
-        self.commands.extend([ramp.timer // 2, *ramp.rates()])
-        self._follow(ramp)
+    def line(self, target: complex) -> None:
+        """Draw a stroke."""
+        is_dot = target == self.place
+        if not self._can_reach(target):
+            self._zero(self.place)
+        elif is_dot:  # it shows only if it is lit apart from its neighbours
+            self.move(target)
+        self._step(target)
+        if is_dot:
+            self.move(target)
 
-    def _zero(self, target: complex, share: float) -> None:
-        self.place = self.sway = 0j
-        self.run = 0
-        self.price += _ZEROING
-        self._open(self._dark(target, share), ZERO)
-
-    def _open(self, ramp: Ramp, flags: int) -> None:
-        self.tally = len(self.commands)
-        self.commands.extend([flags, ramp.timer, *ramp.rates()])
-        self._follow(ramp)
-
-    def _follow(self, ramp: Ramp) -> None:
-        self.place += ramp.rate * self.calibration.reach(ramp.timer)
-        self.sway += ramp.rate
-        self.run += 1
-        self.price += ramp.timer
-
-    def _dark(self, target: complex, share: float) -> Ramp:
-        return self._aim(target, share, _SLOWEST, _MOST_SWAY, range(DWELL_FLOOR, 256))
-
-    def _lit(self, target: complex) -> Ramp:
-        counts = range(DWELL_FLOOR, _LONGEST_COUNT + 1, 2)
-        return self._aim(target, _SWAY_PER_UNIT, self.slowest, self.fastest, counts)
-
-    def _aim(
-        self, target: complex, share: float, slowest: float, fastest: float, counts: range
-    ) -> Ramp:
-        """A true ramp to `target`, at the speed that brings the sway nearest to `share` of it."""
+    def _can_reach(self, target: complex) -> bool:
         step = target - self.place
-        length, scale, tail = abs(step), self.calibration.scale, self.calibration.tail
-        wanted = ((target * share - self.sway) * step.conjugate()).real / (length or 1)
+        return self.run < _LONGEST_RUN and abs(self.sway + step * _gain(step)[1]) <= _MOST_SWAY
 
-        def index(speed: float) -> int:
-            count = length * scale / speed - tail
-            return min(max(round((count - counts.start) / counts.step), 0), len(counts) - 1)
+    def _zero(self, target: complex) -> None:
+        self.commands += ZERO, *pair(target)
+        self.place = self.sway = target
+        self.run = 0
 
-        best = Ramp(counts.start, 0j, math.inf)
-        first = index(min(max(wanted, slowest), fastest))
-        for position in _outwards(first, index(fastest), index(slowest)):
-            count = counts[position]
-            reach = (count + tail) / scale
-            rate = complex(round(step.real / reach), round(step.imag / reach))
-            if abs(rate) > fastest or (abs(rate) < slowest and position):
-                continue
-            miss = abs(rate * reach - step)
-            if miss < best.miss:
-                best = Ramp(count, rate, miss)
-                if miss <= _TOLERANCE:
-                    break
-        return best
-
-
-def _outwards(first: int, least: int, most: int) -> Iterator[int]:
-    """The numbers from `least` to `most`, nearest to `first` first."""
-    yield first
-    for distance in range(1, max(first - least, most - first) + 1):
-        if first + distance <= most:
-            yield first + distance
-        if first - distance >= least:
-            yield first - distance
+    def _step(self, target: complex) -> None:
+        step = target - self.place
+        bit, gain = _gain(step)
+        y_rate, x_rate = pair(step * gain)
+        self.commands += (bit | y_rate // gain, x_rate) if bit else (LONG, y_rate, x_rate)
+        self.place = target
+        self.sway += step * gain
+        self.run += 1

@@ -1,37 +1,41 @@
-"""Shapes to beam commands, for sprites and letters; caves are in `caves`.
+"""Shapes to beam commands. Sprites and letters are encoded here; see `caves` and `turning` too.
 
-    sprite:  count,           anchor,                advance, paths
-    letter:  count + LETTER,  anchor, lead, onward,  advance, paths
-    paths:   {rates}...,  {LIFT, dark rates, {rates}...}...,  FINISH
+    sprite:  duration,                 anchor, paths, advance
+    letter:  duration + LETTER, lead,  anchor, paths, advance + ONWARD, onward
+    paths:   {rates}..., END,  {LIFT, dark rates, {rates}..., END}...
 
-Pairs are y, then x. The beam jumps to the anchor: the first vertex if that is whole units from the
-origin, else the origin. A letter that follows one of the same count gets there by one ramp instead,
-at the sum of its own lead and the other's onward rates. A sprite that starts and ends at its origin
-is written as a letter too, so that a line can go on from it with no zeroing.
+Pairs are y, then x. The beam jumps to the anchor, which is the first vertex in whole units. A
+letter that follows another needs no jump: the onward rates lead from the end of one to the next
+origin, and the lead rates from there to the anchor. A sprite that ends at its origin has onward
+rates too, of zero, so that a line can go on from it with no zeroing.
 
-Every ramp has the one timer count, so a console with another tail draws the shape a little
-larger or smaller, but closed. Each vertex is rounded to the grid of that count, and a rate is
-the step between two of them: the rounding left by one stroke is paid in the next.
+Every ramp has the one duration, so a console with another tail draws the shape a little larger
+or smaller, but closed. Each vertex is rounded to the grid of that duration, and a rate is the
+step between two of them: the rounding left by one stroke is paid in the next.
 """
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from transpile.beam.calibration import DAC_CAP, QUICK_COUNT, Calibration
+from transpile.beam.calibration import DAC_CAP, Calibration
 from transpile.beam.caves import encode_cave
+from transpile.beam.plane import divided, extent, pair, rounded
+from transpile.beam.turning import encode_turning
 from transpile.errors import SourceError
 
-LETTER = 0x80
-LIFT, FINISH = 0x80, 0x81  # in place of a Y rate
+QUICK = 11  # the duration that the driver's fastest loop draws; no ramp is shorter
+LETTER = ONWARD = 0x80
+END = LIFT = 0xFF  # END stands in place of a Y rate, so no stroke has a Y rate of -1
 
 _FARTHEST = 127
-_LONGEST_STROKE = 64  # units in one ramp; a longer count would make the grid too coarse
-_FASTEST = DAC_CAP - 2  # a rate may round up by one, and -127 is FINISH
-_ADVANCE_ERROR = 0.0125  # units; the driver lets a dozen of these add up
-_COUNTS_TRIED = 15
-_WIDEST_LETTER = 12  # units
-_LONGEST_LETTER_COUNT = 40
+_LONGEST_DURATION = 50  # the driver's row of NOPs is this long
+_FASTEST = DAC_CAP - 2  # a rate may round up, and pay for the last one too
+_ADVANCE_ERROR = 0.045  # units; the driver lets a dozen of these add up
+_LONGEST_LETTER = 24  # the duration past which a jump is the better way to the next letter
+
+Route = list[tuple[complex, bool]]
+"""Vertices, each with whether the way to it is lit."""
 
 
 def encode(
@@ -39,11 +43,13 @@ def encode(
     advance: float,
     calibration: Calibration,
     uniform: bool,
+    turns: bool = False,
 ) -> bytes:
     """The commands that draw `paths`, in their order, about an origin.
 
     `advance` is how far to the right the next shape of a row has its origin. A `uniform` shape
-    is small and cheap; any other is a cave, whose strokes are about equally bright.
+    is small and cheap; any other is a cave, whose strokes are about equally bright. A shape that
+    `turns` is for `pen_turned` alone.
     """
     if advance != int(advance) or not 0 <= advance <= DAC_CAP:
         raise SourceError(f"a shape's advance must be a whole number to {DAC_CAP}, not {advance}")
@@ -52,65 +58,64 @@ def encode(
         for path in paths
         if len(path) > 1
     ]
-    if any(_size(point) > _FARTHEST for chain in chains for point in chain):
+    if any(extent(point) > _FARTHEST for chain in chains for point in chain):
         raise SourceError(f"a shape must lie within {_FARTHEST} units of its origin")
+    if turns:
+        return encode_turning(chains, calibration.scale)
     if uniform and chains:
-        return _encode_uniform(chains, int(advance), calibration)
-    return bytes([0, int(advance)]) + encode_cave(chains, calibration)
+        return _encode_uniform(chains, int(advance), calibration.scale)
+    return encode_cave(chains) + bytes([int(advance)])
 
 
-def _size(step: complex) -> float:
-    return max(abs(step.real), abs(step.imag))
-
-
-def _pair(step: complex) -> list[int]:
-    return [int(step.imag) & 0xFF, int(step.real) & 0xFF]
-
-
-def _rounded(point: complex) -> complex:
-    return complex(round(point.real), round(point.imag))
-
-
-def _encode_uniform(chains: list[list[complex]], advance: int, calibration: Calibration) -> bytes:
-    first = chains[0][0]
-    anchor = first if first == _rounded(first) else 0j
+def _encode_uniform(chains: list[list[complex]], advance: int, scale: float) -> bytes:
+    anchor = rounded(chains[0][0])
     route = [(point, index > 0) for chain in chains for index, point in enumerate(chain)]
-    route = _divided([(anchor, False), *route[first == anchor :]])
-    longest = max(_size(end - start) for (start, _), (end, _) in pairwise(route))
-    # The one ramp between two letters may span two advances.
-    count = _count(max(longest, 2 * min(advance + 0.25, _WIDEST_LETTER)), advance, calibration)
-    reach = calibration.reach(count)
-    farthest = max(_size(anchor), _size(advance - route[-1][0])) / reach
-    looped = not advance and first == route[-1][0] == 0
-    letter = (advance or looped) and farthest < _FASTEST / 2 and count <= _LONGEST_LETTER_COUNT
-    centre = 0 if letter else anchor  # a row of letters shares one grid
-    grid = [(_rounded((point - centre) / reach), lit) for point, lit in route]
+    if route[0][0] != anchor:
+        route.insert(0, (anchor, False))
+    route = _within_reach(route, _FASTEST * _LONGEST_DURATION / scale)
+    longest = max(extent(end - start) for (start, _), (end, _) in pairwise(route))
+    quickest = QUICK if route[1][1] else QUICK + 1  # the fastest loop starts with a lit stroke
+    duration = max(quickest, math.ceil(longest * scale / _FASTEST))
 
-    if letter:
-        lead, onward = grid[0][0], round(advance / reach) - grid[-1][0]
-        commands = [count + LETTER, *_pair(anchor), *_pair(lead), *_pair(onward), advance]
-    else:
-        commands = [count, *_pair(anchor), advance]
-    for (start, _), (end, lit) in pairwise(grid):
-        commands += _pair(end - start) if lit else [LIFT, *_pair(end - start)]
-    return bytes([*commands, FINISH])
+    ends = max(extent(anchor), extent(advance - route[-1][0]))
+    in_rows = 0 < advance < LIFT - ONWARD
+    for slower in range(duration, max(duration, _LONGEST_LETTER) + 1) if in_rows else ():
+        grid = slower / scale
+        if ends / grid < _FASTEST and abs(math.remainder(advance, grid)) <= _ADVANCE_ERROR:
+            # A row of letters shares one grid, on which their origins lie.
+            paths, last = _paths(route, 0, grid)
+            lead, onward = rounded(anchor / grid), round(advance / grid) - last
+            head = [slower + LETTER, *pair(lead), *pair(anchor)]
+            return bytes([*head, *paths, advance + ONWARD, *pair(onward)])
+
+    paths, last = _paths(route, anchor, duration / scale)
+    ends_at_origin = not advance and abs(anchor + last * duration / scale) <= _ADVANCE_ERROR
+    ending = [ONWARD, 0, 0] if ends_at_origin else [advance]
+    return bytes([duration, *pair(anchor), *paths, *ending])
 
 
-def _divided(route: list[tuple[complex, bool]]) -> list[tuple[complex, bool]]:
+def _within_reach(route: Route, reach: float) -> Route:
     """The same route, with each step that is too long for one ramp cut into equal parts."""
     steps = route[:1]
     for (start, _), (end, lit) in pairwise(route):
-        parts = math.ceil(_size(end - start) / _LONGEST_STROKE) or 1
-        steps += [(start + (end - start) * part / parts, lit) for part in range(1, parts + 1)]
+        parts = math.ceil(extent(end - start) / reach) or 1
+        steps += [(point, lit) for point in divided(start, end, parts)]
     return steps
 
 
-def _count(longest: float, advance: int, calibration: Calibration) -> int:
-    """The least timer count that reaches far enough, and on whose grid the advance lies."""
-    needed = longest * calibration.scale / _FASTEST - calibration.tail
-    least = max(QUICK_COUNT, math.ceil(needed))
-
-    def miss(count: int) -> float:
-        return max(abs(math.remainder(advance, calibration.reach(count))), _ADVANCE_ERROR)
-
-    return min(range(least, least + _COUNTS_TRIED), key=miss)
+def _paths(route: Route, centre: complex, grid: float) -> tuple[list[int], complex]:
+    """The commands of a route, and where on the grid about `centre` they leave the beam."""
+    commands: list[int] = []
+    place = rounded((route[0][0] - centre) / grid)
+    for point, lit in route[1:]:
+        wanted = (point - centre) / grid - place
+        rates = rounded(wanted)
+        if not lit:
+            commands += END, LIFT
+        elif rates.imag == -1:
+            rates += 1j if wanted.imag > -1 else -1j
+        if lit and not rates:
+            rates = 1  # a stroke of no length would not show
+        commands += pair(rates)
+        place += rates
+    return [*commands, END], place
