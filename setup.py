@@ -13,6 +13,7 @@ FOLDERS = {
     "transpile": "transpile",
     "hero_engine": "engine_c",
     "hero_levels": "levels",
+    "hero_examples": "examples",
     "vectrex": "tools/vectrex",
     "hero_tools": "tools/hero_tools",
 }

@@ -24,7 +24,7 @@ from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.shell.start import open_window
 from hero_tools.editor.shell.window import SIZE, Window
-from hero_tools.projects import copy_shipped
+from hero_tools.projects import create_project
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE = 120
@@ -137,7 +137,7 @@ def measure() -> dict[str, float]:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         os.environ |= {"XDG_CACHE_HOME": name, "XDG_STATE_HOME": name, "SDL_AUDIODRIVER": "dummy"}
         theme.dress(QApplication.instance() or QApplication([]))
-        copy_shipped(project := Path(name, "project"))
+        create_project(project := Path(name, "project"))
         return session(project)
 
 

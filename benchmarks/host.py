@@ -24,7 +24,7 @@ from hero_py import Game
 from hero_py.content import load_project
 from hero_tools.cartridge import RomGame
 from hero_tools.playback import prepare
-from hero_tools.projects import copy_shipped
+from hero_tools.projects import create_project
 from hero_tools.selection import load_scripts
 
 HERO = [sys.executable, "-m", "hero_tools"]
@@ -39,7 +39,7 @@ def as_a_user() -> Iterator[Path]:
     with TemporaryDirectory() as name, patch.dict(os.environ):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ |= {"XDG_CACHE_HOME": f"{name}/cache", "PYTHONPYCACHEPREFIX": f"{name}/bytecode"}
-        copy_shipped(project := Path(name, "project"))
+        create_project(project := Path(name, "project"))
         hero(project, "build")
         yield project
 

@@ -34,6 +34,15 @@ class Result(NamedTuple):
         return json.loads(self.out)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def user_data(tmp_path_factory):
+    """Keeps the tests' scores, runs and trusted folders out of the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("HERO_TRUST", raising=False)
+        yield
+
+
 @pytest.fixture
 def run_hero(capsys, monkeypatch, tmp_path):
     """Run the command line in this process, in an empty folder."""
@@ -82,3 +91,18 @@ def rewrite():
 def effort():
     """HERO_FUZZ=100 makes the random tests run a hundred times as long."""
     return int(os.environ.get("HERO_FUZZ", "1"))
+
+
+@pytest.fixture
+def own_game(tmp_path, monkeypatch):
+    """Make the test's folder a trusted game of some Python, and of YAML files by their stems."""
+    monkeypatch.setenv("HERO_TRUST", "1")
+
+    def write(python, folder=tmp_path, **files):
+        folder.mkdir(exist_ok=True)
+        (folder / "play.py").write_text(python)
+        for stem, text in {"game": "format: 1\ntitle: Own\nrules: play.py\n", **files}.items():
+            (folder / f"{stem}.yaml").write_text(text)
+        return folder
+
+    return write

@@ -7,29 +7,60 @@ game that calls them, so what a game leaves unused costs it nothing.
     controls   the controller
     pen        shapes, sprites, and what draws them
     sound      sounds, and the chip that plays them
+    font, text letters, and lines and numbers written with them
+    chance     seeded random numbers
+    angles     sine and cosine
+    boxes      whether two things meet
 """
 
+from hero_py.kit.angles import cos, sin
+from hero_py.kit.boxes import overlap, sprites_overlap
+from hero_py.kit.chance import Random
 from hero_py.kit.controls import Control
+from hero_py.kit.font import FONT, LETTER_WIDTH, Font
 from hero_py.kit.pen import SCREEN, Pen, Shape, Sprite
 from hero_py.kit.sound import Chip, Sound
 from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, Paged, i8, i16, u8, u16
+from hero_py.kit.text import (
+    write,
+    write_centred,
+    write_number,
+    write_on,
+    write_unsigned,
+    write_unsigned_on,
+)
+from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, i8, i16, u8, u16
 
 __all__ = [
+    "FONT",
+    "LETTER_WIDTH",
     "ONE",
     "SCREEN",
     "AtMost",
     "Chip",
     "Control",
+    "Font",
     "Fractional",
     "Length",
     "Memo",
     "Paged",
     "Pen",
+    "Random",
     "Shape",
     "Sound",
     "Sprite",
+    "cos",
     "i8",
     "i16",
+    "overlap",
+    "sin",
+    "sprites_overlap",
     "u8",
     "u16",
+    "write",
+    "write_centred",
+    "write_number",
+    "write_on",
+    "write_unsigned",
+    "write_unsigned_on",
 ]

@@ -13,7 +13,7 @@ from hero_tools.editor.model.level import Level
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.workspace import Workspace
 from hero_tools.editor.shell.window import Window
-from hero_tools.projects import copy_shipped
+from hero_tools.projects import create_project
 
 PATIENCE = 40_000
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -32,7 +32,7 @@ def workspace(small):
 
 @pytest.fixture
 def copy(tmp_path):
-    copy_shipped(tmp_path)
+    create_project(tmp_path)
     return Workspace(tmp_path)
 
 

@@ -18,7 +18,7 @@ from hero_tools.checker import check_level
 from hero_tools.debugger.console import ConsoleTarget
 from hero_tools.editor.model import jobs
 from hero_tools.editor.shell.start import first_project
-from hero_tools.projects import copy_shipped
+from hero_tools.projects import create_project
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 CONTROL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
@@ -77,7 +77,7 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
 
 
 def test_opening_every_shipped_level_and_saving_writes_nothing(open_editor, tmp_path):
-    copy_shipped(tmp_path)
+    create_project(tmp_path)
     stamps = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
     user = open_editor(tmp_path)
     for rows in user.levels.level_list.list, user.sprites.list:

@@ -9,6 +9,7 @@ import typer
 from hero_py.files import read_whole
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 
 def emulate(
@@ -64,7 +65,7 @@ def emulate(
 
     seconds = time.perf_counter() - began
     if hardware := machine.missing_hardware:
-        options.say(f"{files[0]} looks for {hardware}, which is not emulated.")
+        say(f"{files[0]} looks for {hardware}, which is not emulated.")
     result = {"frames": emulation.frames, "cycles": machine.cycles, "seconds": seconds}
     speed = machine.cycles / CLOCK / seconds
     text = f"{emulation.frames:,} frames, {machine.cycles:,} cycles in {seconds:.2f} s"

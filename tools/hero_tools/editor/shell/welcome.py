@@ -20,7 +20,7 @@ from hero_tools.editor.context import settings
 from hero_tools.editor.model.workspace import INSTALLED, is_installed
 from hero_tools.editor.parts import column, heading, label, row
 from hero_tools.errors import UsageError
-from hero_tools.projects import copy_shipped
+from hero_tools.projects import create_project
 
 MOST_RECENT = 8
 OFFER = (
@@ -86,7 +86,7 @@ class Welcome(QDialog):
             folder = Path(self.path.text().strip()).expanduser().resolve()
             if folder.is_relative_to(SHIPPED):
                 raise UsageError(INSTALLED)
-            copy_shipped(folder)
+            create_project(folder)
         except (UsageError, OSError, RuntimeError) as error:
             self.fault.setText(str(error))
         else:
