@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hero_py.content.caves.art import art_file
 from hero_py.content.caves.levels import level_file
-from hero_py.content.caves.outlines import OUTLINES
+from hero_py.content.caves.outlines import outlines_file
 from hero_py.content.caves.project import cues_of, shipped_sounds
 from hero_py.content.loading import GAME
 from hero_py.content.presets import tuning_file
@@ -25,7 +25,7 @@ def schemas() -> dict[str, str]:
     files = {
         "game": GAME,
         "level": level_file(rules),
-        "outlines": OUTLINES,
+        "outlines": outlines_file(rules),
         "script": script_file(rules),
         "sounds": sounds_file(cues_of(rules), shipped_sounds()),
         "sprites": art_file(rules),

@@ -20,7 +20,6 @@ from hero_py.kit.controls import Control
 from hero_py.kit.font import FONT, LETTER_WIDTH, Font
 from hero_py.kit.pen import SCREEN, Pen, Shape, Sprite
 from hero_py.kit.sound import Chip, Sound
-from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, Paged, i8, i16, u8, u16
 from hero_py.kit.text import (
     write,
     write_centred,
@@ -29,7 +28,7 @@ from hero_py.kit.text import (
     write_unsigned,
     write_unsigned_on,
 )
-from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, i8, i16, u8, u16
+from hero_py.kit.widths import ONE, AtMost, Fractional, Length, Memo, Paged, i8, i16, u8, u16
 
 __all__ = [
     "FONT",

@@ -216,7 +216,7 @@ class LevelReader:
 
     def _cave(self, fields: Fields) -> Cave:
         if "outline" not in fields:
-            return read_cave(fields)
+            return read_cave(self.rules, fields)
         for key in CAVE_KEYS:
             if key in fields:
                 fields.complain(key, f"a room with an 'outline' cannot have its own {key!r}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from hero_py.content.sprites import PointForm, polylines
 from hero_py.kit.pen import Shape
 from hero_py.rules.atlas import Outline, Segment, X, Y
 from hero_py.rules.player import STEP
+from hero_py.ruleset import CaveRuleset, cave_rules
 
 MOST_OUTLINES = 2000
 WIDEST_GAP = 8
@@ -39,19 +40,22 @@ def _stairs(along: int, across: int, length: int, drift: int, pitch: int) -> Ite
         yield at, along + length * piece // count, along + length * (piece + 1) // count
 
 
-def _merged(spans: list[Span]) -> tuple[Segment, ...]:
+def _merged(spans: list[Span], rules: CaveRuleset) -> tuple[Segment, ...]:
     joined: list[Span] = []
     for at, start, end in sorted(spans):
         if joined and joined[-1][0] == at and start <= joined[-1][2]:
             joined[-1] = at, joined[-1][1], max(end, joined[-1][2])
         else:
             joined.append((at, start, end))
-    return tuple(Segment(*span) for span in joined)
+    return tuple(rules["atlas.Segment"](*span) for span in joined)
 
 
 @lru_cache(maxsize=MOST_OUTLINES)
-def build_outline(cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = ()) -> Outline:
+def build_outline(
+    cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = (), rules: CaveRuleset | None = None
+) -> Outline:
     """The outline of some polylines. Equal polylines give the same object."""
+    rules = rules or cave_rules()
     level: list[Span] = []
     steep: list[Span] = []
     for polyline in cave:
@@ -62,15 +66,17 @@ def build_outline(cave: tuple[Polyline, ...], decor: tuple[Polyline, ...] = ()) 
             elif x0 != x1:
                 (x0, y0), (x1, y1) = sorted([(x0, y0), (x1, y1)])
                 level += _stairs(x0, y0, x1 - x0, y1 - y0, STEP)
-    return Outline(Shape(cave + decor, uniform=False), _merged(level), _merged(steep))
+    shape = Shape(cave + decor, uniform=False)
+    outline: Outline = rules["atlas.Outline"](shape, _merged(level, rules), _merged(steep, rules))
+    return outline
 
 
-def read_cave(fields: Fields) -> Cave:
+def read_cave(rules: CaveRuleset, fields: Fields) -> Cave:
     """Build the `cave` and `decor` of a room or a shared outline."""
     cave, decor = fields.get("cave", ()), fields.get("decor", ())
     if (strokes := sum(len(polyline) - 1 for polyline in cave + decor)) > BYTE:
         raise fields.complain("cave", f"the outline has {strokes} strokes; the most is {BYTE}")
-    outline = build_outline(cave, decor)
+    outline = build_outline(cave, decor, rules)
     for way, segments in ("level", outline.flats), ("upright", outline.uprights):
         if len(segments) > BYTE:
             cause = f"the cave collides as {len(segments)} {way} segments; the most is {BYTE}"
@@ -80,7 +86,9 @@ def read_cave(fields: Fields) -> Cave:
 
 _DRAWING = polylines(PointForm(Number.declared(X), Number.declared(Y)))
 CAVE_KEYS = {"cave": _DRAWING, "decor": _DRAWING}
-OUTLINES = File(
-    "an outline file",
-    {"outlines": Named(Built(Record({}, CAVE_KEYS), read_cave), "outline", MOST_OUTLINES)},
-)
+
+
+def outlines_file(rules: CaveRuleset) -> File:
+    """The form of a file of shared outlines."""
+    outline = Built(Record({}, CAVE_KEYS), partial(read_cave, rules))
+    return File("an outline file", {"outlines": Named(outline, "outline", MOST_OUTLINES)})

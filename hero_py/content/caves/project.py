@@ -11,7 +11,7 @@ from pathlib import Path
 import hero_levels
 from hero_py.content.caves.art import Art, art_file, lettering_fault, read_art
 from hero_py.content.caves.levels import LevelFile, LevelReader, level_file
-from hero_py.content.caves.outlines import OUTLINES, Cave
+from hero_py.content.caves.outlines import Cave, outlines_file
 from hero_py.content.document import Document
 from hero_py.content.forms import Fields, Named
 from hero_py.content.presets import read_presets
@@ -32,7 +32,7 @@ FIXED = (
 RELIED_ON = (
     *("atlas.Level", "atlas.Room", "atlas.Wall", "atlas.Preset", "atlas.Move", "player.equip"),
     *("hazards.Flier", "hazards.Lava", "hazards.Raft", "hazards.Miner", "weapons.CUT_FRAMES"),
-    "rooms.restart",
+    *("rooms.restart", "atlas.Outline", "atlas.Segment"),
 )
 """What they look up in a project's copy, beside what its ruleset and its forms do."""
 
@@ -157,7 +157,7 @@ def read_caves(
     sounds = reader.read(
         folder / "sounds.yaml", lambda file: read_cues(file, cues_of(rules), shipped_sounds()), []
     )
-    outlines, outline_files = _read_outlines(reader, folder)
+    outlines, outline_files = _read_outlines(reader, rules, folder)
     read_level = LevelReader(rules, art, outlines).read
     basis = [sprites, *dict.fromkeys(outline_files.values())]
     paths = listed if level is None else [Path(level).resolve()]
@@ -210,13 +210,15 @@ def _listed(reader: Reader, game: Fields) -> tuple[Path, ...]:
     return tuple(found.values())
 
 
-def _read_outlines(reader: Reader, folder: Path) -> tuple[dict[str, Cave] | None, dict[str, Path]]:
+def _read_outlines(
+    reader: Reader, rules: CaveRuleset, folder: Path
+) -> tuple[dict[str, Cave] | None, dict[str, Path]]:
     """The shared outlines, unless one is broken, and the file of each."""
     caves: dict[str, Cave] = {}
     files: dict[str, Path] = {}
 
     def read_file(document: Document) -> dict[str, Cave]:
-        named = OUTLINES.open(document).get("outlines", {})
+        named = outlines_file(rules).open(document).get("outlines", {})
         for name in named.keys() & caves:
             named.complain(name, f"outline {name!r} is also in {files[name].name}")
         return dict(named)

@@ -27,7 +27,7 @@ OWN_CHIP = """\
 #define GAME_UPDATE_SOUND()
 """
 KIT_CHIP = """\
-extern const Soundtrack hero_soundtrack;
+extern const struct Soundtrack hero_soundtrack;
 #define GAME_SOUND_REGISTERS state.{chip}.registers
 #define GAME_UPDATE_SOUND() game_sound(&hero_soundtrack)
 """

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from hero_py.files import read_whole
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 from hero_tools.terminal import say
@@ -39,6 +38,7 @@ def emulate(
       hero emulate --bios bios.bin
       hero emulate hero.bin --headless --frames 3000 --json
     """
+    from hero_py.files import read_whole
     from hero_tools.clock import CLOCK
     from hero_tools.play.emulation import Emulation
     from vectrex import EmulationError, Vectrex
