@@ -14,7 +14,7 @@ from __future__ import annotations
 import inspect
 import pkgutil
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
@@ -29,6 +29,7 @@ from hero_py.layout import (
     DeclarationError,
     Field,
     Layout,
+    Values,
     declarations,
     is_frozen,
     state_fields,
@@ -142,6 +143,14 @@ class Ruleset:
         """A game that is not one of caves counts as a single level."""
         return 1
 
+    def level_in(self, values: Values) -> int:
+        """The index of the level that a state is in."""
+        return 0
+
+    def with_levels(self, content: Content, kept: Container[int]) -> Content:
+        """The content with one blank room in place of each level whose index is not kept."""
+        return content
+
     def untuned(self, content: Content) -> object:
         """All of the content but its tunings."""
         return {name: part for name, part in content.values.items() if name != "tuning"}
@@ -238,6 +247,19 @@ class CaveRuleset(Ruleset):
 
     def count_levels(self, content: Content) -> int:
         return len(content.levels)
+
+    def level_in(self, values: Values) -> int:
+        return values[self.layout.index["level"]]
+
+    def with_levels(self, content: Content, kept: Container[int]) -> Content:
+        room = content.levels[0].rooms[0]
+        outline = replace(room.outline, shape=kit.Shape(()), flats=(), uprights=())
+        blank = replace(room, outline=outline, walls=(), things=())
+        levels = tuple(
+            level if index in kept else replace(level, rooms=(blank,), start_room=0)
+            for index, level in enumerate(content.levels)
+        )
+        return replace(content, levels=levels)
 
     def untuned(self, content: Content) -> object:
         return replace(content, presets=()), [(each.name, each.demo) for each in content.presets]

@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import sys
 from typing import NamedTuple
 
@@ -73,6 +74,28 @@ def small(tmp_path):
     walk = "format: 1\nlevel: 1\ninputs: [10 idle, 3 up, 12 laser, 130 right]\n"
     (tmp_path / "walk.yaml").write_text(walk)
     return tmp_path
+
+
+@pytest.fixture
+def grow(small):
+    """Give that project so many levels of 3.7 KB each. `whole.yaml` plays them all."""
+
+    def spare_room(rng, name):
+        ramps = [[[-118, rng.randint(-99, -90)], [rng.randint(70, 118), 80]] for _ in range(4)]
+        ramps = [[[x, y + 3 * n] for x, y in ramp] for n, ramp in enumerate(ramps)]
+        return f"  {name}: {{cave: {ramps}}}\n"
+
+    def make(count):
+        rng, names = random.Random(1), [f"level{number}.yaml" for number in range(1, count + 1)]
+        for number, name in enumerate(names):
+            spares = "".join(spare_room(rng, f"spare{index}") for index in range(7))
+            (small / name).write_text(SMALL_LEVEL.replace(" 70]", f" {70 + number}]") + spares)
+        (small / "game.yaml").write_text(f"format: 1\ntitle: Trial\nlevels: {names}\n")
+        whole = f"format: 1\ninputs: [5 idle, 2 laser, {count * 420} right]\n"
+        (small / "whole.yaml").write_text(whole)
+        return small
+
+    return make
 
 
 @pytest.fixture

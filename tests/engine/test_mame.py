@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hero_py import Game
-from hero_py.content import load_project, load_script
+from hero_py import Control, Game
+from hero_py.content import Run, Script, load_project, load_script
 from hero_py.rules.state import Mode
 from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import build
@@ -59,13 +59,24 @@ def play_in_mame(folder, cartridge, start, controls):
 def test_a_level_plays_to_the_rescue_with_the_same_state_on_every_frame(tmp_path):
     project = load_project()
     playback = Playback(project, load_script(hooks_for(project).solutions()[0]))
+    assert play_both(tmp_path, playback).mode == Mode.RESCUED
+
+
+def test_play_crosses_from_one_bank_to_the_other(tmp_path, grow):
+    project = load_project(grow(7))
+    assert build(project.content()).banks == 2
+    script = Script((Run(4 * 420, Control.RIGHT),), level=2)
+    assert play_both(tmp_path, Playback(project, script)).level == 5
+
+
+def play_both(tmp_path, playback):
+    """Python's last state, once MAME has been seen to have the same on every frame."""
     game, cartridge = Game(playback.content), build(playback.content)
     controls, expected = [], []
     for held in playback.controls(game):
         game.step(held)
         controls.append(held)
         expected.append(pack(cartridge, game.snapshot()))
-    assert game.state.mode == Mode.RESCUED
 
     states = play_in_mame(tmp_path, cartridge, playback.start, controls)
     for frame, (seen, wanted) in enumerate(zip(states, expected, strict=True), 1):
@@ -75,3 +86,4 @@ def test_a_level_plays_to_the_rescue_with_the_same_state_on_every_frame(tmp_path
             if seen[offset : offset + size] != wanted[offset : offset + size]
         ]
         assert not different, f"frame {frame}"
+    return game.state

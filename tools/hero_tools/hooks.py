@@ -139,7 +139,11 @@ class Hooks:
         """Those among them that matter only once play has come to a state like this."""
         return ()
 
-    # Export
+    # The cartridge
+
+    def heavy_parts(self) -> dict[str, dict[str, object]]:
+        """The objects of the content that take most ROM, by their kind and then by name."""
+        return {}
 
     def tables(self, content: Content) -> dict[str, str]:
         """Files of plain C tables that an export holds for other programs, by name."""

@@ -1,4 +1,4 @@
-"""Where the cartridge's cycles and bytes go."""
+"""Where the cartridge's cycles go."""
 
 from __future__ import annotations
 
@@ -11,9 +11,8 @@ from statistics import median_low
 
 from hero_engine import PHASES
 from hero_tools.cartridge import Cartridge, RomGame
-from hero_tools.cartridge.code import C_MODULE
 from hero_tools.playback import Playback
-from transpile.asm.module import RAM_SECTIONS, ROM_SECTIONS
+from vectrex import Vectrex
 
 SERIES = {
     "busy": "busy cycles",
@@ -61,75 +60,61 @@ def profile(playbacks: Iterable[Playback], console: str = "typical") -> Profile:
     """Run scripts on the cartridge, and measure each frame."""
     result = None
     for playback in playbacks:
-        rom = RomGame(playback.content, console, title=playback.project.title)
+        meter = _Meter()
+        rom = RomGame(playback.content, console, title=playback.project.title, watch=meter.attach)
         result = result or Profile(rom.cartridge)
-        _measure(result, playback, rom)
+        for controls in playback.controls(rom):
+            rom.step(controls)
+            figures = meter.read_frame()
+            for name, values in result.series.items():
+                values.append(figures[name])
+            if room := playback.hooks.place(rom.snapshot()):
+                result.rooms[room] = max(result.rooms[room], figures["busy"])
+        meter.detach()
+        result.functions.update(meter.functions)
     assert result, "there must be a script"
     return result
 
 
-def rom_parts(cartridge: Cartridge) -> dict[str, int]:
-    """The ROM's bytes: code by file, and content by type."""
-    parts: Counter[str] = Counter()
-    for module, sections in cartridge.sizes.items():
-        part = "content.asm" if module.startswith("content_") else module
-        parts[part] += sum(sections.get(name, 0) for name in (*ROM_SECTIONS, "rwdata"))
-    for _, size, origin in cartridge.lines:
-        if origin.python_file:
-            parts[origin.python_file] += size
-            parts[C_MODULE] -= size
-    for kind, size in cartridge.content_sizes.items():
-        parts[f"content: {kind}"] = size
-        parts["content.asm"] -= size
-    return dict((+parts).most_common())
+class _Meter:
+    """Measures one run, which goes on in a new emulator after a change of tuning or of levels."""
 
+    def __init__(self) -> None:
+        self.functions: Counter[str] = Counter()
+        self._attached: tuple[Vectrex, Cartridge] | None = None
 
-def ram_parts(cartridge: Cartridge) -> dict[str, int]:
-    """The RAM's bytes."""
-    sizes = {m: sum(s.get(name, 0) for name in RAM_SECTIONS) for m, s in cartridge.sizes.items()}
-    compiled = sizes.pop(C_MODULE)
-    return {
-        "state": cartridge.state_bytes,
-        "locals and other globals": compiled - cartridge.state_bytes,
-        "drivers": sum(sizes.values()),
-        "stack": cartridge.ram_bytes - compiled - sum(sizes.values()),
-    }
+    def attach(self, rom: RomGame) -> None:
+        self.detach()
+        emulator = rom.emulator
+        self._attached = emulator, rom.cartridge
+        self._phase_at = {emulator.address(symbol): name for name, symbol in PHASES.items()}
+        self._began, self._busy = emulator.cycles, 0
+        for address in self._phase_at:
+            emulator.set_stamp(address)
+        emulator.start_profile()
 
+    def read_frame(self) -> dict[str, int]:
+        """The figures of the frame that has just been run."""
+        assert self._attached
+        emulator, _ = self._attached
+        stamps = [(self._phase_at[address], cycle) for address, cycle in emulator.take_stamps()]
+        phases = pairwise([("input", self._began), *stamps])
+        self._began = emulator.cycles
+        self._busy += emulator.busy_cycles
+        spent = {name: end - at for (name, at), (_, end) in phases}
+        totals = {"busy": emulator.busy_cycles, "vectors": len(emulator.vectors)}
+        return spent | emulator.beam_stats._asdict() | totals
 
-def _measure(result: Profile, playback: Playback, rom: RomGame) -> None:
-    emulator, cartridge = None, rom.cartridge
-    for controls in playback.controls(rom):
-        if rom.emulator is not emulator:  # a change of tuning has put in another cartridge
-            if emulator:
-                _attribute(result, emulator.stop_profile(), cartridge)
-            emulator, cartridge = rom.emulator, rom.cartridge
-            phase_at = {emulator.address(symbol): name for name, symbol in PHASES.items()}
-            for address in phase_at:
-                emulator.set_stamp(address)
-            emulator.start_profile()
-        began = emulator.cycles
-        rom.step(controls)
-        stamps = [(phase_at[address], cycle) for address, cycle in emulator.take_stamps()]
-        spent = {name: end - at for (name, at), (_, end) in pairwise([("input", began), *stamps])}
-        figures = spent | emulator.beam_stats._asdict()
-        figures |= {"busy": emulator.busy_cycles, "vectors": len(emulator.vectors)}
-        for name, values in result.series.items():
-            values.append(figures[name])
-        if room := playback.hooks.place(rom.snapshot()):
-            result.rooms[room] = max(result.rooms[room], emulator.busy_cycles)
-        result.functions[_waiting(cartridge)] -= emulator.frame_cycles - emulator.busy_cycles
-    if emulator:
-        _attribute(result, emulator.stop_profile(), cartridge)
-
-
-def _waiting(cartridge: Cartridge) -> str:
-    """The part of the program that waits for the timer, which is no work."""
-    return _part(cartridge, cartridge.symbols[PHASES["wait"]])
-
-
-def _attribute(result: Profile, spent: dict[int, int], cartridge: Cartridge) -> None:
-    for address, cycles in spent.items():
-        result.functions[_part(cartridge, address)] += cycles
+    def detach(self) -> None:
+        if not self._attached:
+            return
+        emulator, cartridge = self._attached
+        spent = emulator.stop_profile()
+        for address, cycles in spent.items():
+            self.functions[_part(cartridge, address)] += cycles
+        # Waiting for the timer is no work.
+        waiting = _part(cartridge, cartridge.symbols[PHASES["wait"]])
+        self.functions[waiting] -= sum(spent.values()) - self._busy
 
 
 def _part(cartridge: Cartridge, address: int) -> str:

@@ -31,6 +31,15 @@ def parse_level(text: str | None) -> int | Path | None:
     return int(text) if re.fullmatch(r"-?\d{1,9}", text) else Path(text)
 
 
+def parse_range(text: str | None, whole: range) -> range:
+    """The numbers that `--levels` names: `3`, `1-10`, or by default the whole."""
+    if not text:
+        return whole
+    if not (found := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text)):
+        raise UsageError(f"--levels is like 1-10, not {text!r}")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
 def parse_settings(texts: Iterable[str] | None) -> dict[str, str]:
     """The values of `--set`, by name."""
     return dict(map(parse_setting, texts or ()))

@@ -16,6 +16,23 @@ from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.lockstep.random_play import random_settings
 
+STILL = """
+from dataclasses import dataclass
+
+from hero_py.kit import Control, Pen
+
+
+@dataclass
+class Still:
+    def step(self, controls: Control) -> None:
+        pass
+
+    def draw(self, pen: Pen) -> None:
+        pen.intensity(0x5F)
+        pen.move(0, 0)
+        pen.line(20, 20)
+"""
+
 
 def test_build_writes_a_cartridge_and_its_symbols(run_hero, small):
     sizes = run_hero("build", "-o", "out/é game.bin", "--json").json
@@ -70,24 +87,6 @@ def test_a_build_in_a_new_process_follows_each_edit_and_loads_no_emulator(small,
         project = load_project(small)
         assert (small / "hero.bin").read_bytes() == build(project.content(), title="Trial").rom
     assert not {"pydantic", "numpy", "vectrex.cpu"} & set(loaded)
-
-
-def test_a_build_past_32_kb_says_so_and_writes_nothing(run_hero, small):
-    rng = random.Random(1)
-
-    def room():
-        points = [[x, rng.randrange(-99, -20)] for x in range(-120, 120, 6)]
-        return f"{{cave: [{points}]}}"
-
-    names = [f"big{number}.yaml" for number in range(9)]
-    for name in names:
-        rooms = ", ".join(f"r{index}: {room()}" for index in range(16))
-        start = "{room: r0, x: 0, y: 50}"
-        (small / name).write_text(f"format: 1\nname: Big\nstart: {start}\nrooms: {{{rooms}}}\n")
-    (small / "game.yaml").write_text(f"format: 1\ntitle: Big\nlevels: {names}\n")
-    result = run_hero("build")
-    assert (result.status, "ROM is" in result.err, "32768 fit" in result.err) == (2, True, True)
-    assert not list(small.glob("*hero*"))
 
 
 def test_a_broken_level_is_named_and_the_last_cartridge_kept(run_hero, small, rewrite):
@@ -158,3 +157,14 @@ def test_a_snapshot_goes_on_as_the_run_would_on_either_machine(shipped, first, s
     list(play(running, 250))
     restored.restore(running.snapshot())
     assert list(play(restored, 200, seed=1)) == list(play(running, 200, seed=1))
+
+
+def test_a_game_with_no_state_builds_and_is_profiled_on_random_play(
+    run_hero, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HERO_TRUST", "1")
+    (tmp_path / "game.yaml").write_text("format: 1\ntitle: Still\nrules: still.py\n")
+    (tmp_path / "still.py").write_text(STILL)
+    assert run_hero("build").status == 0
+    result = run_hero("profile", "--json")
+    assert ("random play" in result.err, result.json["vectors"]["median"]) == (True, 1)

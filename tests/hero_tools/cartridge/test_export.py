@@ -80,6 +80,16 @@ def test_cmoc_builds_the_first_ten_levels_and_they_pass_lockstep(run_hero):
     assert result.json["frames"] > 5000
 
 
+@needs("cmoc", "lwasm", "lwlink", "make")
+def test_cmoc_builds_two_banks_when_one_is_too_small(run_hero, grow):
+    folder = grow(6)
+    run_hero("export", "src")
+    subprocess.run(["make", "-s", "-C", "src"], check=True)
+    assert (folder / "src/hero.bin").stat().st_size == 65536
+    result = run_hero("diff", "whole.yaml", "--cart", "src/hero.bin", "--json")
+    assert (result.status, result.json["first_difference"]) == (0, None)
+
+
 def test_levels_must_be_a_range_of_the_project(run_hero, small):
     for levels in "2", "1-0", "one":
         assert run_hero("export", "src", "--levels", levels).status == 2

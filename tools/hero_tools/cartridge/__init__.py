@@ -3,7 +3,8 @@
 code, cache    the rules and the engine, compiled once
 build          that code, linked with a project's content
 symbols        what is saved beside a cartridge, and read back
-export, tables the sources, for other people's toolchains
+sizes          where its bytes go
+export         the sources, for other people's toolchains
 rom_game       a cartridge in the emulator, behind the interface of the Python game
 """
 

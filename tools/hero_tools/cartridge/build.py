@@ -1,10 +1,13 @@
-"""Linking: compiled code, a project's content and a console's calibration make a cartridge."""
+"""Linking: compiled code, a project's content and a console's calibration make a cartridge.
+
+The content goes into one bank with the code if it fits. If not, `transpile.py2c.pages` divides its
+levels between two, and the code and all that the levels share lie in both.
+"""
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
@@ -22,11 +25,16 @@ from hero_tools.cartridge.code import C_MODULE, Code, Origin, Slot, game_code, p
 from hero_tools.cartridge.translating import rom_values
 from hero_tools.errors import UsageError
 from transpile import beam
-from transpile.asm import CARTRIDGE, Image, assemble, link
+from transpile.asm import CARTRIDGE, Image, Module, TooBigError, assemble, link
+from transpile.asm.linker import SHARED_SECTIONS, bytes_in
 from transpile.beam import Calibration, encode, pattern_shapes, tables
-from transpile.py2c.data import Constant, Encoders, write_data
+from transpile.py2c.data import Constant, Data, Encoders, lay_out, write_data
+from transpile.py2c.kinds import Record
+from transpile.py2c.pages import Pages
 from vectrex.consoles import CONSOLES
 
+BANK_BYTES = len(CARTRIDGE.rom)
+CONTENT = "content.asm"
 EDITION = "hero_edition"
 TITLE = "H.E.R.O."
 
@@ -46,8 +54,23 @@ class Cartridge:
     ram_bytes: int = 0
     sizes: Mapping[str, Mapping[str, int]] = field(default_factory=dict, repr=False)
     """Bytes by module and section."""
-    content_sizes: Mapping[str, int] = field(default_factory=dict, repr=False)
-    """The content's bytes, by type."""
+
+    @property
+    def banks(self) -> int:
+        """1, or 2 for a cartridge of 64 KB."""
+        return 2 if len(self.rom) > BANK_BYTES else 1
+
+    @property
+    def bank_bytes(self) -> list[int]:
+        """The bytes in use in each bank. The one that is in at power-on comes first."""
+        return [
+            sum(
+                each.get(name, 0)
+                for each in self.sizes.values()
+                for name in (*SHARED_SECTIONS, own)
+            )
+            for own in ("upper", "lower")[: self.banks]
+        ]
 
     @property
     def state_bytes(self) -> int:
@@ -98,7 +121,8 @@ class _Build:
         for address, tuning in zip(self.addresses, tunings, strict=True):
             assembly = write_data(tuning, "tuning", {Shape: bytes}).assembly
             data = assemble(assembly, "tuning.asm").sections["rodata"].data
-            rom[address : address + len(data)] = data
+            for start in range(address, len(rom), BANK_BYTES):
+                rom[start : start + len(data)] = data
         return replace(self.cartridge, rom=bytes(rom), find_lines=lambda: self.cartridge.lines)
 
 
@@ -143,31 +167,30 @@ def incrementally(project: Path, rules: Ruleset) -> AbstractContextManager[None]
 
 
 def content_data(
-    content: Content,
-    constants: Mapping[str, Constant],
-    calibration: Calibration,
-    first_level: int = 1,
-) -> tuple[dict[str, str], dict[str, int]]:
-    """The content as files of assembly, and its bytes by type.
-
-    content.asm ends with what a host must know of it.
-    """
-    rules = ruleset_of(content)
+    content: Content, constants: Mapping[str, Constant], calibration: Calibration
+) -> Data:
+    """All that the rules' C declares `extern const`: their content, and their `constants`."""
+    values = dict(rom_values(ruleset_of(content), content))
+    main = values.pop("content", None)
+    parts = {
+        name: lay_out(value, Record(type(value), inline=True), name, [Shape])
+        for name, value in values.items()
+    }
     foreign: Encoders = {Shape: lambda shape: beam_commands(shape, calibration)}
-    values = dict(rom_values(rules, content))
-    data = {"content": write_data(values.pop("content", None), "content", foreign, constants)}
-    data |= {name: write_data(value, name, foreign) for name, value in values.items()}
-    last_level = first_level + rules.count_levels(content) - 1
-    edition = f"""
+    return write_data(main, "content", foreign, {**constants, **parts})
+
+
+def edition(content: Content, calibration: Calibration, first_level: int) -> dict[str, str]:
+    """The file of assembly that tells a host what a cartridge holds."""
+    last_level = first_level + ruleset_of(content).count_levels(content) - 1
+    assembly = f"""\
 \tsection\trodata
 {EDITION}\texport
 {EDITION}\tfcb\t{first_level},{last_level}\t; first and last level
 \tfdb\t{round(calibration.scale * 256)}\t; the beam's scale, in 1/256
 \tendsection
 """
-    files = {f"content_{name}.asm": part.assembly for name, part in data.items()}
-    files["content.asm"] = files.pop("content_content.asm") + edition
-    return files, dict(sum((Counter(part.sizes) for part in data.values()), Counter[str]()))
+    return {"edition.asm": assembly}
 
 
 def fixed_data(title: str, calibration: Calibration) -> dict[str, str]:
@@ -179,8 +202,56 @@ def link_program(
     code: Code, data: Mapping[str, str], title: str, calibration: Calibration
 ) -> Cartridge:
     """Link any program on the engine with modules of data, given as assembly by name."""
-    texts = fixed_data(title, calibration) | dict(data)
-    modules = [assemble(text, name) for name, text in texts.items()]
+    return _link(_assembled(fixed_data(title, calibration) | dict(data)), code)
+
+
+def build(
+    content: Content,
+    calibration: Calibration | None = None,
+    title: str = TITLE,
+    code: Code | None = None,
+    first_level: int = 1,
+) -> Cartridge:
+    """The game's cartridge: of one bank if it fits, or else of two, or else a `TooBigError`.
+
+    Only the first build after a change of the rules compiles anything. `first_level` is the number
+    that the content's first level has in its project.
+    """
+    rules = ruleset_of(content)
+    calibration, code = calibration or Calibration(), code or game_code(rules)
+    recipe = rules.untuned(content), calibration, title, code, first_level
+    tunings = rules.tunings(content)
+    for earlier in _recent:
+        if earlier.recipe == recipe and (cartridge := earlier.tuned(tunings)):
+            return cartridge
+    data = content_data(content, code.constants, calibration)
+    modules = _assembled(
+        fixed_data(title, calibration) | edition(content, calibration, first_level)
+    )
+    room = BANK_BYTES - bytes_in([*modules, *code.modules], SHARED_SECTIONS)
+    cartridge = _link([*modules, assemble(_in_banks(data, room), CONTENT)], code)
+    labels = [data.labels.get(id(tuning), "_tuning") for tuning in tunings]
+    unshared = [
+        cartridge.symbols[label]
+        for label in labels
+        if sum(block.count(label) for block in data.blocks.values()) <= 1
+    ]
+    _recent.append(_Build(recipe, tunings, cartridge, unshared))
+    return cartridge
+
+
+def pattern_cartridge(calibration: Calibration) -> Cartridge:
+    """The test pattern, by which to find a console's calibration."""
+    code = program_code([hero_engine.FOLDER / "pattern.c"])
+    shapes = {"shapes.asm": pattern_shapes(calibration)}
+    return link_program(code, shapes, "TEST PATTERN", calibration)
+
+
+def _assembled(texts: Mapping[str, str]) -> list[Module]:
+    return [assemble(text, name) for name, text in texts.items()]
+
+
+def _link(modules: Sequence[Module], code: Code) -> Cartridge:
     image = link([*modules, *code.modules], CARTRIDGE)
     return Cartridge(
         image.rom,
@@ -193,35 +264,16 @@ def link_program(
     )
 
 
-def build(
-    content: Content,
-    calibration: Calibration | None = None,
-    title: str = TITLE,
-    code: Code | None = None,
-) -> Cartridge:
-    """The game's cartridge. Only the first build after a change of the rules compiles anything."""
-    rules = ruleset_of(content)
-    calibration, code = calibration or Calibration(), code or game_code(rules)
-    recipe, tunings = (rules.untuned(content), calibration, title, code), rules.tunings(content)
-    for earlier in _recent:
-        if earlier.recipe == recipe and (cartridge := earlier.tuned(tunings)):
-            return cartridge
-    files, sizes = content_data(content, code.constants, calibration)
-    linked = link_program(code, files, title, calibration)
-    cartridge = replace(linked, content_sizes=sizes)
-    mentions = Counter(re.findall(r"\bTuning_\d+", files["content.asm"]))
-    unshared = [cartridge.symbols[label] for label, count in mentions.items() if count == 2]
-    if "tuning" in rules.parts:
-        unshared = [cartridge.symbols["_tuning"]]
-    _recent.append(_Build(recipe, tunings, cartridge, unshared))
-    return cartridge
-
-
-def pattern_cartridge(calibration: Calibration) -> Cartridge:
-    """The test pattern, by which to find a console's calibration."""
-    code = program_code([hero_engine.FOLDER / "pattern.c"])
-    shapes = {"shapes.asm": pattern_shapes(calibration)}
-    return link_program(code, shapes, "TEST PATTERN", calibration)
+def _in_banks(data: Data, room: int) -> str:
+    """The assembly of some data, given how many bytes of each bank are left for it."""
+    if sum(data.sizes.values()) <= room or not data.pages:
+        return data.assembly
+    pages = Pages(data)
+    split = pages.split(room)
+    if split.fullest > room:
+        over = f"{split.fullest - room:,} bytes over in the fuller of its two banks"
+        raise TooBigError(f"ROM is {over}, each of which holds {BANK_BYTES:,}")
+    return "".join(data.section(name, blocks) for name, blocks in pages.sections(split).items())
 
 
 def _lines(image: Image, code: Code) -> list[Line]:

@@ -4,21 +4,34 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from pathlib import Path
 
 import hero_engine
 from hero_py.content import Project
 from hero_tools import filetypes
-from hero_tools.cartridge.build import content_data, fixed_data
+from hero_tools.cartridge.build import CONTENT, content_data, edition, fixed_data
 from hero_tools.cartridge.code import engine_files
 from hero_tools.cartridge.translating import translation
 from hero_tools.errors import UsageError
 from hero_tools.hooks import hooks_for
 from hero_tools.saving import check_output, save
 from transpile.beam import Calibration
+from transpile.py2c.data import Data, size_of
+from transpile.py2c.pages import Pages
 
 MANIFEST = "exported.sha256"
 """The hash of each file as it was exported, by which a later export knows an edit."""
+BANK_CHOICE = """\
+; With -DBANK=1 this is the lower of two banks, with -DBANK=2 the upper, and otherwise all in one.
+LOWER\tequ\t1
+UPPER\tequ\t2
+\tifdef\tBANK
+TOP_BIT\tequ\t$8000
+\telse
+BANK\tequ\tLOWER+UPPER
+TOP_BIT\tequ\t0
+\tendc"""
 
 
 def sources(
@@ -36,7 +49,8 @@ def sources(
         **translation(project.rules).files,
         **{path.name: path.read_text("utf-8") for path in engine},
         **fixed_data(project.title, calibration),
-        **content_data(content, translation(project.rules).constants, calibration, levels.start)[0],
+        **edition(content, calibration, levels.start),
+        CONTENT: _content(content_data(content, translation(project.rules).constants, calibration)),
         **hooks_for(game).tables(content),
     }
 
@@ -62,6 +76,27 @@ def write_sources(files: Mapping[str, str], folder: Path, force: bool = False) -
     for name in changing:
         save(folder / name, files[name], filetypes.OWN_FILE)
     _save_manifest(manifest, entries.values())
+
+
+def _content(data: Data) -> str:
+    """The content for lwasm: all of it, or what lies in the bank that `-DBANK=` names.
+
+    How much room CMOC's code will leave is not known here, so the banks are made about equal.
+    Each is padded to the same size, which keeps everything else at the same address in both.
+    """
+    pages = Pages(data)
+    sections = pages.sections(pages.split(0), "TOP_BIT")
+    rows = [BANK_CHOICE, data.section("rodata", sections.pop("rodata"))]
+    rows.append("\tsection\trodata\npages\n\tendsection")
+    size = max(sum(map(size_of, blocks.values())) for blocks in sections.values())
+    for name, blocks in sections.items():
+        *starts, end = accumulate(map(size_of, blocks.values()), initial=0)
+        places = zip(blocks, starts, strict=True)
+        rows += [f"\tifne\tBANK&{name.upper()}", data.section("rodata", blocks)]
+        rows += [f"\tifne\tTOP_BIT\n\tsection\trodata\n\tzmb\t{size - end}\n\tendsection\n\tendc"]
+        rows += ["\telse", *(f"{b}\tequ\tpages+{at}" for b, at in places if b in data.pages)]
+        rows += ["\tendc"]
+    return "\n".join(rows) + "\n"
 
 
 def _save_manifest(path: Path, entries: Iterable[str]) -> None:

@@ -1,8 +1,14 @@
-"""A cartridge in the emulator, behind the interface of the Python game."""
+"""A cartridge in the emulator, behind the interface of the Python game.
+
+A game that is too big to build is played all the same. Its cartridge then holds only the level in
+play, and the others are blank. When a frame turns out to enter one of those, a cartridge that
+holds it takes over from the state before that frame, and plays the frame again.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from struct import Struct
 from typing import TYPE_CHECKING
@@ -15,6 +21,7 @@ from hero_py.ruleset import Content, ruleset_of
 from hero_tools.cartridge.build import TITLE, Cartridge, build, calibration_for
 from hero_tools.cartridge.code import Slot
 from hero_tools.errors import UsageError
+from transpile.asm import TooBigError
 from vectrex import EmulationError
 
 if TYPE_CHECKING:
@@ -45,12 +52,19 @@ class RomGame:
         title: str = TITLE,
         cartridge: Cartridge | None = None,
         ram: bytes | None = None,
+        watch: Callable[[RomGame], None] | None = None,
     ) -> None:
-        """Build `content` for a console and power on, or take a `cartridge` that holds it."""
+        """Build `content` for a console and power on, or take a `cartridge` that holds it.
+
+        Other content or other levels need a new `emulator`. `watch` is told of each one.
+        """
         self._console, self._strict, self._title, self._ram = console, strict, title, ram
-        self._fixed = cartridge
-        self._layout = ruleset_of(content).layout
-        self._power_on(content)
+        self._fixed, self._watch = cartridge, watch
+        self._rules = ruleset_of(content)
+        self._layout = self._rules.layout
+        self._linked: set[int] | None = None
+        """The indexes of the levels in the cartridge, unless it holds all."""
+        self._power_on(content, 0)
 
     @property
     def sound(self) -> bytes:
@@ -62,8 +76,13 @@ class RomGame:
         return self.emulator.busy_cycles
 
     def step(self, controls: int) -> None:
+        before = self.snapshot() if self._linked else ()
         self.emulator.set_controls(*CONTROLLER[controls])
         self._run_frame()
+        if self._linked and (level := self._rules.level_in(self.snapshot())) not in self._linked:
+            self._link(self._rules.level_in(before), level)
+            self.restore(before)
+            self.step(controls)
 
     def strokes(self) -> NDArray[np.float32]:
         return self.emulator.vectors * self._to_units
@@ -73,6 +92,8 @@ class RomGame:
         return self._reorder(values) if self._reorder else values
 
     def restore(self, values: Values) -> None:
+        if self._linked and (level := self._rules.level_in(values)) not in self._linked:
+            self._link(level)
         data = bytearray(self.emulator.read(self._state, self._format.size))
         for path, offset, size, signed in self.cartridge.layout:
             if (index := self._layout.index.get(path)) is not None:
@@ -83,7 +104,7 @@ class RomGame:
         if self._fixed:
             raise UsageError("a cartridge from a file cannot be retuned in mid-run")
         values = self.snapshot()
-        self._power_on(content)
+        self._power_on(content, self._rules.level_in(values))
         self.restore(values)
 
     def address_of(self, field: str) -> tuple[int, int]:
@@ -91,9 +112,23 @@ class RomGame:
         slot = next(slot for slot in self.cartridge.layout if slot.path == field)
         return self._state + slot.offset, slot.size
 
-    def _power_on(self, content: Content) -> None:
+    def _power_on(self, content: Content, level: int) -> None:
         self.content = content
-        self.cartridge = self._fixed or build(content, calibration_for(self._console), self._title)
+        if not self._linked:
+            with suppress(TooBigError):
+                self._insert(self._fixed or self._build(content))
+                return
+        self._link(level)
+
+    def _link(self, *levels: int) -> None:
+        self._linked = set(levels)
+        self._insert(self._build(self._rules.with_levels(self.content, levels)))
+
+    def _build(self, content: Content) -> Cartridge:
+        return build(content, calibration_for(self._console), self._title)
+
+    def _insert(self, cartridge: Cartridge) -> None:
+        self.cartridge = cartridge
         self._state = self.cartridge.symbols["_state"]
         self._format, self._reorder = _reader(self.cartridge.layout, self._layout)
         self.emulator = vectrex.Vectrex(
@@ -105,6 +140,8 @@ class RomGame:
             stack_floor=self.cartridge.stack_floor,
         )
         self._run_frame()
+        if self._watch:
+            self._watch(self)
 
     def _run_frame(self) -> None:
         try:

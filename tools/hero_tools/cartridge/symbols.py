@@ -9,7 +9,7 @@ from pathlib import Path
 from hero_py.files import read_whole
 from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
-from hero_tools.cartridge.build import EDITION, Cartridge
+from hero_tools.cartridge.build import BANK_BYTES, EDITION, Cartridge
 from hero_tools.cartridge.code import Origin, Slot, c_files, game_code, named_as_in_python
 from hero_tools.errors import UsageError
 from hero_tools.saving import is_stream, replacing, save
@@ -46,7 +46,7 @@ def load_cartridge(path: Path, rules: Ruleset) -> Cartridge:
 
     rom = read_whole(path)
     try:
-        entry_point(rom)
+        entry_point(rom[:BANK_BYTES] if len(rom) == 2 * BANK_BYTES else rom)
     except EmulationError as error:
         raise UsageError(f"{path}: {error}") from None
     beside = [file for suffix in (".sym", ".map") if (file := path.with_suffix(suffix)).is_file()]

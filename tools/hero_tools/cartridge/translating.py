@@ -87,9 +87,10 @@ def _subclasses(cls: type[object]) -> Iterator[type]:
 
 def _engine_names() -> set[str]:
     """The engine's files, and the names that its C declares or its assembly exports."""
-    names = {LOOP_HEADER, "content.asm", "tables.asm", "header.asm", "sprites.c", "levels.h"}
+    written = "content.asm", "edition.asm", "tables.asm", "header.asm", "sprites.c", "levels.h"
+    names = {LOOP_HEADER, *written}
     for path in hero_engine.FOLDER.glob("*.*"):
         names.add(path.name)
         if path.suffix in (".h", ".asm"):
             names.update(re.findall(ENGINE_NAME, path.read_text("utf-8")))
-    return names | {"main", "hero_soundtrack", "hero_silence"}
+    return names | {"main", "hero_soundtrack", "hero_silence", "page_in"}

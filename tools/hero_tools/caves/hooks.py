@@ -146,6 +146,18 @@ class CaveHooks(Hooks):
     def ingredients_at(self, row: Mapping[str, object]) -> Iterable[str]:
         return f"level.{row['level']}", f"room.{row['level']}.{row['room']}"
 
+    def heavy_parts(self) -> dict[str, dict[str, object]]:
+        levels = {each.path.stem: each for each in self.project.levels}
+        outlines: dict[str, object] = {
+            source.outline or f"{name}: {source.name}": room.outline
+            for name, each in levels.items()
+            for source, room in zip(each.rooms, each.level.rooms, strict=True)
+        }
+        return {
+            "levels": {name: each.level.rooms for name, each in levels.items()},
+            "outlines": outlines,
+        }
+
     def tables(self, content: Content) -> dict[str, str]:
         from hero_tools.caves.tables import level_tables, sprite_tables
 

@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from hero_tools.commands import options
-from hero_tools.errors import UsageError
 
 
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the sources.")],
     levels: Annotated[
         str | None,
-        typer.Option(metavar="FIRST-LAST", help="Only these levels: CMOC's code is larger."),
+        typer.Option(metavar="FIRST-LAST", help="Only these levels."),
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite files that were edited since an export.")
@@ -31,21 +30,17 @@ def export(
 
     \b
     Examples:
-      hero export src --levels 1-10 && make -C src
-      hero export src && hero build --engine src
+      hero export src && make -C src
+      hero export src --levels 1-10
+      hero build --engine src
     """
     from hero_tools.cartridge import calibration_for
     from hero_tools.cartridge.export import sources, write_sources
     from hero_tools.hooks import hooks_for
-    from hero_tools.selection import open_project, parse_settings
+    from hero_tools.selection import open_project, parse_range, parse_settings
 
     opened = open_project(options.locate(project))
-    numbers = hooks_for(opened).levels
-    if levels:
-        first, _, last = levels.partition("-")
-        if not (first.isdecimal() and (last or first).isdecimal()):
-            raise UsageError(f"--levels is like 1-10, not {levels!r}")
-        numbers = range(int(first), int(last or first) + 1)
+    numbers = parse_range(levels, hooks_for(opened).levels)
     calibration = calibration_for(console, scale, tail, zero_offset)
     files = sources(opened, calibration, numbers, preset, parse_settings(settings))
     write_sources(files, folder, force)

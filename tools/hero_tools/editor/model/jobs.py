@@ -118,7 +118,7 @@ def measure(unsaved: Unsaved) -> Size:
     """Build the whole game."""
     try:
         project = unsaved.load()
-        return Size(len(build(project.content(), calibration_for(), project.title).rom), [])
+        return Size(max(build(project.content(), calibration_for(), project.title).bank_bytes), [])
     except ContentError as error:
         return Size(None, list(error.problems))
     except SourceError as error:
