@@ -4,7 +4,6 @@ Never record these again: a failure here means that users' files would break.
 """
 
 import hashlib
-import re
 import shutil
 from pathlib import Path
 
@@ -30,10 +29,17 @@ def test_the_solutions_still_solve(run_hero):
 
 
 def test_the_state_in_every_trace_still_holds(run_hero):
-    for trace in Path("golden").glob("*.trace"):
-        trace.write_text(re.sub(r" (picture|sound\.\S+)=\S+", "", trace.read_text()))
-    result = run_hero("golden", "check", "--json")
+    result = run_hero("golden", "check", "--state-only", "--json")
     assert (result.json["traces"], result.json["failures"]) == (9, [])
+
+
+def test_content_that_the_user_left_alone_is_not_blamed(run_hero, monkeypatch):
+    """The kit builds rooms and sounds otherwise now, so the hashes that 0.1.0 took differ."""
+    monkeypatch.setattr("hero_py.rules.score.MINER_POINTS", 2000)
+    result = run_hero("golden", "check", "golden/rescue.yaml", "--state-only", "--json")
+    (failure,) = result.json["failures"]
+    assert failure["cause"].startswith("the rules or the content changed")
+    assert "score was written at score.py:" in failure["cause"]
 
 
 def test_high_scores_are_found(tmp_path, monkeypatch):

@@ -64,7 +64,7 @@ def test_a_change_of_level_is_named_with_its_room(run_hero, recorded, small, rew
 def test_a_change_of_rules_is_named(run_hero, recorded, monkeypatch):
     monkeypatch.setattr(score, "MINER_POINTS", 2000)
     found = failure(run_hero, recorded)
-    assert found["cause"].startswith("the rules changed")
+    assert found["cause"].startswith("the rules changed: score was written at score.py:")
     assert found["fields"]["score"] == ["1552", "2552"]
 
 
@@ -72,6 +72,113 @@ def test_tuning_that_is_innocent_does_not_take_the_blame(run_hero, recorded, mon
     monkeypatch.setattr(score, "MINER_POINTS", 2000)
     found = failure(run_hero, recorded, "--set", "fuse_frames=10")
     assert found["cause"].startswith("the rules changed")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("sounds.yaml", "tone: 900", "tone: 901"),
+        ("sprites.yaml", "font:\n", "font:\n  '&': [[[0, 0], [1, 1]]]\n"),
+        ("trial.yaml", "vx: 1}]", "vx: 1}]\n    decor: [[[0, 1], [1, 1]]]"),
+        ("trial.yaml", "  den:\n", "  den:\n    decor: [[[0, 1], [1, 1]]]\n"),
+        ("trial.yaml", "[-100, 70], [120, 70]", "[-100, 70], [119, 70], [120, 70]"),
+        ("trial.yaml", "name: Trial", "name: Other"),
+        ("golden/walk.yaml", "130 right", "129 right, 1 left"),
+    ],
+)
+def test_a_change_that_cannot_cause_it_is_not_blamed(
+    run_hero, recorded, small, rewrite, monkeypatch, file, old, new
+):
+    rewrite(small / file, old, new)
+    monkeypatch.setattr(score, "MINER_POINTS", 2000)
+    assert failure(run_hero, recorded, "--state-only")["cause"].startswith("the rules changed")
+
+
+def test_only_the_tuning_values_that_matter_are_named(run_hero, recorded):
+    found = failure(run_hero, recorded, "--set", "thrust=2.5", "--set", "fuse_frames=10")
+    assert found["cause"] == "the tuning changed (thrust from 3 to 2.5)"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("3 up", "3 left"), ("3 up", "set thrust=2, 3 up"), ("level: 1", "level: 1\nroom: den")],
+)
+def test_a_change_of_script_is_named(run_hero, recorded, rewrite, old, new):
+    rewrite(recorded.with_suffix(".yaml"), old, new)
+    assert failure(run_hero, recorded)["cause"] == "the script changed"
+
+
+def test_state_only_leaves_out_picture_and_sound_and_says_so(run_hero, recorded, small, rewrite):
+    rewrite(small / "sounds.yaml", "tone: 900", "tone: 901")
+    rewrite(small / "trial.yaml", "[80, 0], [80, 70]", "[81, 0], [81, 70]")
+    result = run_hero("golden", "check", "--state-only")
+    assert (result.status, "Skipped the picture and sound." in result.out) == (0, True)
+    assert "player.y" in failure(run_hero, recorded, "--state-only", "--set", "thrust=2")["fields"]
+
+    run_hero("golden", "update", "--state-only")
+    assert "picture" not in recorded.read_text() and "sound." not in recorded.read_text()
+    result = run_hero("golden", "check")
+    assert (result.status, "what was not recorded: sound.voices" in result.out) == (0, True)
+
+
+def test_scripts_are_found_in_subfolders_among_levels(run_hero, recorded, small):
+    (deep := small / "golden/a/b").mkdir(parents=True)
+    (deep / "round").symlink_to(small / "golden")
+    (deep / "level.yaml").write_text((small / "trial.yaml").read_text())
+    (deep / "run.yml").write_text("format: 1\nlevel: level.yaml\ninputs: [5 left]\n")
+    assert run_hero("golden", "update", "--json").json["traces"] == 2
+    result = run_hero("golden", "check", "--json", "--set", "walk_speed=1")
+    assert [Path(each["script"]).name for each in result.json["failures"]] == [
+        "run.yml",
+        "walk.yaml",
+    ]
+    (deep / "typo.yaml").write_text("format: 1\nimputs: [5 left]\n")
+    assert "typo.yaml:2: " in run_hero("golden", "check").err
+
+
+def test_a_trace_whose_script_is_gone_fails(run_hero, recorded):
+    recorded.with_name("old.trace").write_bytes(recorded.read_bytes())
+    assert "its script is gone" in failure(run_hero, recorded)["cause"]
+    assert "Traces that hold: 1 of 2." in run_hero("golden", "check").out
+    assert "Skipped golden/old.trace" in run_hero("golden", "update").out
+
+
+@pytest.mark.parametrize("command", ["golden update", "golden check", "diff", "profile"])
+def test_a_script_of_no_frames_is_refused(run_hero, small, command):
+    (small / "empty.yaml").write_text("format: 1\nlevel: 1\ninputs:\n")
+    result = run_hero(*command.split(), "empty.yaml")
+    assert (result.status, "empty.yaml:3: the script has no frames" in result.err) == (2, True)
+
+
+def test_several_cores_give_the_same_results_in_the_same_order(run_hero, recorded, monkeypatch):
+    for name, inputs in ("a", "9 left"), ("b", "9 up"), ("z", "200 right"):
+        recorded.with_name(f"{name}.yaml").write_text(f"format: 1\nlevel: 1\ninputs: [{inputs}]")
+    run_hero("golden", "update")
+    run_hero("build", "--set", "thrust=2")
+
+    def results():
+        diff = run_hero("diff", "golden", "--cart", "hero.bin", "--json").json
+        return run_hero("golden", "check", "--set", "walk_speed=1"), diff | {"seconds": 0}
+
+    alone = results()
+    assert alone[1]["first_difference"]["script"] == "golden/b.yaml"
+    assert alone[1]["skipped"] == ["2 scripts after that one"]
+    monkeypatch.setattr("hero_tools.batch.FRAMES_FOR_A_WORKER", 1)
+    monkeypatch.setattr("hero_tools.batch.cores", lambda: 2)
+    assert results() == alone
+
+
+def test_diff_names_the_levels_and_scripts_that_it_skips(run_hero, small, rewrite):
+    (small / "solutions").mkdir()
+    for name in "trial", "renamed":
+        (small / f"solutions/{name}.classic.yaml").write_text((small / "walk.yaml").read_text())
+    run_hero("build")
+    (small / "new.yaml").write_text((small / "trial.yaml").read_text())
+    rewrite(small / "game.yaml", "trial.yaml", "trial.yaml, new.yaml")
+    printed = run_hero("diff", "--cart", "hero.bin").out
+    assert "Skipped the levels that the cartridge lacks: 2." in printed
+    assert "level 1 (gentle)" in printed
+    assert "Skipped 1 other script in solutions/: renamed.classic.yaml." in printed
 
 
 def test_a_trace_outlives_a_change_that_only_saves_work(recorded, monkeypatch):

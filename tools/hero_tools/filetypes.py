@@ -55,6 +55,14 @@ OWN_FILE = FileType("the kit's own file", "(?!)", vouched=True)
 """For the cache, high scores, new projects and exports. It is never written through a link."""
 
 
+_CONTENT = FileType("content", _yaml_key("(rooms|outlines|presets|sprites|sounds|title)"))
+
+
+def is_content(path: Path) -> bool:
+    """Whether a YAML file is a level or another of a project's files, and so no script."""
+    return _CONTENT.recognises(path) and not SCRIPT.recognises(path)
+
+
 def picture_type(path: Path) -> FileType:
     """The type of picture that an output's name asks for."""
     return {".svg": SVG, ".gif": GIF}.get(path.suffix.lower(), PNG)

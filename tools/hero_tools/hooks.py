@@ -8,14 +8,15 @@ it, such as by starting a random script beside a hazard, they ask its hooks. H.E
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hero_py.content import Project, Script
 from hero_py.game import Game
-from hero_py.kit import ONE
+from hero_py.kit import ONE, Sprite
 from hero_py.layout import Values
 from hero_py.ruleset import CaveRuleset, Content
 from hero_tools.errors import UsageError
@@ -26,6 +27,20 @@ if TYPE_CHECKING:
 Row = dict[str, int | float | str]
 """A state in the words of a trace."""
 MOST_SHOWN = 4
+PICTURE = "picture"
+"""The key of the picture's hash in a golden trace."""
+ANYTHING = ".*"
+
+
+class Ingredient(NamedTuple):
+    """A piece of content, which may take the blame when a run departs from its golden trace."""
+
+    value: object
+    """Numbers, texts and YAML nodes, in lists: nothing whose form depends on the kit."""
+    changed: str
+    """How to say that it has changed."""
+    reaches: str
+    """A regular expression for the keys of a trace in which a change to it can first show."""
 
 
 @lru_cache(maxsize=16)
@@ -90,9 +105,14 @@ class Hooks:
     def solutions(self, preset: str | None = None, levels: range | None = None) -> list[Path]:
         """The scripts that a command runs when it is given none. There is at least one."""
         if not (found := sorted(self.project.folder.glob("solutions/[!.]*.yaml"))):
-            advice = "name a script, or record one with `hero play --record solutions/run.yaml`"
+            advice = "name a script, record one with `hero play --record solutions/run.yaml`,"
+            advice += " or play random ones with `hero diff --fuzz 10000`"
             raise UsageError(f"{self.project.folder}: there is no script in solutions; {advice}")
         return found
+
+    def unsolved(self, preset: str | None = None, levels: range | None = None) -> list[str]:
+        """What has no script among those solutions, though it should."""
+        return []
 
     def whole_game(self) -> Path | None:
         """A script that plays every level, if one is stored beside those solutions."""
@@ -131,13 +151,37 @@ class Hooks:
         """The name of the part of the game that a state is in, if the game has parts."""
         return None
 
-    def ingredients(self, script: Script, content: Content) -> dict[str, object]:
-        """The pieces of content that a run is made from, by name, but for its tuning."""
-        return dict(self.project.parts)
+    def is_sound(self, key: str) -> bool:
+        """Whether a key is part of the sound chip's state."""
+        return key.startswith(f"{self.chip}.")
 
-    def ingredients_at(self, row: Mapping[str, object]) -> Iterable[str]:
-        """Those among them that matter only once play has come to a state like this."""
-        return ()
+    @property
+    def chip(self) -> str | None:
+        """The field that holds the sound chip's state, if one does."""
+        return self.project.rules.chip
+
+    def ingredients(self, script: Script) -> dict[str, Ingredient]:
+        """The pieces of content that a run is made from, by name, but for its tuning."""
+        boxes = [(each.half_width, each.half_height) for each in self._sprites()]
+        return {
+            "sprites": Ingredient(self._written("sprites.yaml"), "the sprites changed", PICTURE),
+            "boxes": Ingredient(boxes, "a sprite's box changed", ANYTHING),
+            "sounds": Ingredient(
+                self._written("sounds.yaml"), "the sounds changed", rf"{self.chip}\..*"
+            ),
+        }
+
+    def ingredients_at(self, row: Mapping[str, object]) -> dict[str, Ingredient]:
+        """Those that matter only while play is in a state like this."""
+        return {}
+
+    def _sprites(self) -> Iterable[Sprite]:
+        sprites: Any = self.project.parts.get("sprites")
+        return [getattr(sprites, each.name) for each in fields(sprites)] if sprites else []
+
+    def _written(self, name: str) -> object:
+        document = self.project.documents.get(self.project.folder / name)
+        return document and document.root
 
     # The cartridge
 

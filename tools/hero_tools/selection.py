@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hero_py.content import (
     SHIPPED,
     Project,
     Script,
+    is_project,
     load_project,
     load_rules,
     load_script,
     parse_setting,
 )
 from hero_py.content.loading import project_above
+from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.hooks import hooks_for
 from hero_tools.playback import Playback
+from hero_tools.wording import counted, listed
 
 YAML = (".yaml", ".yml")
 NUMBERS = re.compile(r"\d{1,9}(-\d{1,9})?(,\d{1,9}(-\d{1,9})?)*")
@@ -86,13 +89,63 @@ def load_scripts(
     """Scripts, or folders of them. By default the solutions, of all levels and presets or some."""
     files = [file for path in paths or () for file in scripts_in(path)]
     files = files or hooks_for(project).solutions(preset, levels)
-    return [load_script(file, rules=project.rules) for file in files]
+    return [with_frames(load_script(file, rules=project.rules)) for file in files]
+
+
+def with_frames(script: Script) -> Script:
+    """A script for a check, which would pass on one of no frames without looking at anything."""
+    if not script.frames:
+        raise script.error("inputs", "the script has no frames, so there is nothing to check")
+    return script
 
 
 def scripts_in(path: Path) -> list[Path]:
-    """The scripts in a folder, or the one script that is no folder. Hidden files are not."""
+    """The scripts in a folder and those below it, or the one script that is no folder.
+
+    Levels and a project's other files may lie among them. Any other YAML file counts as a script,
+    so that a mistyped one is refused and not passed over.
+    """
     if not path.is_dir():
         return [path]
-    if not (found := sorted(each for each in path.glob("[!.]*") if each.suffix.lower() in YAML)):
+    files = [file for file in files_in(path) if file.suffix.lower() in YAML]
+    if not (found := [file for file in files if not filetypes.is_content(file)]):
         raise UsageError(f"{path}: there is no script in this folder")
     return found
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files in a folder and below it, but for hidden ones and those of other projects."""
+    return [path for path in _walk(folder, set()) if not path.is_dir()]
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Gives files, and the folder of each project that lies within."""
+    seen.add(folder.resolve())  # A link may lead round in a circle.
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir() or is_project(path):
+            yield path
+        elif path.resolve() not in seen:
+            yield from _walk(path, seen)
+
+
+def passed_over(
+    paths: Iterable[Path] | None,
+    scripts: Iterable[Script],
+    project: Project,
+    preset: str | None = None,
+    levels: range | None = None,
+) -> list[str]:
+    """In words, what was left out when `load_scripts` chose these `scripts`."""
+    if paths:
+        found = [each for path in paths if path.is_dir() for each in _walk(path, set())]
+        return [f"{each}, which is another project" for each in found if each.is_dir()]
+    skipped = []
+    if unsolved := hooks_for(project).unsolved(preset, levels):
+        skipped.append(f"what has no solution: {listed(unsolved)}")
+    chosen = {script.path for script in scripts}
+    stored = scripts_in(folder) if (folder := project.folder / "solutions").is_dir() else []
+    if unused := [path.name for path in stored if path not in chosen]:
+        skipped.append(f"{counted(len(unused), 'other script')} in solutions/: {listed(unused)}")
+    return skipped

@@ -6,6 +6,7 @@ def test_level_one_is_as_it_was(hero):
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,33 +43,47 @@ class Kit:
         return list(rows(playback, playback.machine(on, strict=True)))
 
     def check_lockstep(
-        self, script: str | Path, preset: str | None = None, tuning: Tuning | None = None
+        self,
+        script: str | Path,
+        preset: str | None = None,
+        tuning: Tuning | None = None,
+        state_only: bool = False,
     ) -> None:
         """Fail the test if Python and the cartridge differ in state, picture or sound."""
-        from hero_tools.lockstep import lockstep
+        from hero_tools.lockstep import Terms, lockstep
 
-        outcome = lockstep(self._open(script, preset, tuning))
+        outcome = lockstep(self._open(script, preset, tuning), Terms(state_only=state_only))
         if outcome.difference:
             pytest.fail(f"{script}: {outcome}", pytrace=False)
 
-    def check_golden(self, script: str | Path) -> None:
-        """Fail the test if a script leaves its golden trace. `--hero-update` records it first."""
+    def check_golden(self, script: str | Path, state_only: bool = False) -> None:
+        """Fail the test if a script leaves its golden trace. `--hero-update` records it first.
+
+        With `state_only`, the picture and all sound are neither recorded nor compared.
+        """
         from hero_tools import golden
+        from hero_tools.wording import listed
 
         playback = self._open(script)
         if self.updating:
-            golden.update(playback)
-        if failure := golden.check(playback):
-            pytest.fail(f"{script}: {failure}", pytrace=False)
+            golden.update(playback, state_only)
+        verdict = golden.check(playback, state_only)
+        if verdict.failure:
+            pytest.fail(f"{script}: {verdict.failure}", pytrace=False)
+        if verdict.unrecorded:
+            skipped = f"its trace lacks {listed(verdict.unrecorded)}, so those were not checked"
+            warnings.warn(f"{script}: {skipped}", stacklevel=2)
 
     def _open(
         self, script: str | Path, preset: str | None = None, tuning: Tuning | None = None
     ) -> Playback:
-        from hero_tools.selection import find_project, open_script
+        from hero_tools.selection import find_project, open_script, with_frames
 
         settings = [f"{name}={value}" for name, value in (tuning or {}).items()]
         path = self.base / script
-        return open_script(path, self.project or find_project([self.base]), preset, settings)
+        playback = open_script(path, self.project or find_project([self.base]), preset, settings)
+        with_frames(playback.script)
+        return playback
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -154,18 +154,24 @@ class Worker:
 
 
 def run_jobs(
-    work: Callable[[Job], Result], jobs: Sequence[Job], label: str, workers: int | None = None
-) -> Iterator[Result]:
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    label: str,
+    workers: int | None = None,
+    first: Sequence[int] = (),
+) -> Generator[Result]:
     """Give `work(job)` for each job, in their order, with a progress bar on standard error.
 
     A job's exception is raised here. One job, or one worker, runs in this process. Leaving the
-    loop early kills the workers.
+    loop early kills the workers. Workers start on the jobs whose indexes are in `first`.
     """
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     workers = 1 if _parent else min(workers or cores(), len(jobs))
-    results = _in_workers(work, jobs, workers) if workers > 1 else (work(job) for job in jobs)
+    results = (
+        _in_workers(work, jobs, workers, first) if workers > 1 else (work(job) for job in jobs)
+    )
     console = Console(stderr=True)
     bar = Progress(
         label,
@@ -185,7 +191,7 @@ def run_jobs(
 
 
 def _in_workers(
-    work: Callable[[Job], Result], jobs: Sequence[Job], count: int
+    work: Callable[[Job], Result], jobs: Sequence[Job], count: int, first: Sequence[int]
 ) -> Generator[Result]:
     workers = [Worker() for _ in range(count)]
     idle: SimpleQueue[Worker] = SimpleQueue()
@@ -201,10 +207,14 @@ def _in_workers(
 
     with ThreadPoolExecutor(count) as threads:
         try:
-            yield from threads.map(run, jobs)
+            order = dict.fromkeys([*first, *range(len(jobs))])
+            started = {at: threads.submit(run, jobs[at]) for at in order}
+            for at in range(len(jobs)):
+                yield started.pop(at).result()
         finally:
             for worker in workers:
                 worker.close()
+            threads.shutdown(cancel_futures=True)
 
 
 class BackgroundWorker:

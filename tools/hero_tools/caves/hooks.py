@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING
 from hero_py import Game, Mode
 from hero_py.content import ContentError, Project, Script
 from hero_py.content.caves import CaveProject, as_caves
+from hero_py.content.presets import spelt
+from hero_py.kit import Sprite
 from hero_py.layout import Values
 from hero_py.rules.atlas import Content
 from hero_py.rules.state import DIGITS
 from hero_tools.caves import space
 from hero_tools.errors import UsageError
-from hero_tools.hooks import Hooks, Row
+from hero_tools.hooks import ANYTHING, PICTURE, Hooks, Ingredient, Row
 
 if TYPE_CHECKING:
     from hero_tools.play.hooks import PlayHooks
@@ -36,6 +38,7 @@ class CaveHooks(Hooks):
         super().__init__(as_caves(project, "this"))
         self._presets = list(project.presets)
         self._room_names = [level.room_names for level in self.project.levels]
+        self._ingredients_at: dict[tuple[int, str], dict[str, Ingredient]] = {}
 
     @cached_property
     def for_play(self) -> PlayHooks:
@@ -89,6 +92,14 @@ class CaveHooks(Hooks):
             raise UsageError(f"{project.folder}: {cause}")
         return found
 
+    def unsolved(self, preset: str | None = None, levels: range | None = None) -> list[str]:
+        return [
+            f"level {number} ({name})"
+            for number in levels or self.levels
+            for name in ([preset] if preset else self._presets)
+            if not self.project.solution(number, name).is_file()
+        ]
+
     def whole_game(self) -> Path | None:
         from hero_tools.solver import whole_game
 
@@ -129,22 +140,51 @@ class CaveHooks(Hooks):
             return None
         return f"{self.project.levels[level].path.stem}: {self._room_names[level][room]}"
 
-    def ingredients(self, script: Script, content: Content) -> dict[str, object]:
-        pieces: dict[str, object] = {
-            "sprites": (content.sprites, list(content.looks.values()), content.font),
-            "sounds": content.sounds,
-            "levels": len(content.levels),
-        }
-        if script.level is None:
-            pieces["presets"] = content.presets
-        for number, source in enumerate(self.project.levels, 1):
-            pieces[f"level.{number}"] = replace(source.level, rooms=()), source.room_names
-            for name, room in zip(source.room_names, source.level.rooms, strict=True):
-                pieces[f"room.{number}.{name}"] = room
+    @property
+    def chip(self) -> str:
+        return "sound"
+
+    def ingredients(self, script: Script) -> dict[str, Ingredient]:
+        project, pieces = self.project, super().ingredients(script)
+        reaches = f"mode|level|first_level|{PICTURE}"
+        pieces["levels"] = Ingredient(len(project.levels), "the number of levels changed", reaches)
+        if script.level is None:  # The title screen offers every preset, and plays the demo.
+            # The preset that the run starts with is tested as its tuning.
+            own = script.preset or project.default_preset
+            presets = [(k, k == own or spelt(each)) for k, each in project.presets.items()]
+            moves = [(m.frames, m.controls) for demo in project.demos.values() for m in demo]
+            pieces["presets"] = Ingredient(presets, "the presets changed", ANYTHING)
+            pieces["demo"] = Ingredient(
+                [project.demo_level, moves], "the demo changed", "controls|mode|level|demo.*"
+            )
         return pieces
 
-    def ingredients_at(self, row: Mapping[str, object]) -> Iterable[str]:
-        return f"level.{row['level']}", f"room.{row['level']}.{row['room']}"
+    def ingredients_at(self, row: Mapping[str, object]) -> dict[str, Ingredient]:
+        place = int(str(row["level"])), str(row["room"])
+        if place not in self._ingredients_at:
+            self._ingredients_at[place] = self._ingredients_of(*place)
+        return self._ingredients_at[place]
+
+    def _ingredients_of(self, number: int, name: str) -> dict[str, Ingredient]:
+        level = self.project.level(number)
+        room, document = level.rooms[level.room_index(name)], level.document
+        written = document.pairs(document.find("rooms", name), name)
+        solid = [pair for key, pair in sorted(written.items()) if key not in ("cave", "decor")]
+        in_level, in_room = f"level {number} changed", f"level {number} changed in room {name}"
+        return {
+            f"level.{number}": Ingredient(
+                [document.find("start"), level.room_names],
+                in_level,
+                r"room|player\.entry_[xy]|(broken|gone)\[.*",
+            ),
+            f"name.{number}": Ingredient(level.name, in_level, PICTURE),
+            f"room.{number}.{name}": Ingredient([room.cave, solid], in_room, r"(?!sound\.).*"),
+            f"decor.{number}.{name}": Ingredient(room.decor, in_room, PICTURE),
+        }
+
+    def _sprites(self) -> Iterable[Sprite]:
+        art = self.project.art
+        return [art.sprites.standing, art.sprites.dynamite, *art.looks.values()]
 
     def heavy_parts(self) -> dict[str, dict[str, object]]:
         levels = {each.path.stem: each for each in self.project.levels}

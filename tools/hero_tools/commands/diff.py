@@ -1,6 +1,9 @@
 """`hero diff`: lockstep."""
 
 import time
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,11 +13,13 @@ from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 from hero_tools.terminal import say
+from hero_tools.wording import counted, listed, skipped_lines
 
 if TYPE_CHECKING:
     from hero_py.content import Script
     from hero_py.ruleset import Ruleset
-    from hero_tools.lockstep import Outcome
+    from hero_tools.lockstep import Outcome, Terms
+    from hero_tools.playback import Playback
 
 OVERLAY = Path("hero-diff.png")
 
@@ -61,13 +66,12 @@ def diff(
       hero diff --fuzz 100000 --seed 7
       hero diff --cart src/hero.bin --state-only
     """
-    from dataclasses import replace
-
+    from hero_tools.batch import Batch
+    from hero_tools.cartridge.code import game_code
     from hero_tools.cartridge.symbols import load_cartridge
     from hero_tools.hooks import hooks_for
-    from hero_tools.lockstep import Terms, lockstep
-    from hero_tools.playback import prepare
-    from hero_tools.selection import load_scripts, open_project, parse_settings
+    from hero_tools.lockstep import Terms
+    from hero_tools.selection import load_scripts, open_project, parse_settings, passed_over
 
     if frames and scripts:
         raise UsageError("--fuzz makes its own scripts; give it none")
@@ -78,6 +82,9 @@ def diff(
     cartridge = load_cartridge(cart, opened.rules) if cart else None
     levels = cartridge.levels if cartridge else None
     extras: dict[str, object] = {}
+    skipped = ["the picture and the sound chip"] * state_only
+    if levels and (absent := [each for each in hooks_for(opened).levels if each not in levels]):
+        skipped.append(f"the levels that the cartridge lacks: {listed(absent)}")
     began = time.perf_counter()
     if frames:
         from hero_tools.lockstep.fuzz import FuzzPlan, fuzz
@@ -92,31 +99,49 @@ def diff(
         everything = not (scripts or preset) and (levels or hooks.levels) == hooks.levels
         if everything and (whole := hooks.whole_game()):
             chosen += load_scripts([whole], opened)
+        skipped += passed_over(scripts, chosen, opened, preset, levels)
 
-    terms = replace(terms, cartridge=cartridge)
-    done = 0
-    for playback in prepare(opened, chosen, preset, changes, levels):
-        outcome = lockstep(playback, terms)
-        done += outcome.frames
-        if outcome.difference:
-            break
+    batch = Batch(opened, chosen, preset, changes, levels)
+    if not cart:
+        game_code(opened.rules)  # once here, not once in each worker
+    played = done = 0
+    with closing(batch.map(partial(_play, terms, cart), "Comparing")) as outcomes:
+        for outcome in outcomes:
+            played, done = played + 1, done + outcome.frames
+            if outcome.difference:
+                break
+    playback = batch.playbacks[played - 1]
+    if played < len(chosen):
+        skipped.append(f"{counted(len(chosen) - played, 'script')} after that one")
     done, seconds = fuzzed.frames if frames else done, time.perf_counter() - began
     if page:
         from hero_tools.lockstep.report import save_report
 
-        save_report(playback, terms, page)
+        save_report(playback, replace(terms, cartridge=cartridge), page)
 
     if outcome.difference:
         first, text = _explain(playback.script.path, outcome)
         if as_json:
             say(text)
     else:
-        first, text = None, f"No difference in {done:,} frames ({seconds:.1f} s)."
+        source = "random play" if frames else counted(played, "script")
+        first, text = None, f"No difference in {done:,} frames of {source} ({seconds:.1f} s)."
         if frames:
             text += f"\nLines of the rules never reached: {', '.join(unreached) or 'none'}."
     result = {"frames": done, "seconds": seconds, "first_difference": first, **extras}
+    result["skipped"] = skipped
+    text = "\n".join([text, *skipped_lines(skipped)])
     options.report(result, text, as_json, page)
     raise typer.Exit(1 if first else 0)
+
+
+def _play(terms: "Terms", cart: Path | None, playback: "Playback") -> "Outcome":
+    """Lockstep over one script. A worker reads the cartridge itself, since one does not pickle."""
+    from hero_tools.cartridge.symbols import load_cartridge
+    from hero_tools.lockstep import lockstep
+
+    cartridge = load_cartridge(cart, playback.project.rules) if cart else None
+    return lockstep(playback, replace(terms, cartridge=cartridge))
 
 
 def _kept(script: "Script", rules: "Ruleset", seed: int) -> "Script":

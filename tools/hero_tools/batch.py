@@ -1,0 +1,65 @@
+"""Runs the same work on each of several scripts, on all cores, with the results in their order.
+
+A worker opens the project for itself, once, and is then sent only scripts. That takes about as
+long as a few thousand frames of lockstep, so less work than that stays in this process.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+from hero_py.content import Project, Script
+from hero_tools.playback import Playback, prepare
+from hero_tools.selection import open_project
+from hero_tools.workers import cores, run_jobs
+
+Result = TypeVar("Result")
+FRAMES_FOR_A_WORKER = 4_000
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What `prepare` needs, in a form that reaches other processes."""
+
+    folder: Path
+    preset: str | None
+    settings: Mapping[str, str] = field(hash=False)
+    levels: range | None
+
+
+class Batch:
+    """Scripts that are ready to run. The arguments are those of `prepare`."""
+
+    def __init__(
+        self,
+        project: Project,
+        scripts: Sequence[Script],
+        preset: str | None,
+        settings: Mapping[str, str],
+        levels: range | None = None,
+    ) -> None:
+        self.playbacks = prepare(project, scripts, preset, settings, levels)
+        self._project, self._scripts = project, scripts
+        self._setting = _Setting(project.folder, preset, settings, levels)
+
+    def map(self, work: Callable[[Playback], Result], label: str) -> Generator[Result]:
+        """Give `work(playback)` for each script. `work` and its results must pickle."""
+        lengths = [script.frames for script in self._scripts]
+        workers = min(cores(), len(lengths), sum(lengths) // FRAMES_FOR_A_WORKER)
+        if workers < 2:
+            return run_jobs(work, self.playbacks, label, workers=1)
+        # A long script that started last would leave the other cores idle.
+        long = [at for at, length in enumerate(lengths) if length > sum(lengths) / workers / 4]
+        return run_jobs(partial(_run, work, self._setting), self._scripts, label, workers, long)
+
+
+_open_once = lru_cache(maxsize=1)(open_project)
+
+
+def _run(work: Callable[[Playback], Result], setting: _Setting, script: Script) -> Result:
+    project = _open_once(setting.folder)
+    return work(prepare(project, [script], setting.preset, setting.settings, setting.levels)[0])
