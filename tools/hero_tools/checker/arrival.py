@@ -1,4 +1,8 @@
-"""Death on entering a room: the real rules, tried from all along each door."""
+"""Finds hazards that kill the player as soon as he enters a room.
+
+It plays the real rules. The player is sent through each door at full speed, at points all along
+it, and then each way of holding the controls is tried. If all of them end in death, it is a fault.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +15,10 @@ from hero_py.rules.atlas import Content, Way
 from hero_tools.caves.doors import Door
 from hero_tools.checker.exits import Fault
 
-GRACE = 10
-"""For how many frames he must be able to live."""
+GRACE_FRAMES = 10
+"""For how many frames the player must be able to live."""
 SPACING = 8
-"""Between the places tried. He is wider, so nothing fits between two of them."""
+"""Between the places tried. The player is wider, so nothing fits between two of them."""
 ONWARD = {Way.LEFT: Control.LEFT, Way.RIGHT: Control.RIGHT, Way.DOWN: 0, Way.UP: Control.UP}
 ESCAPES = [
     side | thrust | laser
@@ -27,14 +31,14 @@ ESCAPES = [
 def faults(
     level: LevelFile, number: int, contents: Mapping[str, Content], doors: Sequence[Door]
 ) -> list[Fault]:
-    """One fault for each thing that kills him on arrival, whichever controls he then holds."""
+    """One fault for each thing that kills the player on arrival, whichever controls are held."""
     found: dict[int, str] = {}
     for content in contents.values():
         game = Game(content)
         for arrival in _arrivals(game, level, number, doors):
             if _doomed(game):
                 line, killer = _killer(game, level)
-                found.setdefault(line, f"death on entering {arrival}: he cannot escape {killer}")
+                found.setdefault(line, f"death on entering {arrival}: no way to escape {killer}")
     return list(found.items())
 
 
@@ -66,7 +70,7 @@ def _doomed(game: Game) -> bool:
     arrived = game.snapshot()
     for controls in ESCAPES:
         game.restore(arrived)
-        for _ in range(GRACE):
+        for _ in range(GRACE_FRAMES):
             if state.mode == Mode.PLAYING:
                 game.step(controls)
         if state.mode != Mode.DYING:
@@ -75,7 +79,7 @@ def _doomed(game: Game) -> bool:
 
 
 def _killer(game: Game, level: LevelFile) -> tuple[int, str]:
-    """The line and the name of what he has died of."""
+    """The line and the name of what the player has died of."""
     state, size = game.state, game.content.sprites.standing
     x, y = state.player.x >> 8, state.player.y >> 8
     things = level.level.rooms[state.room].things

@@ -1,7 +1,9 @@
 """A game being played, with all that a playtester may do to it, and no window.
 
 Whatever is done, `script()` replays to the present state. A rewind cuts the inputs back, a change
-of tuning is one more input, a jump opens a new script, and a reload opens one from the state.
+of tuning is one more input, and a jump opens a new script. After a reload the same script goes on
+if it still leads to the present state, and otherwise a new one opens from that state. Whenever a
+new script opens, the one before it goes into `earlier_parts`, so that no play is lost.
 """
 
 from __future__ import annotations
@@ -11,10 +13,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from hero_py.content import Project, Run, Script, tuning_keys
+from hero_py.content import ContentError, Project, Run, Script, tuning_keys
 from hero_py.game import Game, Machine
 from hero_py.layout import Values
-from hero_py.ruleset import Content, RulesError
+from hero_py.ruleset import Content, RulesError, Ruleset
 from hero_tools.hooks import hooks_for
 from hero_tools.play.hooks import PlayHooks
 from hero_tools.play.timeline import KEYFRAME, Timeline
@@ -23,6 +25,9 @@ from hero_tools.playback import Playback, power_on
 if TYPE_CHECKING:
     from hero_tools.cartridge import RomGame
     from hero_tools.lockstep import Difference
+
+LONGEST_REPLAY = 15_000
+"""The most frames that a reload plays again, which takes about a tenth of a second."""
 
 
 def overridden(
@@ -82,6 +87,9 @@ class Session:
         """Why the rules could not run the next frame, while that is so."""
         self.difference: Difference | None = None
         self.first_difference = ""
+        self.earlier_parts: list[tuple[Script, Ruleset]] = []
+        """The scripts that have ended, each with its rules, until whoever saves them takes them."""
+        self.replaying = True
         self.assisted = bool(script.inputs or script.state or script.room)
         """Whether this game has had help that a console would not give."""
         self.begin(script)
@@ -112,7 +120,9 @@ class Session:
         if self.high_score and not script.inputs:
             start = self.hooks.with_high_score(start, self.high_score)
         self._place(playback.content, start)
+        self._end_part()
         self.timeline = Timeline(script, start)
+        self._timeline_rules = self.project.rules
         self.settings = dict(script.settings)
         self.replaying = bool(script.inputs)
         self.frame = 0
@@ -192,6 +202,8 @@ class Session:
         """A quick load. One made before a reload is fitted to the project as it now is."""
         self.assisted = True
         if mark.project is self.project:
+            if mark.timeline.opening is not self.timeline.opening:
+                self._end_part()
             self.timeline, self.replaying = mark.timeline.copy(), mark.replaying
             self.seek(mark.frame)
         else:
@@ -223,12 +235,50 @@ class Session:
         if self.project.rules is not mark.project.rules:
             _try_out(content, state)
         script = Script(level=opening.level, preset=preset, settings=settings)
-        self.begin(self.hooks.opening(state, script, content))
+        script = self.hooks.opening(state, script, content)
+        if replayed := self._replayed(mark):
+            timeline, reached = replayed
+            if self.hooks.opening(reached, script, content) == script:
+                if mark.timeline.opening is not self.timeline.opening:
+                    self._end_part()
+                self.timeline, self.replaying = timeline, False
+                self._timeline_rules = self.project.rules
+                self.seek(mark.frame)
+                return
+        self.begin(script)
+
+    def _replayed(self, mark: Bookmark) -> tuple[Timeline, Values] | None:
+        """A run played again under the present project, and where it leads, if it can be."""
+        same_fields = self.project.rules.layout.index == mark.project.rules.layout.index
+        if not same_fields or not 0 < mark.frame == len(mark.timeline) <= LONGEST_REPLAY:
+            return None
+        try:
+            playback = Playback(self.project, script := mark.timeline.script())
+            game = Game(playback.content)
+            playback.start = playback.start or game.snapshot()
+            if self.high_score:
+                playback.start = self.hooks.with_high_score(playback.start, self.high_score)
+            timeline = Timeline(script, playback.start)
+            timeline.opening = mark.timeline.opening
+            for frame, controls in enumerate(playback.controls(game), 1):
+                game.step(controls)
+                if timeline.wants(frame):
+                    timeline.keep(game.snapshot())
+        except (ContentError, RulesError):
+            return None
+        return timeline, game.snapshot()
+
+    def _end_part(self) -> None:
+        """Set the present script aside, if the player has touched a control in it."""
+        if not self.replaying and any(self.timeline.controls):
+            self.earlier_parts.append((self.script(), self._timeline_rules))
 
     def _drop_older_half(self) -> None:
         first, state = self.timeline.before(self.frame // 2)
         later = replace(self.timeline.script(first), settings=self.timeline.settings(first))
-        self.begin(self.hooks.opening(state, later, self.content))
+        opening = self.hooks.opening(state, later, self.content)
+        self.timeline.cut(first)
+        self.begin(opening)
         self.seek(len(self.timeline))
         self.replaying = False
 

@@ -78,7 +78,9 @@ class PlayWindow:
                     self.window.notify(f"Cannot save {fault.filename}: {fault.strerror}", RED)
         finally:
             faults = autosave.finish()
-            if autosave.kept:
+            if autosave.record and autosave.record.parts:
+                say(f"The recording is {autosave.record}")
+            if autosave.kept and not faults:
                 say(f"The last run is kept as {autosave.last_run}")
         if faults:
             raise faults[0]
@@ -124,7 +126,8 @@ class PlayWindow:
             return f"End of the replay, at frame {session.frame}. Enter plays on."
         parts = [f"Replay: frame {session.frame} of {len(session.timeline)}"] * session.replaying
         if self.frozen:
-            parts.append("Frozen" if parts else f"Frozen at frame {session.frame}. P goes on.")
+            going_on = self.window.name_keys("{p} goes on.")
+            parts.append("Frozen" if parts else f"Frozen at frame {session.frame}. {going_on}")
         elif self._slowdown > 1:
             parts.append(f"Speed 1/{self._slowdown}")
         return ". ".join(parts)

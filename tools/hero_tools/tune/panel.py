@@ -141,7 +141,12 @@ class Panel:
         head = next(rows)
         pen.write(surface, f"Preset {preset}", AMBER, midleft=head.midleft)
         if now != saved:
-            pen.write(surface, "changed: Ctrl+S saves", GREY, midright=head.midright)
+            pen.write(
+                surface,
+                self._window.name_keys("changed: Ctrl+{s} saves"),
+                GREY,
+                midright=head.midright,
+            )
         self._rows = dict(zip(self.sliders, rows, strict=False))
         for slider in self.sliders:
             self._paint_slider(slider, getattr(now, slider.name), getattr(saved, slider.name))

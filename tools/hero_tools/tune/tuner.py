@@ -29,10 +29,10 @@ SLIDER_KEYS = [
     ("Tune", ""),
     ("Drag, wheel", "move a slider; with Shift, finely"),
     ("Tab, {minus}, {equals}", "the same by keyboard"),
-    ("Right click, 0", "back to the saved value"),
+    ("Right click, {0}", "back to the saved value"),
     ("{r}", "a new run, against the last one's ghost"),
     ("Enter", "the same controls again, under this tuning"),
-    ("Ctrl+S", "save as a preset"),
+    ("Ctrl+{s}", "save as a preset"),
 ]
 
 
@@ -44,7 +44,7 @@ class Tuner(PlayWindow):
     @classmethod
     def help_for(cls, project: Project) -> Help:
         hooks = hooks_for(project).for_play
-        brief = [("{r}", "new run"), ("Enter", "same controls again"), ("Ctrl+S", "save")]
+        brief = [("{r}", "new run"), ("Enter", "same controls again"), ("Ctrl+{s}", "save")]
         game = [("Game", ""), *hooks.game_keys, *PLAYTEST_KEYS, *hooks.playtest_keys]
         return Help([hooks.brief_keys[0], *brief], [*SLIDER_KEYS, *game])
 
