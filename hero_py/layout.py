@@ -8,7 +8,7 @@ compared with no further work.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from enum import IntEnum, IntFlag
 from functools import reduce
 from operator import or_
@@ -80,9 +80,23 @@ def scalar(hint: Any, name: str) -> Field | None:
 
 def state_fields(record: type, path: str = "", fixed: Iterable[str] = ()) -> Iterator[Field]:
     """The integers of a mutable dataclass, but for those under its `fixed` fields."""
+    check_defaults(record, required=not path, fixed=fixed)
     for name, hint in declarations(record).items():
         if name not in fixed:
             yield from _fields(hint, f"{path}{name}", record, name)
+
+
+def check_defaults(record: type, required: bool = False, fixed: Iterable[str] = ()) -> None:
+    """Raise DeclarationError if a default lies outside its range, or is `required` and lacking."""
+    hints = declarations(record)
+    for each in fields(record):
+        field = scalar(hints[each.name], each.name)
+        if each.default is each.default_factory is MISSING:
+            if required and each.name not in fixed:
+                cause = f"`{each.name}` needs a default, which is its value at power-on"
+                raise DeclarationError(record, each.name, cause)
+        elif field and each.default is not MISSING and not field.admits(each.default):
+            raise DeclarationError(record, each.name, field.complaint(each.default))
 
 
 def _fields(hint: Any, path: str, record: type, name: str) -> Iterator[Field]:

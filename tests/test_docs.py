@@ -1,11 +1,9 @@
 """The manual's examples work as they are written."""
 
-import os
+import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from dataclasses import fields
 from itertools import islice
 from pathlib import Path
@@ -130,23 +128,26 @@ def test_the_table_of_kinds_gives_the_ranges_that_the_loader_takes():
     assert shown == declared
 
 
-def test_an_enemy_is_one_class_and_one_sprite(small, rewrite):
-    [rule], [sprite, placing] = (
-        blocks("add-an-enemy.md", "python"),
-        blocks("add-an-enemy.md", "yaml"),
+def test_the_manuals_kinds_work_in_a_projects_own_rules(run_hero, rewrite, tmp_path):
+    [drip, wounds, vampire], [sprite, placing] = (
+        blocks("own-rules.md", "python"),
+        blocks("own-rules.md", "yaml"),
     )
-    shutil.copytree(ROOT / "hero_py", small / "hero_py")
-    with (small / "hero_py/rules/hazards.py").open("a") as hazards:
-        hazards.write(f"\n\n{rule}")
-    rewrite(small / "sprites.yaml", "\nsprites:\n", f"\nsprites:\n{sprite}")
-    rewrite(small / "trial.yaml", "    enemies: [{kind: bat, x: 0, y: 55, vx: 1}]\n", placing)
+    run_hero("init", ".", "--empty", "--rules")
+    with Path("rules/hazards.py").open("a") as hazards:
+        hazards.write(f"\n\n{drip}\n\n{vampire}")
+    rewrite(Path("rules/state.py"), "    dark: bool = False\n", f"    dark: bool = False\n{wounds}")
+    sprites = sprite + sprite.replace("drip", "vampire")
+    rewrite(Path("sprites.yaml"), "\nsprites:\n", f"\nsprites:\n{sprites}")
+    others = "{kind: vampire, x: -40, y: -49}, {kind: bat, x: 0, y: 20}"
+    placing = placing.replace("y: 60", "y: 50").replace("}]", f"}}, {others}]")
+    rewrite(Path("01-first-cave.yaml"), "    miner:", f"{placing}    miner:")
+    Path("run.yaml").write_text("format: 1\nlevel: 1\npreset: classic\ninputs: [25 laser]\n")
 
-    def hero(*arguments):
-        command = [sys.executable, "-m", "hero_tools", *arguments]
-        env = os.environ | {"PYTHONPATH": str(small)}
-        return subprocess.run(command, cwd=small, env=env, capture_output=True, check=True).stdout
-
-    hero("check", "--map", "map.svg")
-    hero("solve")
-    assert b'"bodies[0].y": 56' in hero("trace", "walk.yaml", "--on", "rom").splitlines()[1]
-    hero("diff", "walk.yaml")
+    assert run_hero("solve", "--save", "--preset", "classic").status == 0
+    assert run_hero("check", "--preset", "classic", "--map", "map.svg").status == 0
+    rows = [*map(json.loads, run_hero("trace", "run.yaml", "--on", "rom").out.splitlines())]
+    assert rows[1]["bodies[0].y"] == 46
+    assert [(row["wounds[1]"], row["score"]) for row in rows[18:20]] == [(19, 0), (20, 50)]
+    assert run_hero("diff", "--fuzz", 1500).status == 0
+    assert "vampire" not in kinds_of(cave_rules())

@@ -13,7 +13,7 @@ from yaml import Node
 from hero_py.content.document import Document
 from hero_py.content.problems import quoted, unknown
 from hero_py.kit.widths import ONE, Fractional
-from hero_py.layout import DeclarationError, Field, declarations, scalar
+from hero_py.layout import DeclarationError, Field, check_defaults, declarations, scalar
 
 T = TypeVar("T")
 Schema = dict[str, Any]
@@ -184,4 +184,5 @@ def keys_of(record: type) -> dict[str, Scalar[Any]]:
             cause = f"files may give `{name}` in any letter case, so declare it in small letters"
             raise DeclarationError(record, name, cause)
         keys[name] = form_of(field)
+    check_defaults(record)
     return keys

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
-from hero_py.kit import AtMost, Length, Paged, Shape, Sound, Sprite, u8
+from hero_py.kit import AtMost, Font, Length, Paged, Shape, Sound, Sprite, u8
 
 from .tuning import Tuning
 
@@ -27,9 +27,6 @@ MOST_FIXTURES = 4
 MOST_THINGS = MOST_ENEMIES + MOST_FIXTURES + 1
 NO_EXIT = 255
 
-FIRST_LETTER = ord(" ")
-LETTERS = ord("Z") - FIRST_LETTER + 1
-LETTER_WIDTH = 9
 LONGEST_TEXT = 26
 
 
@@ -156,6 +153,6 @@ class Content:
     demo_level: Annotated[int, range(MOST_LEVELS)]
     sprites: Sprites
     looks: Mapping[type[Thing], Sprite]
-    font: Annotated[tuple[Shape, ...], Length(LETTERS)]
+    font: Font
     sounds: tuple[Sound, ...]
     """One for each cue after SILENCE, in their order."""

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hero_py.kit import ONE, Pen, i8, u8, u16
+from hero_py.kit.font import FIRST_LETTER, LETTER_WIDTH
+from hero_py.kit.text import ZERO
 
 from . import rooms, score
-from .atlas import FIRST_LETTER, LETTER_WIDTH, Glow
+from .atlas import Glow
 from .player import LOW_FUEL
 from .scene import draw_room
 from .state import DIGITS, Digit, Mode, Score
@@ -15,7 +17,6 @@ from .state import DIGITS, Digit, Mode, Score
 if TYPE_CHECKING:
     from .world import World
 
-ZERO = ord("0") - FIRST_LETTER
 TOP_ROW = 108
 BOTTOM_ROW = -118
 GAUGE_ROW = BOTTOM_ROW + 4

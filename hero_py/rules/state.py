@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from hero_py.kit import ONE, Chip, Fractional, Length, Memo, u8, u16
 
-from .atlas import EDGE_X, EDGE_Y, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
+from .atlas import EDGE_X, EDGE_Y, MOST_FIXTURES, MOST_LEVELS, MOST_ROOMS, MOST_THINGS, X, Y
 from .tuning import MOST_LIVES, TOP_SPEED, Distance, Points
 
 DIGITS = 6
@@ -18,6 +19,15 @@ Score = Annotated[list[Digit], Length(DIGITS)]
 
 LevelIndex = Annotated[int, range(MOST_LEVELS)]
 BitsByRoom = Annotated[list[u8], Length(MOST_ROOMS)]
+
+T = TypeVar("T")
+PerThing = Annotated[list[T], Length(MOST_FIXTURES)]
+"""A field of `State` that belongs to one kind, with an item for each such thing in the room."""
+
+
+def per_thing(make: Callable[[], object]) -> Any:
+    """The default of such a field."""
+    return field(default_factory=lambda: [make() for _ in range(MOST_FIXTURES)])
 
 
 class Control(IntEnum):
@@ -182,3 +192,10 @@ class State:
         """Go to another screen."""
         self.mode = mode
         self.timer = 0
+
+    def slot(self, body: Body) -> u8:
+        """A thing's index in a `PerThing`. Those of a kind lie within four bodies in a row."""
+        for index, other in enumerate(self.bodies):
+            if other is body:
+                return index % MOST_FIXTURES
+        return 0

@@ -22,13 +22,11 @@ from hero_py.content.sprites import (
     extent,
     polylines,
 )
+from hero_py.kit.font import FIRST_LETTER, LETTER_WIDTH, LETTERS
 from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_py.rules.atlas import (
     EDGE_X,
     EDGE_Y,
-    FIRST_LETTER,
-    LETTER_WIDTH,
-    LETTERS,
     LONGEST_TEXT,
     Sprites,
 )

@@ -10,10 +10,10 @@ from dataclasses import fields, replace
 
 from hero_py import Control, Game
 from hero_py.kit.pen import Sprite
+from hero_py.kit.text import ZERO
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import MOST_ENEMIES, Content
 from hero_py.rules.score import MINER_POINTS, STICK_POINTS
-from hero_py.rules.screens import ZERO
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_tools.cartridge.estimate import drawing_cycles, shape_cycles

@@ -14,8 +14,9 @@ from hero_py.content.document import Document, Rejected
 from hero_py.content.editing import spelling
 from hero_py.content.editing.tree import branch, items, thawed
 from hero_py.content.sprites import GRID, SPRITE, Box
+from hero_py.kit import LETTER_WIDTH
 from hero_py.kit.pen import SCREEN, Shape, Sprite
-from hero_py.rules.atlas import LETTER_WIDTH, Sprites
+from hero_py.rules.atlas import Sprites
 from hero_py.ruleset import cave_rules
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline

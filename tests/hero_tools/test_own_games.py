@@ -1,0 +1,289 @@
+"""A game in two files gets every general tool, and its Python runs only when it is allowed to."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hero_py import Game
+from hero_py.content import ContentError, Script, load_project
+from hero_py.kit import Control
+from hero_tools.cartridge import RomGame, build
+from hero_tools.play.session import Session
+
+LANDER = """\
+from dataclasses import dataclass
+
+from hero_py.kit import Control, Pen, Shape, u8
+
+SHIP = Shape((((0, 8), (5, -4), (-5, -4), (0, 8)),))
+
+
+@dataclass(frozen=True)
+class Tuning:
+    gravity: u8 = 2
+    thrust: u8 = 6
+
+
+@dataclass
+class Lander:
+    tuning: Tuning
+    y: int = 90 * 64
+    vy: int = 0
+
+    def step(self, controls: Control) -> None:
+        self.vy -= self.tuning.gravity
+        if controls & Control.BUTTON_1:
+            self.vy += self.tuning.thrust
+        self.vy = max(-128, min(self.vy, 128))
+        self.y = max(-100 * 64, min(self.y + self.vy, 100 * 64))
+
+    def draw(self, pen: Pen) -> None:
+        pen.intensity(0x5F)
+        pen.shape(SHIP, 0, self.y // 64, False)
+"""
+RUN = "format: 1\ninputs: [3 idle, 2 Button1, set gravity=10, 1 idle]\n"
+MARKS = "from pathlib import Path\nPath(__file__).with_name('ran').touch()\n"
+
+
+def speeds(result):
+    return [json.loads(line)["vy"] for line in result.out.splitlines()]
+
+
+@pytest.mark.parametrize("side", ["python", "rom"])
+def test_its_fields_are_a_traces_keys(own_game, run_hero, side):
+    own_game(LANDER, run=RUN)
+    assert speeds(run_hero("trace", "run.yaml", "--on", side)) == [-2, -4, -6, -2, 2, -8]
+    assert speeds(run_hero("trace", "run.yaml", "--on", side, "--set", "thrust=2"))[3] == -6
+
+
+def test_the_defaults_are_the_first_preset(own_game, run_hero, tmp_path):
+    own_game(LANDER, run=RUN, tuning="format: 1\npresets:\n  Moon: {gravity: 1}\n")
+    assert list(load_project(tmp_path).presets) == ["default", "moon"]
+    assert speeds(run_hero("trace", "run.yaml"))[0] == -2
+    assert speeds(run_hero("trace", "run.yaml", "--preset", "moon"))[:4] == [-1, -2, -3, 2]
+
+
+def test_the_general_commands_need_no_glue(own_game, run_hero, rewrite):
+    own_game(LANDER, run="format: 1\ninputs: [30 idle, 40 button1]\n")
+    for command in (
+        "build",
+        "diff run.yaml --report run.html",
+        "diff run.yaml --cart hero.bin",
+        "diff --fuzz 500",
+        "golden update run.yaml",
+        "golden check run.yaml",
+        "profile run.yaml",
+        "shot run.yaml -o end.svg --on rom",
+        "export src",
+        "build --engine src -o edited.bin",
+    ):
+        assert run_hero(*command.split()).status == 0, command
+    assert Path("edited.bin").read_bytes() == Path("hero.bin").read_bytes()
+    rewrite(Path("play.py"), "+= self.tuning.thrust", "+= self.tuning.thrust + 1")
+    changed = run_hero("golden", "check", "run.yaml")
+    assert changed.status == 1
+    assert "frame 31" in changed.out
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["check", "solve", "sweep gravity=1,2", "view3d --json", "play 1", "export s --levels 2"],
+)
+def test_a_command_for_caves_says_so(own_game, run_hero, command):
+    own_game(LANDER)
+    result = run_hero(*command.split())
+    assert result.status == 2
+    assert "caves" in result.err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("vy: int = 0", "vy: int = (", "play.py:18: '(' was never closed"),
+        ("90 * 64", "HIGH", "play.py:17: NameError: name 'HIGH' is not defined"),
+        ("vy: int = 0", "vy: float = 0", "play.py:18: `vy` cannot change in play"),
+        ("vy: int = 0", "vy: Speed = 0", "play.py:18: NameError"),
+        ("gravity: u8 = 2", "gravity: float = 2", "play.py:10: `gravity` is set in a file"),
+        ("gravity: u8 = 2", "gravity: u8 = 300", "play.py:10: gravity is 300, outside its range"),
+        ("vy: int = 0", "vy: u8 = -1", "play.py:18: vy is -1, outside its range"),
+        ("y: int = 90 * 64", "y: int", "play.py:17: `y` needs a default"),
+        ("(frozen=True)", "", "play.py:16: `tuning` comes from tuning.yaml"),
+        ("def draw", "def paint", "play.py: the game must be one mutable dataclass"),
+        (
+            "import dataclass\n",
+            "import dataclass\nimport hero_py.rules.state\n",
+            "play.py:2: the rules",
+        ),
+        ("import dataclass\n", "import dataclass\nraise SystemExit\n", "play.py:2: SystemExit"),
+    ],
+)
+def test_a_fault_in_the_rules_has_its_line(own_game, run_hero, old, new, complaint):
+    own_game(LANDER.replace(old, new, 1), run=RUN)
+    result = run_hero("trace", "run.yaml")
+    assert (result.status, result.err[: len(complaint)]) == (2, complaint)
+
+
+def test_an_exception_in_play_is_found_and_shrunk(own_game, run_hero):
+    own_game(LANDER.replace("+= self.tuning.thrust", "+= 100 // (self.vy + 40)"))
+    result = run_hero("diff", "--fuzz", 3000, "--set", "gravity=2")
+    assert result.status == 1
+    assert "play.py:23: ZeroDivisionError" in result.out
+    assert "ZeroDivisionError" in run_hero("trace", "hero-fuzz-0.yaml").err
+
+
+def test_lockstep_names_the_local_that_left_its_range(own_game, run_hero):
+    narrowed = "speed: u8 = self.vy + 10\n        self.y = speed // 2"
+    own_game(
+        LANDER.replace("self.y = max(-100 * 64, min(self.y + self.vy, 100 * 64))", narrowed),
+        run="format: 1\ninputs: [20 idle]\n",
+    )
+    result = run_hero("diff", "run.yaml")
+    assert result.status == 1
+    assert "frame 6:" in result.out
+    assert "play.py:25: speed is -2, outside its range of 0 to 255" in result.out
+
+
+@pytest.mark.parametrize("sides", [["python"], ["python", "rom"]])
+def test_play_stops_where_the_state_leaves_its_range(own_game, sides):
+    narrow = LANDER.replace("vy: int", "vy: i8").replace("Pen, Shape", "Pen, Shape, i8")
+    folder = own_game(narrow.replace("        self.vy = max(-128, min(self.vy, 128))\n", ""))
+    session = Session(load_project(folder), Script(), sides)
+    for _ in range(70):
+        session.step(0)
+    assert session.fault == "Frame 65: play.py:21: vy is -130, outside its range of -128 to 127"
+    assert (session.frame, session.state.vy, session.script().frames) == (64, -128, 65)
+    session.rewind(5)
+    session.step(Control.BUTTON_1)
+    assert (session.fault, session.frame) == ("", 60)
+
+
+@pytest.mark.parametrize("sides", [["python"], ["rom"], ["python", "rom"]])
+def test_reloaded_rules_keep_the_fields_that_still_exist(own_game, sides):
+    folder = own_game(LANDER)
+    session = Session(load_project(folder), Script(), sides)
+    for _ in range(10):
+        session.step(0)
+    height = session.state.y
+    own_game(
+        LANDER.replace("    y: int", "    fuel: u8 = 9\n    y: int").replace("-= self", "+= self")
+    )
+    session.reload(load_project(folder))
+    assert (session.state.fuel, session.state.y, session.state.vy) == (9, height, -20)
+    session.step(0)
+    assert (session.state.vy, session.difference) == (-18, None)
+
+
+def test_the_last_good_rules_play_on(own_game):
+    folder = own_game(LANDER)
+    session = Session(load_project(folder), Script())
+    session.step(0)
+    own_game(LANDER.replace("pen.intensity(0x5F)", "pen.intensity(BRIGHT)"))
+    with pytest.raises(Exception, match=r"play.py:28: NameError"):
+        session.reload(load_project(folder))
+    session.step(0)
+    assert (session.state.vy, len(session.machines[0].strokes())) == (-4, 3)
+
+
+def test_games_in_one_process_leave_each_other_alone(
+    own_game, run_hero, rewrite, shipped, tmp_path
+):
+    run_hero("init", "caves", "--empty", "--rules")
+    rewrite(tmp_path / "caves/rules/score.py", "MINER_POINTS = 1_000", "MINER_POINTS = 2_000")
+    one = own_game(LANDER, tmp_path / "one")
+    two = own_game(LANDER.replace("-= self", "+= self"), tmp_path / "two")
+    folders = [one, two, tmp_path / "caves", shipped.folder]
+    projects = [load_project(folder) for folder in folders]
+    together = [build(each.content(), title=each.title).rom for each in projects]
+    for folder, rom in zip(folders, together, strict=True):
+        command = [sys.executable, "-m", "hero_tools", "build", "--project", folder]
+        subprocess.run(command, check=True, capture_output=True)
+        assert Path("hero.bin").read_bytes() == rom
+    machines = [kind(each.content()) for each in projects[:2] for kind in (Game, RomGame)]
+    for machine in machines:
+        machine.step(0)
+    assert [machine.snapshot()[1] for machine in machines] == [-2, -2, 2, 2]
+
+
+def test_a_constant_from_a_data_file_never_leaves_the_cache_stale(own_game, tmp_path):
+    reads = "from pathlib import Path\nTOP = int(Path(__file__).with_name('top').read_text())\n"
+    own_game(reads + LANDER.replace("90 * 64", "TOP"), run=RUN)
+    for top in 500, 600:
+        (tmp_path / "top").write_text(str(top))
+        command = [sys.executable, "-m", "hero_tools", "trace", "run.yaml", "--on", "rom"]
+        done = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        assert json.loads(done.stdout.splitlines()[0])["y"] == top - 2
+
+
+def test_a_package_of_rules_imports_its_files_relatively(own_game, run_hero, tmp_path):
+    own_game("", game="format: 1\ntitle: Own\nrules: src\n", run=RUN)
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/limits.py").write_text("FASTEST = 3\n")
+    (tmp_path / "src/main.py").write_text(
+        "from .limits import FASTEST\n" + LANDER.replace("128", "FASTEST")
+    )
+    assert speeds(run_hero("trace", "run.yaml", "--on", "rom"))[:3] == [-2, -3, -3]
+    assert not list(tmp_path.rglob("__pycache__"))
+    (tmp_path / "src/main.py").write_text("from limits import FASTEST\n" + LANDER)
+    assert "write `from .limits import ...`" in run_hero("trace", "run.yaml").err
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "name"),
+    [
+        ("atlas", "EDGE_X = 120", "EDGE_X = 110", "EDGE_X"),
+        ("hazards", "class Raft", "class Boat", "Raft"),
+    ],
+)
+def test_a_name_that_the_level_tools_need_is_asked_for(run_hero, rewrite, file, old, new, name):
+    run_hero("init", ".", "--empty", "--rules")
+    rewrite(Path(f"rules/{file}.py"), old, new)
+    with pytest.raises(ContentError, match=f"the level tools rely on `{name}` in {file}.py"):
+        load_project(".")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["build", "trace run.yaml", "diff --fuzz 9000", "golden check .", "check", "play", "tune"],
+)
+def test_with_no_terminal_untrusted_rules_do_not_run(own_game, run_hero, monkeypatch, command):
+    folder = own_game(MARKS + LANDER, run=RUN)
+    monkeypatch.delenv("HERO_TRUST")
+    result = run_hero(*command.split())
+    assert (result.status, (folder / "ran").exists()) == (2, False)
+    assert "HERO_TRUST=1" in result.err
+
+
+def test_the_user_is_asked_until_the_answer_is_yes(own_game, monkeypatch):
+    folder = own_game(MARKS + LANDER, run=RUN)
+    monkeypatch.delenv("HERO_TRUST")
+
+    def answering(answer):
+        keyboard, terminal = pty.openpty()
+        os.write(keyboard, answer)
+        command = [sys.executable, "-m", "hero_tools", "trace", "run.yaml"]
+        done = subprocess.run(
+            command, cwd=folder, stdin=terminal, stderr=terminal, stdout=subprocess.PIPE, timeout=60
+        )
+        os.close(keyboard)
+        os.close(terminal)
+        return done.returncode, (folder / "ran").exists()
+
+    assert [answering(answer) for answer in (b"\n", b"Yes\n", b"")] == [
+        (2, False),
+        (0, True),
+        (0, True),
+    ]
+
+
+def test_init_vouches_only_for_its_own_python(run_hero, rewrite, tmp_path):
+    (tmp_path / "found/rules").mkdir(parents=True)
+    (tmp_path / "found/rules/extra.py").write_text(MARKS)
+    for folder, status in ("fresh", 0), ("found", 2):
+        run_hero("init", folder, "--empty", "--rules")
+        assert run_hero("check", 1, "--project", folder).status == status
+    assert not (tmp_path / "found/rules/ran").exists()
