@@ -129,7 +129,7 @@ def test_a_fault_in_the_rules_has_its_line(own_game, run_hero, old, new, complai
 
 
 def test_an_exception_in_play_is_found_and_shrunk(own_game, run_hero):
-    own_game(LANDER.replace("+= self.tuning.thrust", "+= 100 // (self.vy + 40)"))
+    own_game(LANDER.replace("+= self.tuning.thrust", "+= 100 // abs(max(self.vy, -40) // 2 + 20)"))
     result = run_hero("diff", "--fuzz", 3000, "--set", "gravity=2")
     assert result.status == 1
     assert "play.py:23: ZeroDivisionError" in result.out

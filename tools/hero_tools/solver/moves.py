@@ -105,7 +105,7 @@ class Pilot:
     def until(self, controls: int, done: Callable[[], object]) -> list[Run]:
         """Hold some controls until something has happened."""
         frames = 0
-        while self.state.mode is Mode.PLAYING and frames < LONGEST_WAIT:
+        while self.state.mode == Mode.PLAYING and frames < LONGEST_WAIT:
             if frames >= SHORTEST_HOLD and done():
                 break
             self.game.step(controls)
@@ -125,7 +125,7 @@ class Pilot:
         laser = self.state.laser
         before = laser.heat
         runs = self.hold(LASER, SHORTEST_HOLD)
-        if laser.heat == before or self.state.mode is not Mode.PLAYING:
+        if laser.heat == before or self.state.mode != Mode.PLAYING:
             return []
         return runs + self.hold(LASER, CUT_FRAMES - laser.heat) if laser.heat < CUT_FRAMES else runs
 

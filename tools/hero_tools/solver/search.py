@@ -141,7 +141,7 @@ class Search:
         for move in list(self.pilot.moves(held)):
             game.restore(node.values)
             runs = move()
-            if not runs or state.mode is Mode.DYING or state.player.fuel < self.reserve:
+            if not runs or state.mode == Mode.DYING or state.player.fuel < self.reserve:
                 continue
             frames = sum(run.frames for run in runs)
             cost = node.cost + frames + FIDGET * (runs[0].controls != held)
@@ -150,7 +150,7 @@ class Search:
             cost += DARKNESS * (state.dark and not dark)
             clock = node.clock + frames if state.room == room else 0
             child = Node(game.snapshot(), node, runs, cost, clock)
-            if state.mode is Mode.RESCUED:
+            if state.mode == Mode.RESCUED:
                 self.best, self.solved, self.left = child, True, 0
                 return
             self._file(child)
