@@ -58,9 +58,11 @@ def project_above(path: Path) -> Path | None:
     return None
 
 
-def load_rules(folder: str | Path | None = None) -> Ruleset:
+def load_rules(
+    folder: str | Path | None = None, texts: Mapping[Path, str] | None = None
+) -> Ruleset:
     """A project's rules alone, by default the shipped ones. Its own are run."""
-    return _open(folder, {})[2]
+    return _open(folder, texts or {})[2]
 
 
 def load_project(

@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from hero_py.content import Problem
 from hero_py.content.caves import CaveProject, LevelFile
@@ -50,8 +51,12 @@ def check_level(
     number: int,
     preset: str | None = None,
     settings: Mapping[str, str] | None = None,
+    texts: Mapping[Path, str] = {},
 ) -> Report:
-    """Check a level, counted from 1, under one preset or else under all."""
+    """Check a level, counted from 1, under one preset or else under all.
+
+    `texts` stand in for the files of solutions, as an editor's unsaved edits do.
+    """
     level = project.level(number)
     presets = [project.preset_name(preset)] if preset else list(project.presets)
     contents = {name: project.content(name, settings) for name in presets}
@@ -76,7 +81,7 @@ def check_level(
             cause += f": {cost:,} cycles at its busiest, and the most is {DRAWING_LIMIT:,}"
             faults.append((level.room_line(room), cause))
 
-    verdicts = {name: judge(project, number, name, settings) for name in presets}
+    verdicts = {name: judge(project, number, name, settings, texts) for name in presets}
     problems = [Problem(level.path, line, cause) for line, cause in sorted(faults)]
     problems += [problem for verdict in verdicts.values() for problem in verdict.problems]
     return Report(level, problems, cycles, verdicts)

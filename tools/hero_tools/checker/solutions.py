@@ -69,15 +69,19 @@ def follow(game: Game, controls: Iterable[int]) -> tuple[Place, ...]:
 
 
 def judge(
-    project: CaveProject, number: int, preset: str, settings: Mapping[str, str] | None = None
+    project: CaveProject,
+    number: int,
+    preset: str,
+    settings: Mapping[str, str] | None = None,
+    texts: Mapping[Path, str] = {},
 ) -> Verdict:
     """Replay a level's stored solution from the level's start, under a preset."""
     level = project.level(number)
     path = project.solution(level, preset)
-    if not (path.exists() or path.is_symlink()):
+    if not (path in texts or path.exists() or path.is_symlink()):
         return Verdict()
     try:
-        script = load_script(path, rules=project.rules)
+        script = load_script(path, texts.get(path), project.rules)
     except ContentError as error:
         return Verdict(problems=error.problems, unreadable=True)
     playback = Playback(project, Script(script.inputs, number), preset, settings)

@@ -97,7 +97,7 @@ def _bases(workspace: Workspace) -> dict[Path | None, object]:
             return workspace.text(path)
         return None
 
-    folder, outlines, unsaved = workspace.folder, outline_files(workspace), workspace.unsaved
+    folder, outlines = workspace.folder, outline_files(workspace)
     common = [text(folder / name) for name in ("sprites.yaml", "tuning.yaml")]
     presets = workspace.data(folder / "tuning.yaml", "presets")
     bases: dict[Path | None, object] = {}
@@ -106,6 +106,6 @@ def _bases(workspace: Workspace) -> dict[Path | None, object]:
         names = (str(mapping(room).get("outline")).casefold() for room in rooms)
         caves = [workspace.data(outlines[n], "outlines", n) for n in names if n in outlines]
         solutions = [folder / "solutions" / f"{path.stem}.{preset}.yaml" for preset in presets]
-        stored = [(text(each), each in unsaved) for each in solutions]
+        stored = [text(each) for each in solutions]
         bases[path] = common, number, text(path), caves, stored
     return bases

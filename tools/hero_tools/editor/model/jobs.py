@@ -47,11 +47,10 @@ class Unsaved(NamedTuple):
 
     folder: Path
     texts: dict[Path, str]
-    changed: frozenset[Path]
 
     @classmethod
     def of(cls, workspace: Workspace) -> Unsaved:
-        return cls(workspace.folder, workspace.texts, frozenset(workspace.unsaved))
+        return cls(workspace.folder, workspace.texts)
 
     def load(self, level: Path | None = None) -> CaveProject:
         """The whole game, or one of a level alone, which other levels' faults do not stop."""
@@ -131,22 +130,17 @@ def check(unsaved: Unsaved, path: Path) -> LevelCheck:
         project, number = unsaved.choose(path)
     except ContentError as error:
         return LevelCheck(list(error.problems))
-    report = check_level(project, number)
+    report = check_level(project, number, texts=unsaved.texts)
     level = report.level
     reach = space.open_space(level.level, space.player_size(project.art.sprites))
     names = [name.casefold() for name in level.room_names]
     hollows = {
         name: hollow(level.drawing(room)[0], reach.rooms[room]) for room, name in enumerate(names)
     }
-    # The checker reads solutions from disk, so it cannot judge one that is not saved yet.
-    problems = [p for p in report.problems if p.file == path or p.file not in unsaved.changed]
+    problems = report.problems
     routes = {project.solution(level, name): each.route for name, each in report.solutions.items()}
     sound = not any(problem.file == path for problem in problems)
-    unsolved = [
-        preset
-        for preset, verdict in report.solutions.items()
-        if sound and not verdict.works and project.solution(level, preset) not in unsaved.changed
-    ]
+    unsolved = [name for name, each in report.solutions.items() if sound and not each.works]
     game = Game(project.content())
     patrols: dict[str, Patrols] = {
         name: {(s.thing.x, s.thing.y): s.places for s in watch(game, number, room, PATROL_FRAMES)}
