@@ -1,8 +1,12 @@
-"""The 6809's registers, and its arithmetic: each operation sets flags and returns its result."""
+"""The 6809's registers, and its arithmetic: each operation sets flags and returns its result.
+
+The flags are kept apart, and packed into CC only when an instruction asks for it. To set one is
+then a plain store, which need not wait for the instruction before.
+"""
 
 from dataclasses import dataclass
 
-from cython import cclass, cfunc, inline
+from cython import ccall, cclass, cfunc, inline
 
 from vectrex.bus import Bus
 
@@ -14,6 +18,8 @@ IRQ_MASK = 0x10
 H = 0x20  # half carry
 FIRQ_MASK = 0x40
 ENTIRE = 0x80  # the interrupt stacked every register
+
+SIGN_BITS = 0x18000  # of `last_result`; the upper one lets N and Z both be set
 
 
 @cclass
@@ -27,7 +33,41 @@ class Alu(Bus):
     s: int = 0
     pc: int = 0
     dp: int = 0
-    cc: int = IRQ_MASK | FIRQ_MASK
+    last_result: int = 1  # as a word, with a byte in its high half: it stands for N and Z
+    carry: int = 0  # each of these is 0 or 1
+    overflow: int = 0
+    half_carry: int = 0
+    modes: int = IRQ_MASK | FIRQ_MASK  # the rest of CC: those two and ENTIRE
+
+    @cfunc
+    @inline
+    def is_zero(self) -> bool:
+        return self.last_result & 0xFFFF == 0
+
+    @cfunc
+    @inline
+    def is_negative(self) -> bool:
+        return self.last_result & SIGN_BITS != 0
+
+    @ccall
+    def get_cc(self) -> int:
+        results: int = N * self.is_negative() | Z * self.is_zero()
+        return self.modes | H * self.half_carry | results | V * self.overflow | self.carry
+
+    @ccall
+    def set_cc(self, value: int) -> None:
+        self.modes = value & (ENTIRE | FIRQ_MASK | IRQ_MASK)
+        self.half_carry = value >> 5 & 1
+        self.last_result = (value & N) << 13 | (value & Z == 0)
+        self.overflow = value >> 1 & 1
+        self.carry = value & C
+        self.deadline = 0  # an interrupt may have been waiting for this
+
+    @cfunc
+    @inline
+    def set_zero(self, value: int) -> None:
+        """Sets Z by a word, and leaves N."""
+        self.last_result = 0x10000 * self.is_negative() | (value != 0)
 
     @cfunc
     @inline
@@ -42,57 +82,73 @@ class Alu(Bus):
 
     @cfunc
     @inline
-    def result(self, value: int, changed: int, flags: int) -> int:
-        """Sets N and Z by a byte, and the other `changed` flags to `flags`."""
-        self.cc = self.cc & ~(N | Z | changed) | value >> 4 & N | (value == 0) << 2 | flags
-        return value
-
-    @cfunc
-    @inline
-    def word_result(self, value: int, changed: int, flags: int) -> int:
-        self.cc = self.cc & ~(N | Z | changed) | value >> 12 & N | (value == 0) << 2 | flags
+    def result(self, value: int) -> int:
+        """Sets N and Z by a byte."""
+        self.last_result = value << 8
         return value
 
     @cfunc
     @inline
     def test(self, value: int) -> int:
-        return self.result(value, V, 0)
+        self.overflow = 0
+        return self.result(value)
 
     @cfunc
     @inline
     def test_word(self, value: int) -> int:
-        return self.word_result(value, V, 0)
+        self.overflow = 0
+        self.last_result = value
+        return value
 
     @cfunc
     @inline
     def add(self, left: int, right: int, carry: int) -> int:
         total: int = left + right + carry
-        half: int = (left ^ right ^ total) << 1 & H
-        overflow: int = ((left ^ total) & (right ^ total)) >> 6 & V
-        return self.result(total & 0xFF, H | V | C, half | overflow | total >> 8)
+        self.half_carry = (left ^ right ^ total) >> 4 & 1
+        self.overflow = ((left ^ total) & (right ^ total)) >> 7 & 1
+        self.carry = total >> 8
+        return self.result(total & 0xFF)
 
     @cfunc
     @inline
     def subtract(self, left: int, right: int, borrow: int) -> int:
         total: int = left - right - borrow
-        overflow: int = ((left ^ right) & (left ^ total)) >> 6 & V
-        return self.result(total & 0xFF, V | C, overflow | total >> 8 & C)
+        self.overflow = ((left ^ right) & (left ^ total)) >> 7 & 1
+        self.carry = total < 0
+        return self.result(total & 0xFF)
 
     @cfunc
     @inline
     def add_words(self, left: int, right: int) -> int:
         self.cycle += 1
         total: int = left + right
-        overflow: int = ((left ^ total) & (right ^ total)) >> 14 & V
-        return self.word_result(total & 0xFFFF, V | C, overflow | total >> 16)
+        self.overflow = ((left ^ total) & (right ^ total)) >> 15 & 1
+        self.carry = total >> 16
+        self.last_result = total & 0xFFFF
+        return self.last_result
 
     @cfunc
     @inline
     def subtract_words(self, left: int, right: int) -> int:
         self.cycle += 1
         total: int = left - right
-        overflow: int = ((left ^ right) & (left ^ total)) >> 14 & V
-        return self.word_result(total & 0xFFFF, V | C, overflow | total >> 16 & C)
+        self.overflow = ((left ^ right) & (left ^ total)) >> 15 & 1
+        self.carry = total < 0
+        self.last_result = total & 0xFFFF
+        return self.last_result
+
+    @cfunc
+    @inline
+    def shift_right(self, value: int, top_bit: int) -> int:
+        self.carry = value & 1
+        return self.result(top_bit << 7 | value >> 1)
+
+    @cfunc
+    @inline
+    def shift_left(self, value: int, bottom_bit: int) -> int:
+        self.overflow = (value >> 7 ^ value >> 6) & 1
+        self.carry = value >> 7
+        return self.result((value << 1 | bottom_bit) & 0xFF)
 
     @cfunc
     @inline
@@ -101,24 +157,29 @@ class Alu(Bus):
         if column == 0x0:  # NEG
             value = self.subtract(0, value, 0)
         elif column == 0x3:  # COM
-            value = self.result(value ^ 0xFF, V | C, C)
+            self.carry = 1
+            value = self.test(value ^ 0xFF)
         elif column == 0x4:  # LSR
-            value = self.result(value >> 1, C, value & C)
+            value = self.shift_right(value, 0)
         elif column == 0x6:  # ROR
-            value = self.result((self.cc & C) << 7 | value >> 1, C, value & C)
+            value = self.shift_right(value, self.carry)
         elif column == 0x7:  # ASR
-            value = self.result(value & 0x80 | value >> 1, C, value & C)
-        elif column in (0x8, 0x9):  # ASL, ROL
-            flags: int = (value ^ value << 1) >> 6 & V | value >> 7
-            value = self.result(value << 1 & 0xFF | column & self.cc & C, V | C, flags)
+            value = self.shift_right(value, value >> 7)
+        elif column == 0x8:  # ASL
+            value = self.shift_left(value, 0)
+        elif column == 0x9:  # ROL
+            value = self.shift_left(value, self.carry)
         elif column == 0xA:  # DEC
-            value = self.result(value - 1 & 0xFF, V, (value == 0x80) << 1)
+            self.overflow = value == 0x80
+            value = self.result((value - 1) & 0xFF)
         elif column == 0xC:  # INC
-            value = self.result(value + 1 & 0xFF, V, (value == 0x7F) << 1)
+            self.overflow = value == 0x7F
+            value = self.result((value + 1) & 0xFF)
         elif column == 0xD:  # TST
             value = self.test(value)
         else:  # CLR
-            value = self.result(0, V | C, 0)
+            self.carry = 0
+            value = self.test(0)
         return value
 
     @cfunc
@@ -132,7 +193,7 @@ class Alu(Bus):
         elif column == 0x1:  # CMP
             self.subtract(left, right, 0)
         elif column == 0x2:  # SBC
-            left = self.subtract(left, right, self.cc & C)
+            left = self.subtract(left, right, self.carry)
         elif column == 0x4:  # AND
             left = self.test(left & right)
         elif column == 0x5:  # BIT
@@ -140,7 +201,7 @@ class Alu(Bus):
         elif column == 0x8:  # EOR
             left = self.test(left ^ right)
         elif column == 0x9:  # ADC
-            left = self.add(left, right, self.cc & C)
+            left = self.add(left, right, self.carry)
         elif column == 0xA:  # OR
             left = self.test(left | right)
         else:  # ADD
@@ -151,38 +212,39 @@ class Alu(Bus):
     @inline
     def adjust_decimal(self) -> None:
         total: int = self.a
-        if self.cc & H or self.a & 0x0F > 9:
+        if self.half_carry or self.a & 0x0F > 9:
             total += 0x06
-        if self.cc & C or self.a > 0x99:
+        if self.carry or self.a > 0x99:
             total += 0x60
-        self.a = self.result(total & 0xFF, V, total >> 8)
+        self.carry |= total >> 8
+        self.a = self.test(total & 0xFF)
 
     @cfunc
     @inline
     def multiply(self) -> None:
         product: int = self.a * self.b
         self.set_d(product)
-        self.cc = self.cc & ~(Z | C) | (product == 0) << 2 | product >> 7 & C
+        self.set_zero(product)
+        self.carry = product >> 7 & 1
 
     @cfunc
     @inline
     def is_taken(self, opcode: int) -> bool:
         """Whether a branch is taken. An odd opcode is the opposite of the one before it."""
         pair: int = opcode >> 1 & 7
-        cc: int = self.cc
         against: int = 0  # BRA
         if pair == 1:  # BHI
-            against = cc & (C | Z)
+            against = self.carry | self.is_zero()
         elif pair == 2:  # BCC
-            against = cc & C
+            against = self.carry
         elif pair == 3:  # BNE
-            against = cc & Z
+            against = self.is_zero()
         elif pair == 4:  # BVC
-            against = cc & V
+            against = self.overflow
         elif pair == 5:  # BPL
-            against = cc & N
+            against = self.is_negative()
         elif pair == 6:  # BGE
-            against = (cc ^ cc >> 2) & V
+            against = self.is_negative() ^ self.overflow
         elif pair == 7:  # BGT
-            against = (cc ^ cc >> 2) & V | cc & Z
-        return (against != 0) == opcode & 1
+            against = (self.is_negative() ^ self.overflow) | self.is_zero()
+        return against == opcode & 1

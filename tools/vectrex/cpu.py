@@ -9,7 +9,7 @@ from typing import Annotated, final
 
 from cython import ccall, cclass, cfunc, inline, unlikely
 
-from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK, C, Z
+from vectrex.alu import ENTIRE, FIRQ_MASK, IRQ_MASK
 from vectrex.bus import BEFORE_RUNNING, BREAK, PROFILE, STAMP
 from vectrex.operands import Operands, signed
 
@@ -55,7 +55,7 @@ class Cpu(Operands):
         while True:
             self.instruction = index
             self.started = self.cycle
-            self.execute(self.fetch())
+            self.execute(self.memory[index])
             index = self.page + self.pc
             if unlikely(self.cycle >= self.deadline or self.traps[index] & BEFORE_RUNNING != 0):
                 return
@@ -75,7 +75,7 @@ class Cpu(Operands):
             self.activity = RUNNING
             self.cycle += 2
         mask: int = IRQ_MASK if vector == IRQ_VECTOR else FIRQ_MASK if vector == FIRQ_VECTOR else 0
-        if self.cc & mask:
+        if self.modes & mask:
             return
         if self.activity == RUNNING:
             self.started = self.cycle
@@ -87,13 +87,13 @@ class Cpu(Operands):
     @final
     @cfunc
     def stack_state(self, entire: bool) -> None:
-        self.cc = self.cc | ENTIRE if entire else self.cc & ~ENTIRE
+        self.modes = self.modes | ENTIRE if entire else self.modes & ~ENTIRE
         self.set_s(self.push(self.s, 0xFF if entire else 0x81, self.u))
 
     @final
     @cfunc
     def take_vector(self, vector: int, masks: int) -> None:
-        self.cc |= masks
+        self.modes |= masks
         self.cycle += 1
         self.pc = self.read_word(vector)
         self.cycle += 1
@@ -121,6 +121,7 @@ class Cpu(Operands):
     @inline
     def execute(self, opcode: Annotated[int, range(256)]) -> None:
         """The high half of an opcode gives its kind and mode, the low half its operation."""
+        self.fetch()  # here, so that the compiler can merge it with the operand's
         row: int = opcode >> 4
         column: int = opcode & 0x0F
         if row >= 0x8:
@@ -160,7 +161,7 @@ class Cpu(Operands):
             self.undefined(opcode)
             return
         if column == 0x2:  # COM if the carry is set, and else NEG
-            column = 0x3 if self.cc & C else 0x0
+            column = 0x3 if self.carry else 0x0
         else:  # NEG, LSR, DEC or CLR
             column ^= 1
         self.unary(row, column)
@@ -240,29 +241,29 @@ class Cpu(Operands):
         elif kind == 0xC7:  # STB
             self.write(address, self.test(self.b))
         elif kind == 0xCC:  # LDD
-            self.set_d(self.test_word(self.read_word(address)))
+            self.set_d(self.test_word(self.word_operand(mode, address)))
         elif kind == 0xCD:  # STD
             self.write_word(address, self.test_word(self.get_d()))
         elif kind == 0x83:  # SUBD
-            self.set_d(self.subtract_words(self.get_d(), self.read_word(address)))
+            self.set_d(self.subtract_words(self.get_d(), self.word_operand(mode, address)))
         elif kind == 0xC3:  # ADDD
-            self.set_d(self.add_words(self.get_d(), self.read_word(address)))
+            self.set_d(self.add_words(self.get_d(), self.word_operand(mode, address)))
         elif kind == 0x8C:  # CMPX
-            self.subtract_words(self.x, self.read_word(address))
+            self.subtract_words(self.x, self.word_operand(mode, address))
         elif kind == 0x8D:  # JSR
             self.call(address, 2)
         elif kind == 0x8E:  # LDX
-            self.x = self.test_word(self.read_word(address))
+            self.x = self.test_word(self.word_operand(mode, address))
         elif kind == 0x8F:  # STX
             self.write_word(address, self.test_word(self.x))
         elif kind == 0xCE:  # LDU
-            self.u = self.test_word(self.read_word(address))
+            self.u = self.test_word(self.word_operand(mode, address))
         elif kind == 0xCF:  # STU
             self.write_word(address, self.test_word(self.u))
         elif kind < 0xC0:
-            self.a = self.combine(column, self.a, self.read(address))
+            self.a = self.combine(column, self.a, self.operand(mode, address))
         else:
-            self.b = self.combine(column, self.b, self.read(address))
+            self.b = self.combine(column, self.b, self.operand(mode, address))
 
     @cfunc
     @inline
@@ -275,7 +276,7 @@ class Cpu(Operands):
             self.cycle += 1
             self.set_index(4 if opcode == 0x32 else 3 if opcode == 0x33 else opcode - 0x2F, operand)
             if opcode < 0x32:
-                self.cc = self.cc & ~Z | (operand == 0) << 2
+                self.set_zero(operand)
         elif opcode == 0x39:  # RTS
             self.cycle += 1
             self.pc = self.read_word(self.s)
@@ -313,13 +314,13 @@ class Cpu(Operands):
             self.adjust_decimal()
             self.cycle += 1
         elif opcode == 0x1A:  # ORCC
-            self.cc |= self.fetch()
+            self.set_cc(self.get_cc() | self.fetch())
             self.cycle += 1
         elif opcode == 0x1C:  # ANDCC
-            self.set_cc(self.cc & self.fetch())
+            self.set_cc(self.get_cc() & self.fetch())
             self.cycle += 1
         elif opcode == 0x1D:  # SEX
-            self.set_d(self.word_result(signed(self.b) & 0xFFFF, 0, 0))
+            self.set_d(signed(self.result(self.b)) & 0xFFFF)
             self.cycle += 1
         elif opcode in (0x1E, 0x1F):  # EXG, TFR
             operand = self.fetch()
@@ -335,10 +336,10 @@ class Cpu(Operands):
         elif opcode == 0x3B:  # RTI
             self.cycle += 1
             self.s = self.pull(self.s, 0x01, 3)
-            self.s = self.pull(self.s, 0xFE if self.cc & ENTIRE else 0x80, 3)
+            self.s = self.pull(self.s, 0xFE if self.modes & ENTIRE else 0x80, 3)
             self.cycle += 1
         elif opcode == 0x3C:  # CWAI
-            self.set_cc(self.cc & self.fetch())
+            self.set_cc(self.get_cc() & self.fetch())
             self.cycle += 2
             self.stack_state(True)
             self.activity = STACKED

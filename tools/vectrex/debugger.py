@@ -47,7 +47,7 @@ class Registers:
 
     __slots__ = ("_cpu",)
     NAMES = ("pc", "a", "b", "x", "y", "u", "s", "dp", "cc")
-    a, b, dp, cc = (_Register(0xFF), _Register(0xFF), _Register(0xFF), _Register(0xFF))
+    a, b, dp = (_Register(0xFF), _Register(0xFF), _Register(0xFF))
     x, y, u = (_Register(0xFFFF), _Register(0xFFFF), _Register(0xFFFF))
     s, pc = (_Register(0xFFFF), _Register(0xFFFF))
 
@@ -61,6 +61,14 @@ class Registers:
     @d.setter
     def d(self, value: int) -> None:
         self.a, self.b = value >> 8, value
+
+    @property
+    def cc(self) -> int:
+        return self._cpu.get_cc()
+
+    @cc.setter
+    def cc(self, value: int) -> None:
+        self._cpu.set_cc(value & 0xFF)
 
     def __repr__(self) -> str:
         return " ".join(f"{name}=${getattr(self, name):02X}" for name in self.NAMES)

@@ -50,6 +50,21 @@ class Operands(Alu):
 
     @cfunc
     @inline
+    def operand(self, mode: int, address: int) -> int:
+        """Reads a located byte. An immediate one is part of its instruction, and meets no trap."""
+        if mode:
+            return self.read(address)
+        self.cycle += 1
+        return self.memory[self.page + address]
+
+    @cfunc
+    @inline
+    def word_operand(self, mode: int, address: int) -> int:
+        high: int = self.operand(mode, address)
+        return high << 8 | self.operand(mode, (address + 1) & 0xFFFF)
+
+    @cfunc
+    @inline
     def indexed(self) -> int:
         post: int = self.fetch()
         number: int = 1 + (post >> 5 & 3)
@@ -149,7 +164,7 @@ class Operands(Alu):
         elif number == 9:
             value = 0xFF00 | self.b
         elif number == 10:
-            value = 0xFF00 | self.cc
+            value = 0xFF00 | self.get_cc()
         elif number == 11:
             value = 0xFF00 | self.dp
         return value
@@ -171,12 +186,6 @@ class Operands(Alu):
             self.set_cc(value & 0xFF)
         elif number == 11:
             self.dp = value & 0xFF
-
-    @cfunc
-    @inline
-    def set_cc(self, value: int) -> None:
-        self.cc = value
-        self.deadline = 0  # an interrupt may have been waiting for this
 
     @cfunc
     @inline
@@ -209,7 +218,7 @@ class Operands(Alu):
         if chosen & 0x02:
             top = self.push_byte(top, self.a)
         if chosen & 0x01:
-            top = self.push_byte(top, self.cc)
+            top = self.push_byte(top, self.get_cc())
         return top
 
     @final
