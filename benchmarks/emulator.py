@@ -25,7 +25,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from hero_py.content import load_script
+from hero_py.content import Change, load_script
 from hero_tools.cartridge.rom_game import CONTROLLER
 from hero_tools.clock import CLOCK, FRAME_CYCLES
 from transpile.asm import Memory, assemble, link
@@ -52,8 +52,8 @@ def boot_rom() -> bytes:
 
 
 def solution() -> list[Controls]:
-    entries = load_script(SOLUTION).inputs
-    return [CONTROLLER[entry.controls] for entry in entries for _ in range(entry.frames)]
+    runs = [entry for entry in load_script(SOLUTION).inputs if not isinstance(entry, Change)]
+    return [CONTROLLER[run.controls] for run in runs for _ in range(run.frames)]
 
 
 def mine_storm_player() -> list[Controls]:

@@ -9,6 +9,7 @@ import pytest
 from vectrex import Bare, EmulationError
 from vectrex.bus import ON_READ, ON_WRITE
 from vectrex.cpu import Cpu
+from vectrex.debugger import Registers
 
 FOLDER = Path(__file__).parents[3] / "shared" / "m6809-vectors"
 FILES = sorted(FOLDER.glob("*.jsonl.gz"))
@@ -57,14 +58,14 @@ class Probe(Cpu):
 
 def test_registers_memory_cycles_and_the_cycle_of_each_access():
     cpu, probe = Bare(), Probe(traps=bytearray([ON_READ | ON_WRITE]) * 0x10000)
-    checked = 0
+    probed, checked = Registers(probe), 0
     for name, opcode, case in cases():
         if has_undefined_registers(opcode, case):
             continue
         before, after, bus = case["before"], case["after"], case["bus"]
         for register in REGISTERS:
             setattr(cpu.registers, register, before[register])
-            setattr(probe, register, before[register])
+            setattr(probed, register, before[register])
         for address, value in before["ram"]:
             cpu.write(address, bytes([value]))
             probe.memory[address] = value
@@ -78,7 +79,7 @@ def test_registers_memory_cycles_and_the_cycle_of_each_access():
         probe.run(1)
         expected = {register: after[register] for register in REGISTERS}
         assert {each: getattr(cpu.registers, each) for each in REGISTERS} == expected, name
-        assert {each: getattr(probe, each) for each in REGISTERS} == expected, name
+        assert {each: getattr(probed, each) for each in REGISTERS} == expected, name
         assert [[at, cpu.read(at)[0]] for at, _ in after["ram"]] == after["ram"], name
         assert cpu.cycles - start == probe.cycle == len(bus), name
         assert all(bus[cycle - 1] == access for cycle, access in probe.accesses), name

@@ -51,15 +51,15 @@ class Alu(Bus):
 
     @ccall
     def get_cc(self) -> int:
-        results: int = N * self.is_negative() | Z * self.is_zero()
-        return self.modes | H * self.half_carry | results | V * self.overflow | self.carry
+        results: int = (N * self.is_negative()) | (Z * self.is_zero())
+        return self.modes | (H * self.half_carry) | results | (V * self.overflow) | self.carry
 
     @ccall
     def set_cc(self, value: int) -> None:
         self.modes = value & (ENTIRE | FIRQ_MASK | IRQ_MASK)
-        self.half_carry = value >> 5 & 1
+        self.half_carry = (value >> 5) & 1
         self.last_result = (value & N) << 13 | (value & Z == 0)
-        self.overflow = value >> 1 & 1
+        self.overflow = (value >> 1) & 1
         self.carry = value & C
         self.deadline = 0  # an interrupt may have been waiting for this
 
@@ -67,7 +67,7 @@ class Alu(Bus):
     @inline
     def set_zero(self, value: int) -> None:
         """Sets Z by a word, and leaves N."""
-        self.last_result = 0x10000 * self.is_negative() | (value != 0)
+        self.last_result = (0x10000 * self.is_negative()) | (value != 0)
 
     @cfunc
     @inline
@@ -104,8 +104,8 @@ class Alu(Bus):
     @inline
     def add(self, left: int, right: int, carry: int) -> int:
         total: int = left + right + carry
-        self.half_carry = (left ^ right ^ total) >> 4 & 1
-        self.overflow = ((left ^ total) & (right ^ total)) >> 7 & 1
+        self.half_carry = ((left ^ right ^ total) >> 4) & 1
+        self.overflow = (((left ^ total) & (right ^ total)) >> 7) & 1
         self.carry = total >> 8
         return self.result(total & 0xFF)
 
@@ -113,7 +113,7 @@ class Alu(Bus):
     @inline
     def subtract(self, left: int, right: int, borrow: int) -> int:
         total: int = left - right - borrow
-        self.overflow = ((left ^ right) & (left ^ total)) >> 7 & 1
+        self.overflow = (((left ^ right) & (left ^ total)) >> 7) & 1
         self.carry = total < 0
         return self.result(total & 0xFF)
 
@@ -122,7 +122,7 @@ class Alu(Bus):
     def add_words(self, left: int, right: int) -> int:
         self.cycle += 1
         total: int = left + right
-        self.overflow = ((left ^ total) & (right ^ total)) >> 15 & 1
+        self.overflow = (((left ^ total) & (right ^ total)) >> 15) & 1
         self.carry = total >> 16
         self.last_result = total & 0xFFFF
         return self.last_result
@@ -132,7 +132,7 @@ class Alu(Bus):
     def subtract_words(self, left: int, right: int) -> int:
         self.cycle += 1
         total: int = left - right
-        self.overflow = ((left ^ right) & (left ^ total)) >> 15 & 1
+        self.overflow = (((left ^ right) & (left ^ total)) >> 15) & 1
         self.carry = total < 0
         self.last_result = total & 0xFFFF
         return self.last_result
@@ -146,7 +146,7 @@ class Alu(Bus):
     @cfunc
     @inline
     def shift_left(self, value: int, bottom_bit: int) -> int:
-        self.overflow = (value >> 7 ^ value >> 6) & 1
+        self.overflow = ((value >> 7) ^ (value >> 6)) & 1
         self.carry = value >> 7
         return self.result((value << 1 | bottom_bit) & 0xFF)
 
@@ -225,13 +225,13 @@ class Alu(Bus):
         product: int = self.a * self.b
         self.set_d(product)
         self.set_zero(product)
-        self.carry = product >> 7 & 1
+        self.carry = (product >> 7) & 1
 
     @cfunc
     @inline
     def is_taken(self, opcode: int) -> bool:
         """Whether a branch is taken. An odd opcode is the opposite of the one before it."""
-        pair: int = opcode >> 1 & 7
+        pair: int = (opcode >> 1) & 7
         against: int = 0  # BRA
         if pair == 1:  # BHI
             against = self.carry | self.is_zero()

@@ -84,7 +84,7 @@ class Beam:
         while self.queue[place] > change | 0xFF:
             self.queue[place + 1] = self.queue[place]
             place -= 1
-        self.queue[place + 1] = change | value & 0xFF
+        self.queue[place + 1] = change | (value & 0xFF)
 
     @cfunc
     @inline
@@ -100,7 +100,7 @@ class Beam:
         while done < self.waiting and self.queue[done + 1] >> 11 < until:
             done += 1
             change: int = self.queue[done]
-            self.apply(change >> 11, change >> 8 & 7, (change & 0xFF ^ 0x80) - 0x80)
+            self.apply(change >> 11, (change >> 8) & 7, ((change & 0xFF) ^ 0x80) - 0x80)
         self.waiting -= done
         place: int
         for place in range(1, self.waiting + 1):

@@ -1,6 +1,10 @@
 """The console as the CPU meets it: the memory map, the interrupt line, and frames.
 
 $0000 cartridge   $8000 nothing   $C800 RAM, twice   $D000 VIA   $D800 both   $E000 BIOS
+
+Plain ROM and RAM never come here. The bus calls `load` and `store` only for a trapped address: the
+VIA, RAM's second image, and whatever strict mode or the debugger must hear of. Before each access
+the VIA catches up with the CPU's clock. A write that restarts T2 ends a frame.
 """
 
 from dataclasses import dataclass
@@ -142,7 +146,7 @@ class Board(Banks):
             self.fail(True, "write to ${0:04X}, where nothing is mapped", address, 0)
 
     @cfunc
-    def visit(self, address: int) -> bool:
+    def may_run(self, address: int) -> bool:
         if not self.traps[self.page + address] & ON_RUN:
             pass
         elif self.page + address == self.strict_from:
@@ -155,10 +159,10 @@ class Board(Banks):
         else:
             self.fail(False, "jump to ${0:04X}, where there is no program", address, 0)
             return False
-        return Cpu.visit(self, address)
+        return Cpu.may_run(self, address)
 
     @cfunc
-    def look_up(self) -> None:
+    def check_interrupts(self) -> None:
         if self.via.ier:
             self.awaits_ca1 |= self.via.ier & (CA1_FLAG | T1_FLAG | T2_FLAG) == CA1_FLAG
             self.catch_up(self.cycle)
@@ -187,7 +191,7 @@ class Board(Banks):
         wanted: int = self.b if opcode & 0x40 else self.a
         if self.pc > 0xFFFC:
             return flags
-        if opcode & 0x8F == 0x86 and self.memory[branch] & 0xFE == opcode & 0xC0 | 4:
+        if opcode & 0x8F == 0x86 and self.memory[branch] & 0xFE == (opcode & 0xC0) | 4:
             wanted = self.memory[branch + 1]
             branch += 2
             period += 2

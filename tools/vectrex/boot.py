@@ -85,7 +85,7 @@ def power_on(
         traps[entry] |= ON_RUN
 
 
-def fit(board: Board, console: Console) -> None:
+def set_timing(board: Board, console: Console) -> None:
     """Gives the chips a console's delays."""
     board.early_access = console.early_access
     board.banks_as_vecx = console.banks_as_vecx

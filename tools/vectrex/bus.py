@@ -1,7 +1,7 @@
 """The 6809's view of the world: 64 KB, a clock, and a reason to stop.
 
 Each address has a byte of traps. An access that meets none goes straight to memory; the rest go
-to `load`, `store` and `visit`, which serve the debugger here and the devices in a subclass.
+to `load`, `store` and `may_run`, which serve the debugger here and the devices in a subclass.
 
 Memory holds two pages of 64 KB, one for each bank of a cartridge, so that to switch banks is to
 change `page`. An index into memory is `page` plus the CPU's address.
@@ -20,7 +20,7 @@ WATCH = 8
 BREAK = 16
 STAMP = 32
 PROFILE = 64
-BEFORE_RUNNING = 116  # the traps that call `visit`: ON_RUN, BREAK, STAMP and PROFILE
+BEFORE_RUNNING = 116  # the traps that call `may_run`: ON_RUN, BREAK, STAMP and PROFILE
 
 PAGE_SIZE = 0x10000
 MEMORY_SIZE = 0x20000
@@ -36,7 +36,9 @@ class Bus:
     instruction: int = 0  # the index at which the current one begins,
     started: int = 0  # and when
 
-    deadline: int = 0  # no instruction starts from this cycle on, until the run has looked up
+    deadline: int = (
+        0  # from this cycle on, interrupts are checked before any instruction
+    )
     stopped: bool = False
     fault: object = None  # is it a breach of strict mode, a format, its values, the instruction
     hit: object = None  # "break" or "watch", the index, the instruction
@@ -66,13 +68,13 @@ class Bus:
     @inline
     def read_word(self, address: int) -> int:
         high: int = self.read(address)
-        return high << 8 | self.read(address + 1 & 0xFFFF)
+        return high << 8 | self.read((address + 1) & 0xFFFF)
 
     @cfunc
     @inline
     def write_word(self, address: int, value: int) -> None:
         self.write(address, value >> 8)
-        self.write(address + 1 & 0xFFFF, value & 0xFF)
+        self.write((address + 1) & 0xFFFF, value & 0xFF)
 
     @cfunc
     def load(self, address: int) -> int:
@@ -85,7 +87,7 @@ class Bus:
             self.pause("watch", self.page + address, self.instruction)
 
     @cfunc
-    def visit(self, address: int) -> bool:
+    def may_run(self, address: int) -> bool:
         """Says whether the instruction at a trapped address may run."""
         traps: int = self.traps[self.page + address]
         if traps & BREAK and self.paused_at != self.cycle:

@@ -2,6 +2,9 @@
 
 There is no table of cycle counts. Each access takes its cycle and the idle ones are added where
 they fall, so a device sees every read and write at its true time.
+
+An opcode is decoded by its row and column in the data sheet's map. Compiled, `execute` is folded
+once for each opcode, so that decoding costs one jump.
 """
 
 from dataclasses import dataclass
@@ -39,11 +42,11 @@ class Cpu(Operands):
         self.set_s(self.s)  # the host may have moved it
         while self.cycle < end and not self.stopped:
             self.deadline = end
-            self.look_up()
+            self.check_interrupts()
             if self.activity != RUNNING:
                 self.sleep()
             while self.cycle < self.deadline:
-                if self.traps[self.page + self.pc] & BEFORE_RUNNING and not self.visit(self.pc):
+                if self.traps[self.page + self.pc] & BEFORE_RUNNING and not self.may_run(self.pc):
                     break
                 self.run_to_trap()
 
@@ -61,7 +64,7 @@ class Cpu(Operands):
                 return
 
     @cfunc
-    def look_up(self) -> None:
+    def check_interrupts(self) -> None:
         """The place for a device to interrupt, and to bring the deadline forward."""
 
     @cfunc
@@ -130,7 +133,7 @@ class Cpu(Operands):
             offset: int = signed(self.fetch())
             self.cycle += 1
             if self.is_taken(opcode):
-                self.pc = self.pc + offset & 0xFFFF
+                self.pc = (self.pc + offset) & 0xFFFF
                 if unlikely(opcode in (BNE, BPL) and -6 <= offset <= -3):
                     self.skip_delay(opcode)
         elif row in (0x1, 0x3):
@@ -195,7 +198,7 @@ class Cpu(Operands):
         value: int = self.b if counter & 0x10 else self.a
         step: int = 1 if counter & 0x04 else -1
         last: int = (0 if branch == BNE else 0x80 if step > 0 else 0xFF) - step
-        passes: int = (last - value) * step & 0xFF
+        passes: int = ((last - value) * step) & 0xFF
         if self.cycle + (passes + 1) * period > self.deadline:
             return
         self.cycle += passes * period
@@ -280,7 +283,7 @@ class Cpu(Operands):
         elif opcode == 0x39:  # RTS
             self.cycle += 1
             self.pc = self.read_word(self.s)
-            self.s = self.s + 2 & 0xFFFF
+            self.s = (self.s + 2) & 0xFFFF
             self.cycle += 1
         elif opcode in (0x34, 0x36):  # PSHS, PSHU
             operand = self.fetch()
@@ -305,7 +308,7 @@ class Cpu(Operands):
             self.deadline = 0
         elif opcode == 0x16:  # LBRA
             operand = self.fetch_word()
-            self.pc = self.pc + operand & 0xFFFF
+            self.pc = (self.pc + operand) & 0xFFFF
             self.cycle += 2
         elif opcode == 0x17:  # LBSR
             operand = self.fetch_word()
@@ -331,7 +334,7 @@ class Cpu(Operands):
             self.set_register(operand & 0x0F, source)
             self.cycle += 4
         elif opcode == 0x3A:  # ABX
-            self.x = self.x + self.b & 0xFFFF
+            self.x = (self.x + self.b) & 0xFFFF
             self.cycle += 2
         elif opcode == 0x3B:  # RTI
             self.cycle += 1
@@ -359,19 +362,19 @@ class Cpu(Operands):
             offset: int = self.fetch_word()
             self.cycle += 1
             if self.is_taken(opcode):
-                self.pc = self.pc + offset & 0xFFFF
+                self.pc = (self.pc + offset) & 0xFFFF
                 self.cycle += 1
         elif opcode in (0x103F, 0x113F):  # SWI2, SWI3
             self.software_interrupt(0xFFF4 if opcode == 0x103F else 0xFFF2, 0)
         elif kind in (0x1083, 0x108C, 0x1183, 0x118C):  # CMPD, CMPY, CMPU, CMPS
-            right: int = self.read_word(self.locate(opcode >> 4 & 3, 2))
+            right: int = self.read_word(self.locate((opcode >> 4) & 3, 2))
             number: int = 0 if kind == 0x1083 else 2 if kind == 0x108C else 3 + (kind == 0x118C)
             self.subtract_words(self.get_register(number), right)
         elif kind in (0x108E, 0x10CE):  # LDY, LDS
-            value: int = self.test_word(self.read_word(self.locate(opcode >> 4 & 3, 2)))
+            value: int = self.test_word(self.read_word(self.locate((opcode >> 4) & 3, 2)))
             self.set_index(2 if kind == 0x108E else 4, value)
         elif kind in (0x108F, 0x10CF) and opcode != kind:  # STY, STS
-            address: int = self.locate(opcode >> 4 & 3, 2)
+            address: int = self.locate((opcode >> 4) & 3, 2)
             self.write_word(address, self.test_word(self.y if kind == 0x108F else self.s))
         else:
             self.undefined(opcode)

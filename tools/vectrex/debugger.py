@@ -75,7 +75,7 @@ class Registers:
 
 
 class Debugger:
-    """The face that `Bare` and `Vectrex` share. A run returns the `Hit` that cut it short."""
+    """The interface that `Bare` and `Vectrex` share. A run returns the `Hit` that cut it short."""
 
     _last_address = 0xFFFF
     _banks_differ = 0  # from this address on

@@ -31,7 +31,7 @@ PLAIN_INDEXING = {0: ",R+", 1: ",R++", 2: ",-R", 3: ",--R", 4: ",R", 5: "b,R", 6
 def _opcodes() -> Iterator[tuple[int, str, str]]:
     for column, name in enumerate(ONE_OPERAND.split()):
         if name != "-":
-            yield from ((row | column, name, MODES[row >> 4 & 3 or 1]) for row in (0, 0x60, 0x70))
+            yield from ((row | column, name, MODES[(row >> 4) & 3 or 1]) for row in (0, 0x60, 0x70))
         if name not in ("-", "jmp"):
             yield 0x40 | column, f"{name}a", "inherent"
             yield 0x50 | column, f"{name}b", "inherent"
@@ -98,7 +98,7 @@ class _Reader:
 
     def target(self, count: int) -> str:
         offset = self.take(count, signed=True)
-        return self.name(self.address + self.size + offset & 0xFFFF)
+        return self.name((self.address + self.size + offset) & 0xFFFF)
 
     def instruction(self) -> str:
         opcode = self.take(1)
@@ -126,11 +126,11 @@ class _Reader:
             case "list":
                 chosen = self.take(1)
                 stacked = ("cc", "a", "b", "dp", "x", "y", "u" if name[-1] == "s" else "s", "pc")
-                return ",".join(each for bit, each in enumerate(stacked) if chosen >> bit & 1)
+                return ",".join(each for bit, each in enumerate(stacked) if (chosen >> bit) & 1)
         return ""
 
     def indexed(self, post: int) -> str:
-        register, form = "xyus"[post >> 5 & 3], post & 15
+        register, form = "xyus"[(post >> 5) & 3], post & 15
         if post < 0x80:
             return f"{form - (post & 16)},{register}"
         if form in (8, 9):

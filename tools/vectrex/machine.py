@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vectrex.banks import BANK_SIZE, LOWER_BANK, MIRROR, RAM
 from vectrex.beam import MAX_ROWS
-from vectrex.boot import fit, power_on
+from vectrex.boot import power_on, set_timing
 from vectrex.bus import ON_READ, ON_RUN, ON_WRITE
 from vectrex.consoles import CONSOLES, Console
 from vectrex.cores import Board
@@ -61,7 +61,7 @@ class Vectrex(Debugger):
         self.strict = strict
         self._board = board = Board()
         super().__init__(board, symbols)
-        fit(board, console)
+        set_timing(board, console)
         power_on(board, cartridge, bios, ram, strict)
         board.runs_aliases = opcode_aliases
         board.stack_floor = stack_floor or 0

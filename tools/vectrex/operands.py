@@ -24,7 +24,7 @@ class Operands(Alu):
     @inline
     def fetch(self) -> int:
         byte: int = self.memory[self.page + self.pc]
-        self.pc = self.pc + 1 & 0xFFFF
+        self.pc = (self.pc + 1) & 0xFFFF
         self.cycle += 1
         return byte
 
@@ -40,7 +40,7 @@ class Operands(Alu):
         """The operand's address in mode 0 to 3: immediate, direct, indexed or extended."""
         address: int = self.pc
         if mode == 0:
-            self.pc = address + size & 0xFFFF
+            self.pc = (address + size) & 0xFFFF
             return address
         if mode == 2:
             return self.indexed()
@@ -67,17 +67,17 @@ class Operands(Alu):
     @inline
     def indexed(self) -> int:
         post: int = self.fetch()
-        number: int = 1 + (post >> 5 & 3)
+        number: int = 1 + ((post >> 5) & 3)
         address: int = self.x
         if number != 1:
             address = self.y if number == 2 else self.u if number == 3 else self.s
         if post < 0x80:  # n5,R
             self.cycle += 2
-            return address + (post & 0x0F) - (post & 0x10) & 0xFFFF
+            return (address + (post & 0x0F) - (post & 0x10)) & 0xFFFF
 
         form: int = post & 0x1F
         if form in (0x00, 0x01, 0x11):  # ,R+  ,R++
-            self.set_index(number, address + 1 + (form & 1) & 0xFFFF)
+            self.set_index(number, (address + 1 + (form & 1)) & 0xFFFF)
             self.cycle += 3 + (form & 1)
         elif form in (0x02, 0x03, 0x13):  # ,-R  ,--R
             address -= 1 + (form & 1)
@@ -190,7 +190,7 @@ class Operands(Alu):
     @cfunc
     @inline
     def push_byte(self, top: int, value: int) -> int:
-        top = top - 1 & 0xFFFF
+        top = (top - 1) & 0xFFFF
         self.write(top, value)
         return top
 
@@ -227,26 +227,26 @@ class Operands(Alu):
         """The reverse of `push`, where `other` is the number of the other stack's pointer."""
         if chosen & 0x01:
             self.set_cc(self.read(top))
-            top = top + 1 & 0xFFFF
+            top = (top + 1) & 0xFFFF
         if chosen & 0x02:
             self.a = self.read(top)
-            top = top + 1 & 0xFFFF
+            top = (top + 1) & 0xFFFF
         if chosen & 0x04:
             self.b = self.read(top)
-            top = top + 1 & 0xFFFF
+            top = (top + 1) & 0xFFFF
         if chosen & 0x08:
             self.dp = self.read(top)
-            top = top + 1 & 0xFFFF
+            top = (top + 1) & 0xFFFF
         if chosen & 0x10:
             self.x = self.read_word(top)
-            top = top + 2 & 0xFFFF
+            top = (top + 2) & 0xFFFF
         if chosen & 0x20:
             self.y = self.read_word(top)
-            top = top + 2 & 0xFFFF
+            top = (top + 2) & 0xFFFF
         if chosen & 0x40:
             self.set_index(other, self.read_word(top))
-            top = top + 2 & 0xFFFF
+            top = (top + 2) & 0xFFFF
         if chosen & 0x80:
             self.pc = self.read_word(top)
-            top = top + 2 & 0xFFFF
+            top = (top + 2) & 0xFFFF
         return top

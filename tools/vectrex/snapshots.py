@@ -12,27 +12,27 @@ from vectrex.bus import ON_READ, ON_WRITE
 from vectrex.cores import Board
 from vectrex.errors import EmulationError
 
-OF_THE_HOST = {"deadline", "stopped", "paused_at", "counted", "stack_floor"}
-OF_THE_HOST |= {"banked", "recording", "runs_aliases"}
+HOST_FIELDS = {"deadline", "stopped", "paused_at", "counted", "stack_floor"}
+HOST_FIELDS |= {"banked", "recording", "runs_aliases"}
 UNWRITTEN = ON_READ | ON_WRITE
 ONLY_UNWRITTEN = bytes(traps & UNWRITTEN for traps in range(256))
 ALL_BUT_UNWRITTEN = bytes(traps & ~UNWRITTEN for traps in range(256))
 
 
 class Snapshots:
-    """Saves and restores one board. `build` tells it from boards that are built otherwise."""
+    """Saves and restores one board. A snapshot loads only under the same `settings`."""
 
-    def __init__(self, board: Board, build: str) -> None:
+    def __init__(self, board: Board, settings: str) -> None:
         self.board = board
         self.numbers = [
             (chip, name)
             for chip in (board, board.via, board.psg, board.beam, board.checks)
             for name in dir(chip)
             if isinstance(getattr(chip, name), int | float)
-            and not (name in OF_THE_HOST or name.startswith("_"))
+            and not (name in HOST_FIELDS or name.startswith("_"))
         ]
         self.packing = struct.Struct(f"<{len(self.numbers)}d")
-        self.seed = zlib.crc32(f"{build}{[name for _, name in self.numbers]}".encode())
+        self.seed = zlib.crc32(f"{settings}{[name for _, name in self.numbers]}".encode())
 
     @property
     def ram(self) -> slice:

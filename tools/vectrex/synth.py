@@ -31,8 +31,8 @@ def _noise_bits() -> NDArray[np.bool_]:
     bits, register = [], 1
     for _ in range(2**17 // 14 + 1):
         bits.append(register)
-        register = register >> 14 | ((register ^ register >> 3) & 0x3FFF) << 3
-    return np.asarray(np.array(bits)[:, None] >> np.arange(14) & 1, np.bool_).ravel()[: 2**17 - 1]
+        register = register >> 14 | ((register ^ (register >> 3)) & 0x3FFF) << 3
+    return np.asarray((np.array(bits)[:, None] >> np.arange(14)) & 1, np.bool_).ravel()[: 2**17 - 1]
 
 
 class _Counter:
@@ -147,7 +147,7 @@ class Synth:
             if not volume.any():
                 continue
             voice = LEVELS[np.where(volume & 16, envelope, volume)]
-            tone_off, noise_off = mixer >> channel & 1, mixer >> (channel + 3) & 1
+            tone_off, noise_off = (mixer >> channel) & 1, (mixer >> (channel + 3)) & 1
             if not tone_off.all():
                 voice = voice * (self._tone(block, channel) | tone_off)
             if not noise_off.all():
@@ -184,7 +184,7 @@ class Synth:
 
 
 def _envelope_level(shape: int, turns: Steps) -> Steps:
-    goes_on, rises, alternates, holds = (shape >> bit & 1 for bit in (3, 2, 1, 0))
+    goes_on, rises, alternates, holds = ((shape >> bit) & 1 for bit in (3, 2, 1, 0))
     slope, along = np.divmod(turns, 16)
     level = np.where(rises ^ (slope & alternates), along, 15 - along)
     if goes_on and not holds:

@@ -97,13 +97,13 @@ class Via:
     @cfunc
     @inline
     def port_a(self, inputs: int) -> int:
-        return self.ora & self.ddra | inputs & ~self.ddra
+        return (self.ora & self.ddra) | (inputs & ~self.ddra)
 
     @cfunc
     @inline
     def port_b(self, inputs: int) -> int:
-        pins: int = self.orb & self.ddrb | inputs & ~self.ddrb
-        return pins & 0x7F | self.t1_output if self.acr & T1_OWNS_PB7 else pins
+        pins: int = (self.orb & self.ddrb) | (inputs & ~self.ddrb)
+        return (pins & 0x7F) | self.t1_output if self.acr & T1_OWNS_PB7 else pins
 
     @cfunc
     @inline
@@ -115,7 +115,7 @@ class Via:
     def cb2(self) -> bool:
         if self.acr & SHIFT_OUT:
             return self.shift_output != 0
-        return self.pcr >> 4 & CA2_MODE != CA2_LOW and not self.cb2_strobe
+        return (self.pcr >> 4) & CA2_MODE != CA2_LOW and not self.cb2_strobe
 
     @cfunc
     def drive_ca1(self, high: bool, inputs: int) -> None:
@@ -129,7 +129,7 @@ class Via:
     def count_pulse(self) -> None:
         """PB6 has fallen."""
         if self.acr & T2_COUNTS_PULSES:
-            self.t2_pulses = self.t2_pulses - 1 & 0xFFFF
+            self.t2_pulses = (self.t2_pulses - 1) & 0xFFFF
             if self.t2_armed and not self.t2_pulses:
                 self.ifr |= T2_FLAG
                 self.t2_armed = False
@@ -156,13 +156,13 @@ class Via:
     @cfunc
     @inline
     def find_edge(self) -> None:
-        unlike: int = (self.sr ^ -self.shift_output) & 0xFF >> self.bit
+        unlike: int = (self.sr ^ -self.shift_output) & (0xFF >> self.bit)
         if not unlike and self.acr & SHIFT_MODE == SHIFT_OUT:
             unlike = (self.sr ^ -self.shift_output) & 0xFF
             self.shift_start += 8 * self.bit_time
             self.bit = 0
         if unlike:
-            while not unlike & 0x80 >> self.bit:
+            while not unlike & (0x80 >> self.bit):
                 self.bit += 1
         self.bit_due = self.shift_start + self.bit * self.bit_time if unlike else NEVER
 
@@ -196,7 +196,7 @@ class Via:
         sent: int = elapsed // self.bit_time - 15
         sent = sent & 7 if self.acr & SHIFT_MODE == SHIFT_OUT else max(0, min(8, sent))
         incoming: int = self.sr if self.acr & SHIFT_OUT else 0xFF * self.cb2()
-        return (self.sr << sent | incoming >> 8 - sent) & 0xFF
+        return (self.sr << sent | incoming >> (8 - sent)) & 0xFF
 
     @cfunc
     @inline
@@ -225,13 +225,13 @@ class Via:
         """After 0 the counter reads $FFFF, and then starts again from the latch."""
         late: int = now - self.t1_zero - 2
         if late < 0:
-            return self.t1_zero - now & 0xFFFF
-        return self.t1_latch - late % (self.t1_latch + 2) & 0xFFFF
+            return (self.t1_zero - now) & 0xFFFF
+        return (self.t1_latch - late % (self.t1_latch + 2)) & 0xFFFF
 
     @cfunc
     @inline
     def t2_count(self, now: int) -> int:
-        return self.t2_pulses if self.acr & T2_COUNTS_PULSES else self.t2_zero - now & 0xFFFF
+        return self.t2_pulses if self.acr & T2_COUNTS_PULSES else (self.t2_zero - now) & 0xFFFF
 
     @cfunc
     @inline
@@ -318,9 +318,9 @@ class Via:
         elif register == DDRA:
             self.ddra = value
         elif register in (T1_LOW, T1_LATCH_LOW):
-            self.t1_latch = self.t1_latch & 0xFF00 | value
+            self.t1_latch = (self.t1_latch & 0xFF00) | value
         elif register in (T1_HIGH, T1_LATCH_HIGH):
-            self.t1_latch = value << 8 | self.t1_latch & 0xFF
+            self.t1_latch = value << 8 | (self.t1_latch & 0xFF)
             self.ifr &= ~T1_FLAG
             if register == T1_HIGH:
                 self.t1_zero = now + self.t1_latch + 1
@@ -339,8 +339,8 @@ class Via:
         elif register == PCR:
             self.pcr = value
             self.ca2_strobe &= value & CA2_MODE == CA2_HANDSHAKE
-            self.cb2_strobe &= value >> 4 & CA2_MODE == CA2_HANDSHAKE
+            self.cb2_strobe &= (value >> 4) & CA2_MODE == CA2_HANDSHAKE
         elif register == IFR:
             self.ifr = self.flags(now) & ~value & 0x7F
         else:
-            self.ier = self.ier | value & 0x7F if value & 0x80 else self.ier & ~value
+            self.ier = self.ier | (value & 0x7F) if value & 0x80 else self.ier & ~value

@@ -99,18 +99,18 @@ class Wiring(Cpu):
     def set_controls(self, port: int, x: int, y: int, pressed: int) -> None:
         self.sticks[2 * port] = x
         self.sticks[2 * port + 1] = y
-        buttons: int = self.psg.buttons & (0xF0 >> 4 * port) | pressed << 4 * port
+        buttons: int = (self.psg.buttons & (0xF0 >> (4 * port))) | pressed << (4 * port)
         changed: int = self.psg.buttons ^ buttons
         self.psg.buttons = buttons
         if changed & 0x80:
             self.catch_up(self.cycle)
-            self.via.drive_ca1(buttons < 0x80, self.psg.output(self.via.port_b(0xFF) >> 3 & 3))
+            self.via.drive_ca1(buttons < 0x80, self.psg.output((self.via.port_b(0xFF) >> 3) & 3))
             self.drive_zero(self.cycle)
 
     @final
     @cfunc
     def read_via(self, register: int, now: int) -> int:
-        inputs: int = self.psg.output(self.via.port_b(0xFF) >> 3 & 3)
+        inputs: int = self.psg.output((self.via.port_b(0xFF) >> 3) & 3)
         if register == ORB:
             inputs = 0xFF if self.sticks[self.multiplexer >> 1] > self.dac else 0xDF
             opcode: int = self.memory[self.instruction]
@@ -161,14 +161,14 @@ class Wiring(Cpu):
     def strobe_cb2(self, now: int) -> None:
         self.via.cb2_strobe = True
         self.drive_light(now)
-        self.via.cb2_strobe = self.via.pcr >> 4 & CA2_MODE == CA2_HANDSHAKE
+        self.via.cb2_strobe = (self.via.pcr >> 4) & CA2_MODE == CA2_HANDSHAKE
         self.drive_light(now + 1)
 
     @cfunc
     @inline
     def drive_ports(self, now: int) -> None:
         control: int = self.via.port_b(0xFF)
-        command: int = control >> 3 & 3
+        command: int = (control >> 3) & 3
         data: int = self.via.port_a(self.psg.output(command))
         if unlikely(command >= PSG_WRITE):
             self.psg.listen(now, command, data)
