@@ -18,6 +18,7 @@ POLLS = [
     "lda #{mask}; {label}: bita <IFR; beq {label}",
     "ldb #{mask}; {label}: bitb IFR; beq {label}",
     "ldx #$D000; ldb #{mask}; {label}: bitb 13,x; beq {label}",
+    "lda #{mask}; {label}: bita <IFR; lbeq {label}",
     "{label}: lda <IFR; anda #{mask}; beq {label}",
     "{label}: ldb IFR; bitb #{mask}; beq {label}",
 ]

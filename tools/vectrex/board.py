@@ -15,7 +15,7 @@ from cython import ccall, cclass, cfunc, inline, unlikely
 from vectrex.banks import BANK_SIZE, MIRROR, RAM, Banks
 from vectrex.beam import TICKS
 from vectrex.bus import BREAK, ON_READ, ON_RUN, ON_WRITE, WATCH
-from vectrex.cpu import IRQ_VECTOR, Cpu
+from vectrex.cpu import BEQ, IRQ_VECTOR, Cpu
 from vectrex.operands import signed
 from vectrex.via import (
     CA1_FLAG,
@@ -181,15 +181,15 @@ class Board(Banks):
     def poll(self, now: int) -> int:
         """Reads IFR. If the program is only waiting for a flag, goes on to the read that sees it.
 
-        The loops known are `BIT IFR; BEQ` and `LD IFR; BIT # or AND #; BEQ`. A pass of either
-        leaves nothing that the next does not overwrite, so to skip passes is exact.
+        The loops known are `BIT IFR; BEQ` and `LD IFR; BIT # or AND #; BEQ`, or the same with
+        LBEQ. A pass leaves nothing that the next does not overwrite, so to skip passes is exact.
         """
         flags: int = self.via.flags(now)
         opcode: int = self.memory[self.instruction]
         branch: int = self.page + self.pc
-        period: int = self.cycle - self.started + 3
+        period: int = self.cycle - self.started
         wanted: int = self.b if opcode & 0x40 else self.a
-        if self.pc > 0xFFFC:
+        if self.pc > 0xFFF9:
             return flags
         if opcode & 0x8F == 0x86 and self.memory[branch] & 0xFE == (opcode & 0xC0) | 4:
             wanted = self.memory[branch + 1]
@@ -198,9 +198,16 @@ class Board(Banks):
         elif opcode & 0x8F != 0x85:
             return flags
         self.awaits_ca1 |= wanted == CA1_FLAG
-        if flags & wanted or wanted & 0x80 or self.memory[branch] != 0x27:
+        if flags & wanted or wanted & 0x80:
             return flags
-        if branch + 2 + signed(self.memory[branch + 1]) != self.instruction:
+        target: int = -1
+        if self.memory[branch] == BEQ:
+            target = branch + 2 + signed(self.memory[branch + 1])
+            period += 3
+        elif self.memory[branch] == 0x10 and self.memory[branch + 1] == BEQ:  # LBEQ
+            target = branch + 4 + 256 * signed(self.memory[branch + 2]) + self.memory[branch + 3]
+            period += 6
+        if target != self.instruction:
             return flags
         post: int = self.memory[self.instruction + 1]
         if opcode & 0x30 == 0x20 and post >= 0x80 and post & 0x1F not in (0x04, 0x08, 0x09):

@@ -36,9 +36,7 @@ class Bus:
     instruction: int = 0  # the index at which the current one begins,
     started: int = 0  # and when
 
-    deadline: int = (
-        0  # from this cycle on, interrupts are checked before any instruction
-    )
+    deadline: int = 0  # from this cycle on, interrupts are checked before any instruction
     stopped: bool = False
     fault: object = None  # is it a breach of strict mode, a format, its values, the instruction
     hit: object = None  # "break" or "watch", the index, the instruction
