@@ -1,4 +1,9 @@
-"""Boxes, and how far one can slide before it meets something solid."""
+"""Boxes, and how far one can slide before it meets something solid.
+
+Every test is made with the one `Probe`. A sweep stretches it over the whole slide, and cuts it
+short at the room's edge, at each wall and at each of the cave's segments that it then overlaps.
+The segments are sorted, so a sweep looks only at those that lie between its sides.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Cave outlines: polylines as they are drawn, and the segments that they collide as."""
+"""Cave outlines: polylines as they are drawn, and the segments that they collide as.
+
+A stroke that is more level than steep becomes flats, and any other becomes uprights. A slanted
+stroke is cut into equal stairs, so that a flat is never more than one of the player's steps above
+the next. Segments that touch end to end are merged, and each kind is sorted by its place.
+"""
 
 from __future__ import annotations
 
