@@ -13,6 +13,7 @@ from hero_tools.commands.build import build
 from hero_tools.commands.cc import cc
 from hero_tools.commands.check import check
 from hero_tools.commands.diff import diff
+from hero_tools.commands.difficulty import difficulty
 from hero_tools.commands.edit import edit
 from hero_tools.commands.emulate import emulate
 from hero_tools.commands.export import export
@@ -51,6 +52,7 @@ app.command()(shot)
 app.command()(cc)
 app.command()(check)
 app.command()(solve)
+app.command()(difficulty)
 app.command()(tune)
 app.command()(sweep)
 app.command()(edit)

@@ -1,6 +1,6 @@
 """Counts and lists as the commands print them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 MOST_LISTED = 8
 
@@ -14,6 +14,13 @@ def listed(items: Sequence[object]) -> str:
     """The first few of some items, and how many more there are."""
     more = len(items) - MOST_LISTED
     return ", ".join(map(str, items[:MOST_LISTED])) + (f" and {more} more" if more > 0 else "")
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = ()) -> str:
+    """A table. Its columns are set to the right, but for those whose indexes are in `left`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    forms = [f"{'<' if index in left else '>'}{width}" for index, width in enumerate(widths)]
+    return "\n".join("  ".join(map(format, row, forms)).rstrip() for row in rows)
 
 
 def skipped_lines(skipped: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from hero_py import Control, Game
 from hero_py.kit.pen import Shape
 from hero_py.kit.widths import ONE
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, Content, Level, Outline, Preset, Segment
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, Content, Outline, Segment
 from hero_py.rules.tuning import Tuning
 from hero_py.rules.world import SECOND
 from hero_py.ruleset import cave_rules
@@ -25,10 +25,11 @@ class Trial:
     def __init__(self, content: Content, tuning: Tuning, floor: bool = False) -> None:
         ground = -content.sprites.standing.half_height
         flats = (Segment(ground, -EDGE_X, EDGE_X),) if floor else ()
-        room = cave_rules(content)["atlas.Room"](
-            Outline(Shape(()), flats, ()), False, (0, 0, 0, 0), (), ()
-        )
-        levels, presets = (Level("", (room,), 0, 0, 0),), (Preset("", tuning, ()),)
+        rules = cave_rules(content)
+        room = rules["atlas.Room"](Outline(Shape(()), flats, ()), False, (0, 0, 0, 0), (), ())
+        levels = (rules["atlas.Level"]("", (room,), 0, 0, 0),)
+        presets = (rules["atlas.Preset"]("", tuning, ()),)
+        self.tuning = tuning
         self.game = Game(replace(content, levels=levels, presets=presets, first_preset=0))
         self.game.start(1)
         self.player = self.game.state.player
@@ -97,7 +98,7 @@ def _climb_range(trial: Trial) -> Value:
 
 
 def _braking(trial: Trial) -> Value:
-    trial.player.vy = -trial.game.content.presets[0].tuning.terminal_velocity
+    trial.player.vy = -trial.tuning.terminal_velocity
     lowest = 0.0
     while trial.player.vy < 0 and trial.frames < 2 * LONGEST:
         trial.step(Control.UP)

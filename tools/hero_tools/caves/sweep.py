@@ -20,6 +20,7 @@ from hero_tools.caves.figures import FIGURES, measure
 from hero_tools.errors import UsageError
 from hero_tools.solver.attempts import Job, solve_all
 from hero_tools.tune.figures import Value
+from hero_tools.wording import aligned
 from hero_tools.workers import run_jobs
 
 if TYPE_CHECKING:
@@ -135,9 +136,7 @@ def as_table(points: Sequence[Point]) -> str:
     """Aligned columns, with the units under their names."""
     names, *rows = _rows(points)
     units = {figure.name: figure.unit for figure in FIGURES}
-    rows = [names, [units.get(name, "") for name in names], *rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
+    return aligned([names, [units.get(name, "") for name in names], *rows])
 
 
 def as_csv(points: Sequence[Point]) -> str:

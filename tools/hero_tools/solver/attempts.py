@@ -101,7 +101,7 @@ def _attempts(terrain: Terrain, rooms: Collection[int]) -> Iterator[Search]:
     snags: dict[int, float] = {}
     for attempt in count():
         tolls = guide if attempt < 2 else snags if attempt % 3 == 0 else {}
-        prices = _affordable(terrain, FUEL_PRICES[min(attempt, 2) :], dict(tolls))
+        prices = affordable(terrain, FUEL_PRICES[min(attempt, 2) :], dict(tolls))
         if prices is None:
             if terrain.wary:  # Then go as far as he can, to show what is in the way.
                 yield from _attempts(Terrain(terrain.content, terrain.number, wary=False), rooms)
@@ -117,7 +117,7 @@ def _attempts(terrain: Terrain, rooms: Collection[int]) -> Iterator[Search]:
             snags[cell] = snags.get(cell, 0) + SNAG_TOLL
 
 
-def _affordable(
+def affordable(
     terrain: Terrain, fuel_prices: tuple[int, ...], tolls: dict[int, float]
 ) -> Prices | None:
     """The lowest prices at which the cheapest way fits his tank and his sticks, or the highest."""

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hero_py.rules.weapons import CUT_FRAMES
 from hero_tools.solver.terrain import DOOR, Terrain
 
 WALL_STEPS = 30
@@ -23,6 +22,15 @@ class Prices(NamedTuple):
     """For passing through a cell."""
 
 
+class Breach(NamedTuple):
+    """Walls that a path breaks at one place."""
+
+    walls: int
+    by_stick: bool
+    cost: float
+    """Of the rest of the way, from that place."""
+
+
 class Outlook(NamedTuple):
     """The rest of the way: its price, its length in cells, and what it cannot do without."""
 
@@ -30,6 +38,8 @@ class Outlook(NamedTuple):
     steps: float
     fuel: float
     sticks: int
+    breach: Breach | None
+    """The first on the way."""
 
 
 class Field:
@@ -46,9 +56,9 @@ class Field:
         self._known: dict[int, Outlook] = {}
         self._payable = 0
         self._offers: dict[int, dict[int, float]] = {}
-        self._heap: list[tuple[float, int, int, int, float, int]] = []
+        self._heap: list[tuple[float, int, int, Outlook]] = []
         for goal in sorted(terrain.goals):
-            self._offer(0, terrain.walls.get(goal, 0) & self._standing, goal, 0, 0, 0)
+            self._offer(terrain.walls.get(goal, 0) & self._standing, goal, 0, 0, 0, 0, None)
 
     def outlook(self, cell: int) -> Outlook | None:
         """None if the terrain shows no way from there."""
@@ -56,38 +66,37 @@ class Field:
             self._settle(*heappop(self._heap))
         return self._known.get(cell)
 
-    def _offer(
-        self, cost: float, owed: int, cell: int, steps: int, fuel: float, sticks: int
-    ) -> None:
+    def _offer(self, owed: int, cell: int, cost: float, *rest: Any) -> None:
+        """Queue a path to a cell, unless a cheaper one is known. `rest` completes its outlook."""
         offers = self._offers.setdefault(owed, {})
         if cell not in offers or cost < offers[cell]:
             offers[cell] = cost
-            heappush(self._heap, (cost, owed, cell, steps, fuel, sticks))
+            heappush(self._heap, (cost, owed, cell, Outlook(cost, *rest)))
 
-    def _settle(
-        self, cost: float, owed: int, cell: int, steps: int, fuel: float, sticks: int
-    ) -> None:
-        terrain, known = self._terrain, self._known
+    def _settle(self, cost: float, owed: int, cell: int, outlook: Outlook) -> None:
+        terrain, known, prices = self._terrain, self._known, self._prices
         if cell in known or cost > self._offers[owed][cell]:
             return
+        _, steps, fuel, sticks, breach = outlook
         if not owed:
-            known[cell] = Outlook(cost, steps, fuel, sticks)
+            known[cell] = outlook
         else:
             self._payable |= owed & (terrain.cuts.get(cell, 0) | terrain.blasts.get(cell, 0))
             if paid := owed & terrain.cuts.get(cell, 0):
-                burnt = 0 if cell in terrain.ground else CUT_FRAMES * terrain.hover
-                dearer = cost + burnt * self._prices.fuel
-                self._offer(dearer, owed & ~paid, cell, steps, fuel + burnt, sticks)
+                burnt = 0 if cell in terrain.ground else terrain.cut_frames * terrain.hover
+                cut = Breach(paid, False, cost + burnt * prices.fuel)
+                self._offer(owed & ~paid, cell, cut.cost, steps, fuel + burnt, sticks, cut)
             if paid := owed & terrain.blasts.get(cell, 0):
-                self._offer(cost + self._prices.stick, owed & ~paid, cell, steps, fuel, sticks + 1)
+                blast = Breach(paid, True, cost + prices.stick)
+                self._offer(owed & ~paid, cell, blast.cost, steps, fuel, sticks + 1, blast)
 
-        cost += self._prices.tolls.get(cell, 0)
+        cost += prices.tolls.get(cell, 0)
         for source, kind in terrain.into[cell]:
             if source not in known and not (kind == DOOR and owed & self._payable):
                 price, burnt = self._costs[kind]
-                met = terrain.walls.get(source, 0) & self._standing & ~owed
-                if not met:
-                    self._offer(cost + price, owed, source, steps + 1, fuel + burnt, sticks)
-                elif (owed | met).bit_count() <= MOST_OWED:
-                    price, further = price + CUT_FRAMES, steps + WALL_STEPS
-                    self._offer(cost + price, owed | met, source, further, fuel + burnt, sticks)
+                met, further = terrain.walls.get(source, 0) & self._standing & ~owed, steps + 1
+                if met:
+                    if (owed | met).bit_count() > MOST_OWED:
+                        continue
+                    price, further = price + terrain.cut_frames, steps + WALL_STEPS
+                self._offer(owed | met, source, cost + price, further, fuel + burnt, sticks, breach)

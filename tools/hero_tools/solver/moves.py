@@ -13,7 +13,7 @@ from hero_py.rules.atlas import Level, Wall
 from hero_py.rules.hazards import Raft
 from hero_py.rules.state import Body
 from hero_py.rules.tuning import Tuning
-from hero_py.rules.weapons import CUT_FRAMES
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.space import wall_box
 
 SHORTEST_HOLD = 5
@@ -98,7 +98,7 @@ class Pilot:
         state, step, playing = self.state, self.game.step, Mode.PLAYING
         for frame in range(1, frames + 1):
             step(controls)
-            if state.mode is not playing:
+            if state.mode != playing:
                 return [Run(frame, controls)]
         return [Run(frames, controls)]
 
@@ -127,7 +127,8 @@ class Pilot:
         runs = self.hold(LASER, SHORTEST_HOLD)
         if laser.heat == before or self.state.mode != Mode.PLAYING:
             return []
-        return runs + self.hold(LASER, CUT_FRAMES - laser.heat) if laser.heat < CUT_FRAMES else runs
+        left = cave_rules(self.level)["weapons.CUT_FRAMES"] - laser.heat
+        return runs + self.hold(LASER, left) if left > 0 else runs
 
     def ferry(self, raft: Raft, body: Body) -> list[Run]:
         """Wait for a raft, walk or hop on to it, and ride to its other end."""
@@ -149,7 +150,7 @@ class Pilot:
 
     @property
     def _half_height(self) -> int:
-        return self.game.content.sprites.standing.half_height
+        return int(self.game.content.sprites.standing.half_height)
 
     def _worth_a_stick(self, walls: list[Wall], enemies: list[Body], x: int, y: int) -> bool:
         radius = self.tuning.blast_radius + 4

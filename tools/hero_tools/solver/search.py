@@ -19,7 +19,6 @@ from hero_py.content import Run
 from hero_py.kit.widths import ONE
 from hero_py.layout import Values
 from hero_py.rules.atlas import MOST_WALLS
-from hero_py.rules.weapons import CUT_FRAMES
 from hero_tools.checker.solutions import reserve
 from hero_tools.solver.field import Field, Outlook, Prices
 from hero_tools.solver.moves import Pilot, blast_reaches
@@ -192,7 +191,7 @@ class Search:
         now = self._field(broken).outlook(cell)
         cut = broken | state.laser.wall << state.room * MOST_WALLS
         if now and cut != broken and (then := self._field(cut).outlook(cell)):
-            done = state.laser.heat / CUT_FRAMES
+            done = state.laser.heat / self.terrain.cut_frames
             cost, steps = (a + (b - a) * done for a, b in zip(now[:2], then[:2], strict=True))
             return now._replace(cost=cost, steps=steps)
         return now

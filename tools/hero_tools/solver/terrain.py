@@ -15,6 +15,7 @@ from hero_py.content.caves import is_a
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_WALLS, Content, Room, Wall, Way
 from hero_py.rules.tuning import Tuning
+from hero_py.ruleset import cave_rules
 from hero_tools.caves import space
 from hero_tools.caves.boxes import extents
 from hero_tools.caves.space import Box, Rows
@@ -75,6 +76,7 @@ class Terrain:
         self.level = content.levels[number - 1]
         self.tuning = content.presets[content.first_preset].tuning
         self.size = space.player_size(content.sprites)
+        self.cut_frames: int = cave_rules(content)["weapons.CUT_FRAMES"]
         self.open: set[int] = set()
         self.ground: set[int] = set()
         self.decks: set[int] = set()
