@@ -151,3 +151,21 @@ def test_the_manuals_kinds_work_in_a_projects_own_rules(run_hero, rewrite, tmp_p
     assert [(row["wounds[1]"], row["score"]) for row in rows[18:20]] == [(19, 0), (20, 50)]
     assert run_hero("diff", "--fuzz", 1500).status == 0
     assert "vampire" not in kinds_of(cave_rules())
+
+
+def test_the_first_game_works_at_each_step(run_hero, brief_windows, monkeypatch, rewrite):
+    monkeypatch.setenv("HERO_TRUST", "1")
+    [game, sounds], [patch] = blocks("first-game.md", "yaml"), blocks("first-game.md", "diff")
+    Path("game.yaml").write_text(game)
+    for python in blocks("first-game.md", "python"):
+        Path("rally.py").write_text(python)
+        assert run_hero("diff", "--fuzz", 300).status == 0
+    for hunk in patch.split("@@\n"):
+        lines = hunk.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] in kept) for kept in (" ", " +"))
+        rewrite(Path("rally.py"), old, new)
+    Path("sounds.yaml").write_text(sounds)
+    for line in "".join(blocks("first-game.md", "sh")).splitlines():
+        result = run_hero(*line.split()[1:])
+        assert result.status == 0, (line, result)
+        assert "--fuzz" not in line or "never reached: none" in result.out
