@@ -137,7 +137,7 @@ def test_a_mirrored_thing_travels_over_the_mirrored_ground(kind):
     def travel(figure):
         return [figure.points[0][0] + edge for edge in figure.thing().strays()[:2]]
 
-    figure = Figure(kind.place, ((10, 0),), {"kind": kind.name})
+    figure = Figure(kind.place, ((10, 0),), {"kind": kind.name}, kind)
     (turned,) = ops.mirrored((figure,), frozenset())
     assert travel(turned) == [-edge for edge in reversed(travel(figure))]
 
@@ -187,6 +187,7 @@ def test_solutions_and_the_demo_follow_their_levels(copy, shipped):
 def test_a_moved_level_takes_its_comment_along(small, workspace):
     game = "format: 1\ntitle: T\nlevels:\n  - a.yaml  # easy\n  - b.yaml  # hard\n"
     (small / "game.yaml").write_text(game)
+    workspace.follow_disk()
     Campaign(workspace).move(1, 0)
     assert workspace.text(small / "game.yaml").endswith("b.yaml  # hard\n  - a.yaml  # easy\n")
 

@@ -4,14 +4,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from hero_py.content import KINDS, load_project
+from hero_py.content import load_project
+from hero_py.content.caves import kinds_of
 from hero_py.rules.atlas import Way
+from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.editor import dialogs
 from hero_tools.editor.drawing.view import load_image
 from hero_tools.editor.model.recovery import Recovery
 from hero_tools.editor.model.workspace import Workspace
 
+KINDS = kinds_of(cave_rules())
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
 
 

@@ -3,7 +3,7 @@
 import random
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from hero_tools.editor import dialogs
@@ -35,6 +35,7 @@ KEYS = [*"vvvvvbcdwams135678pun.xyj[]", Key.Key_Return, Key.Key_Escape, Key.Key_
 EDITS = {
     *("Cut line", "Delete segment", "Join lines", "Scale", "Rotate", "Set travel", "Import SVG"),
     *("Add room", "Share cave", "Use outline", "Add level", "Remove level", "Set title"),
+    *("Add note", "Remove note", "Change note", "Move note", "Clear sound"),
 }
 """What it must reach, beside plain drawing."""
 
@@ -63,6 +64,8 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         user.press("v")
         if dice.random() < 0.5 and canvas.figures:
             canvas.select(all_points(canvas.figures, [dice.randrange(len(canvas.figures))]))
+        if dice.random() < 0.3:
+            user.press(dice.choice("[]"))
         for handle in dice.sample(canvas.handles(), min(len(canvas.handles()), 1)):
             x, y = handle.at
             user.drag((x, y), (x + dice.uniform(-60, 60) / canvas.zoom, y - 30 / canvas.zoom))
@@ -94,6 +97,20 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
             for key in "q", Key.Key_Down, Key.Key_Return:
                 user.bot.keyClick(editor, key)
 
+    def use_the_roll():
+        user.control("4")
+        sounds = user.window.sounds
+        user.press(dice.choice(["n", Key.Key_Right, Key.Key_Delete]))
+        roll, left = sounds.roll, Qt.MouseButton.LeftButton
+        start, end = (
+            QPoint(dice.randrange(roll.width()), dice.randrange(roll.height())) for _ in "ab"
+        )
+        user.bot.mousePress(roll, left, HELD.NoModifier, start)
+        user.bot.mouseMove(roll, end)
+        user.bot.mouseRelease(roll, left, HELD.NoModifier, end)
+        dice.choice([sounds.clear, sounds.earlier, sounds.later]).trigger()
+        user.control("1")
+
     def on_levels(act):
         def run():
             user.control("1")
@@ -124,16 +141,20 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         lambda: user.double_click(point()): 1,
         on_levels(lambda: user.click_map(dice.choice(list(levels.level_map.exit_buttons)))): 1,
         on_levels(lambda: dice.choice(commands).trigger()): 3,
+        on_levels(lambda: [details.share.trigger(), details.choose.trigger()]): 1,
         step_a_field: 2,
         drag_a_handle: 3,
         cut_and_join: 2,
         use_a_menu: 2,
         use_a_form: 1,
+        use_the_roll: 1,
     }
     labels = set()
     for count, act in enumerate(dice.choices(list(acts), acts.values(), k=3000 * effort)):
+        if not user.window.canvas:
+            user.control("1")
         act()
-        labels |= {step.label for step in user.workspace.done[-1:]}
+        labels |= {step.label for step in user.workspace.done[-3:]}
         if count > 300 * effort and labels >= EDITS:
             break
     assert labels >= EDITS

@@ -4,9 +4,11 @@ import random
 
 import pytest
 
-from hero_py.content import KINDS, ContentError, load_project
+from hero_py.content import ContentError, load_project
+from hero_py.content.caves import kinds_of
 from hero_py.content.sprites import Box
 from hero_py.rules.atlas import Way
+from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.editor.model import fitting, polylines, svg
 from hero_tools.editor.model.campaign import Campaign
@@ -16,6 +18,7 @@ from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.travel import movable_ends, travel, with_end
 from hero_tools.errors import UsageError
 
+KINDS = kinds_of(cave_rules())
 LINE = (Figure("cave", ((0, 0), (10, 0), (10, 10), (0, 10))),)
 LOOP = (Figure("cave", (*LINE[0].points, (0, 0))),)
 
@@ -45,7 +48,7 @@ def test_a_dragged_end_of_a_travel_goes_there_and_the_other_stays(kind):
     def ends(figure):
         return [figure.points[0][side // 2] + edge for side, edge in enumerate(travel(figure))]
 
-    figure = Figure(kind.place, ((0, 0),), {"kind": kind.name})
+    figure = Figure(kind.place, ((0, 0),), {"kind": kind.name}, kind)
     assert movable_ends(figure) or kind.name not in ("spider", "snake", "lava", "raft", "gate")
     for side in movable_ends(figure):
         wanted = ends(figure)
@@ -54,7 +57,7 @@ def test_a_dragged_end_of_a_travel_goes_there_and_the_other_stays(kind):
 
 
 def test_a_snake_dragged_past_its_hole_turns_round():
-    snake = with_end(Figure("enemies", ((8, 0),), {"kind": "snake"}), 1, -12)
+    snake = with_end(Figure("enemies", ((8, 0),), {"kind": "snake"}, KINDS["snake"]), 1, -12)
     assert (snake.points, snake.values()["reach"]) == (((8, 0),), -20)
 
 

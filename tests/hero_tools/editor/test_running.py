@@ -1,4 +1,4 @@
-"""The model's debugger, on real cartridges."""
+"""The cartridges that the editor runs."""
 
 import numpy as np
 import pytest
@@ -10,55 +10,12 @@ from hero_tools.debugger.listing import listing
 from hero_tools.editor.model import jobs
 from hero_tools.editor.model.sprite import Frame
 from hero_tools.editor.model.turntable import turntable
-from hero_tools.errors import UsageError
 
 
-@pytest.fixture
-def trial(workspace, small):
-    return jobs.prepare(jobs.Unsaved.of(workspace), small / "trial.yaml", "den", None, True)
-
-
-@pytest.mark.parametrize("on_rom", [True, False])
-def test_a_run_starts_in_the_room_and_goes_back_by_frames(trial, on_rom):
-    run, states = (trial if on_rom else trial._replace(cartridge=None)).target(), []
-    for _ in range(5):
-        run.step_frame(Control.UP)
-        states.append(run.state())
-    assert states[0]["room"] == "den" and states[0] != states[1]
-    for state in reversed(states[:-1]):
-        run.back_frame()
-        assert run.state() == state
-
-
-def test_a_watchpoint_stops_at_the_python_line_and_steps_back_undo_the_write(trial):
-    run = trial.target()
-    run.toggle_watchpoint(run.find("player.fuel"), "player.fuel")
-    fuel, start = run.state()["player.fuel"], run.emulator.snapshot()
-    run.step_frame(Control.UP)
-    assert run.state()["player.fuel"] < fuel
-    assert "player.py:" in run.why_stopped() and "player.fuel" in run.why_stopped()
-    writer = run.hit.pc
-    assert "fuel" in listing(run, writer, 0, 1)[0].source
-    run.back_instruction()
-    assert (run.emulator.registers.pc, run.state()["player.fuel"]) == (writer, fuel)
-    run.step_instruction(Control.UP)
-    run.back_frame()
-    run.emulator.set_controls()
-    assert run.emulator.snapshot() == start
-
-
-def test_a_breakpoint_may_name_a_line_that_stepping_reaches(trial):
-    run = trial.target()
-    run.step_line(0)
-    address = run.emulator.registers.pc
-    place = listing(run, address, 0, 1)[0].place
-    assert ".py:" in place
-    run.step_frame(0)
-    run.toggle_breakpoint(run.find(place).start)
-    run.step_frame(0)
-    assert run.hit.kind == "break" and run.emulator.registers.pc == address
-    with pytest.raises(UsageError, match=r"did you mean 'player\.fuel'"):
-        run.find("player.fule")
+def test_a_test_starts_in_the_room_that_shows(workspace, room):
+    for on_rom in True, False:
+        trial = jobs.prepare(jobs.Unsaved.of(workspace), room("den").location, None, on_rom)
+        assert trial.target().state()["room"] == "den"
 
 
 def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):

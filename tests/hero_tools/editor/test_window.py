@@ -63,7 +63,8 @@ def test_a_level_drawn_with_the_mouse_plays_to_the_rescue_on_the_cartridge(user,
     user.press(Key.Key_F8)
     cycles = run.emulator.cycles
     user.press(Key.Key_F12)
-    assert any(".py:" in row[3] for row in user.emulator.debugger.code.rows)
+    user.emulator.debugger.code_tabs.setCurrentIndex(1)
+    assert any(".py:" in row[3] for row in user.emulator.debugger.cpu.code.rows)
     user.press(Key.Key_F10, SHIFT)
     assert run.emulator.cycles == cycles
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -21,9 +22,13 @@ from hero_tools.cartridge.build import EDITION
 from hero_tools.cartridge.rom_game import CONTROLLER
 from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.clock import FRAME_CYCLES
+from hero_tools.debugger.calls import CallTracker
+from hero_tools.debugger.fields import fields_within, with_field
+from hero_tools.debugger.source import Call, Sources, Step
 from hero_tools.errors import UsageError
-from hero_tools.hooks import Row, hooks_for
+from hero_tools.hooks import Hooks, Row, hooks_for
 from hero_tools.play.tube import TUBE, UNIT
+from transpile.asm import CARTRIDGE
 from transpile.beam import Calibration
 from vectrex import Hit, Vectrex
 
@@ -31,31 +36,40 @@ HISTORY = 3000
 """Frames that a cartridge can go back: a minute."""
 
 
+class _Moment(NamedTuple):
+    """Where a step began."""
+
+    cycles: int
+    frames: int
+    snapshot: bytes
+
+
 class ConsoleTarget:
     """A cartridge in the emulator, with whatever is known of its insides."""
 
     def __init__(
-        self, cartridge: Cartridge, emulator: Vectrex | None = None, sources: Sequence[Path] = ()
+        self, cartridge: Cartridge, emulator: Vectrex | None = None, files: Sequence[Path] = ()
     ) -> None:
-        """`sources` are the files of its program that are not the engine's."""
-        self.cartridge, self.sources = cartridge, sources
+        """`files` are the C files of its program that are not the engine's."""
+        self.cartridge, self.files, self.sources = cartridge, files, Sources()
         self.emulator = emulator or Vectrex(cartridge.rom, symbols=cartridge.symbols)
         self.reach: tuple[float, float] = SQUARE
         self.unit: float = cartridge.scale if EDITION in cartridge.symbols else Calibration().scale
-        self.hit: Hit | None = None
-        """What stopped the last step, if anything did."""
-        self.breakpoints: dict[int, str] = {}
-        self.watchpoints: dict[range, str] = {}
-        self._game: tuple[RomGame, Project] | None = None
-        self._history: deque[tuple[int, bytes]] = deque(maxlen=HISTORY)
+        self.stopped = ""
+        """Why the last step ended early, if it did."""
+        self.breakpoints: set[int] = set()
+        self._watchpoints: dict[str, range] = {}
+        self._game: tuple[RomGame, Hooks] | None = None
+        self._history: deque[_Moment] = deque(maxlen=HISTORY)
         self._frame_end = self.emulator.cycles
+        self._tracked = -1, CallTracker(self.emulator)
+        """The calls as they were at some cycle."""
 
     @classmethod
     def of_game(cls, game: RomGame, project: Project) -> ConsoleTarget:
         """A project's cartridge, whose state shows as it does in a trace."""
         target = cls(game.cartridge, game.emulator)
-        target._game = game, project
-        target.sources = [*project.rules.files.values()]
+        target._game, target.sources = (game, hooks_for(project)), Sources(project.rules)
         return target
 
     @classmethod
@@ -66,7 +80,7 @@ class ConsoleTarget:
             cartridge = load_cartridge(path, rules)
         image = read_whole(bios) if bios else None
         run = cls(cartridge, Vectrex(cartridge.rom, bios=image, symbols=cartridge.symbols))
-        run.sources = [*rules.files.values()]
+        run.sources = Sources(rules if cartridge.symbols else None)
         if not cartridge.symbols:
             run.reach, run.unit = TUBE, UNIT
         return run
@@ -89,7 +103,7 @@ class ConsoleTarget:
     def state(self) -> Row:
         """The program's `state`, by name."""
         if self._game:
-            return hooks_for(self._game[1]).describe(self._game[0].snapshot())
+            return self._game[1].describe(self._game[0].snapshot())
         base, read = self.cartridge.symbols.get("_state", 0), self.emulator.read
         return {
             path: int.from_bytes(read(base + offset, size), signed=signed)
@@ -100,51 +114,98 @@ class ConsoleTarget:
         emulator = self.emulator
         return f"Frame {emulator.frames:,}, busy for {emulator.busy_cycles:,} cycles"
 
+    @property
+    def pc(self) -> int:
+        """Where in the cartridge the CPU is."""
+        return self.emulator.locate(self.emulator.registers.pc)
+
+    def calls(self) -> list[Call]:
+        """The functions of the rules that are running, the innermost last."""
+        calls = map(self._call_at, [*self._tracker().sites, self.pc])
+        return [call for call in calls if call]
+
+    def set_field(self, name: str, text: str) -> None:
+        if not self._game:
+            raise UsageError("only the state of this project's game can be changed")
+        game, hooks = self._game
+        game.restore(with_field(hooks, game.snapshot(), name, text))
+
+    def is_data(self, name: str) -> bool:
+        """Whether a name is that of some RAM, or else of code. Raises UsageError if neither."""
+        return self.find(name)[0] in CARTRIDGE.ram
+
+    def set_stops(self, breaks: Collection[str], watches: Collection[str]) -> None:
+        """Stop before this code, and after writes to this data. Names that it lacks do nothing."""
+        self._trap(False)
+        self.breakpoints = {
+            address for name in breaks for address in self._places.get(name) or self._raw(name)
+        }
+        self._watchpoints = {}
+        for name in watches:
+            with suppress(UsageError):
+                found = self.find(name)
+                self._watchpoints[name] = range(found[0], found[-1] + 1)
+        self._trap(True)
+
+    def find(self, name: str) -> Sequence[int]:
+        """The addresses meant by a field of the state, a symbol, `file.py:line` or hex digits."""
+        slots = {slot.path: slot for slot in self.cartridge.layout}
+        if paths := fields_within(name, slots):
+            base, first, last = self.cartridge.symbols["_state"], slots[paths[0]], slots[paths[-1]]
+            return range(base + first.offset, base + last.offset + last.size)
+        if found := self._places.get(name) or self._raw(name):
+            return found
+        if name.partition(":")[0] in self.sources.paths:
+            raise UsageError(f"the cartridge has no code of its own for {name}")
+        raise UsageError(unknown("place", name, [*self.cartridge.symbols, *slots]))
+
     def step_frame(self, controls: int) -> int:
         """Run to the end of the frame, or to a breakpoint or watchpoint. Gives the cycles run."""
         before = self._remember(controls)
-        self.hit = self.emulator.run_frame()
-        if not self.hit:
+        if self.pc in self.breakpoints:
+            self._note(self.emulator.step())
+        if not self.stopped:
+            self._note(self.emulator.run_frame())
+        if not self.stopped:
             self._frame_end = self.emulator.cycles
         return self.emulator.cycles - before
 
-    def why_stopped(self) -> str:
-        """The breakpoint or watchpoint that ended the last step."""
-        assert self.hit
-        kind, address, pc = self.hit
-        place = self.cartridge.origin(pc) or f"${pc:04X}"
-        names = ", ".join(name for span, name in self.watchpoints.items() if address in span)
-        return f"Stopped at {place}" + f": it wrote to {names}" * (kind == "watch")
-
     def step_instruction(self, controls: int) -> None:
         self._remember(controls)
-        self.hit = self.emulator.step()
+        self._note(self.emulator.step())
 
-    def step_line(self, controls: int) -> None:
-        """Run on to another line of the rules, for a frame's time at the most."""
+    def step_line(self, controls: int, step: Step) -> None:
+        """Run on to another line of the rules, for two frames' time at the most."""
+        emulator, tracker, first = self.emulator, self._tracker(), self._call_at(self.pc)
+        depth, end = len(tracker.sites), self._remember(controls) + 2 * FRAME_CYCLES
 
-        def line() -> tuple[str, int] | None:
-            origin = self.cartridge.origin(self.emulator.registers.pc)
-            return origin[3:] if origin and origin.python_file else None
+        def arrived(call: Call) -> bool:
+            if not first or step is Step.INTO or len(tracker.sites) < depth:
+                return call != first
+            if len(tracker.sites) > depth:
+                return False
+            if call.function == first.function:
+                return step is Step.OVER and call != first
+            return not self.sources.may_call(first.function, call.function)  # It was inlined.
 
-        first, end = line(), self._remember(controls) + FRAME_CYCLES
-        self.hit = None
-        while not self.hit and line() in (first, None) and self.emulator.cycles < end:
-            self.hit = self.emulator.step()
+        frames = emulator.frames
+        while not self.stopped and emulator.cycles < end:
+            self._note(tracker.step())
+            if frames != (frames := emulator.frames):
+                self._remember(controls)
+            if (call := self._call_at(self.pc)) and arrived(call):
+                break
+            if self.pc in self.breakpoints and call != first:
+                self._note(Hit("break", self.pc, self.pc))
+        self._tracked = emulator.cycles, tracker
 
     def back_frame(self) -> None:
         """Go back to the start of this frame, or from there to that of the last."""
-        if not self._recall(self.emulator.cycles):
-            return
-        frame = self.emulator.frames
-        while len(self._history) > 1:
-            latest = self._history.pop()
-            self.emulator.restore(self._history[-1][1])
-            if self.emulator.frames != frame:
-                self._history.append(latest)
-                self.emulator.restore(latest[1])
-                break
-        self._frame_end = self.emulator.cycles
+        if self._recall(self.emulator.cycles):
+            while len(self._history) > 1 and self._history[-2].frames == self._history[-1].frames:
+                self._history.pop()
+            self.emulator.restore(self._history[-1].snapshot)
+            self._frame_end = self.emulator.cycles
 
     def back_instruction(self) -> None:
         """Go back to the last snapshot, and run on to just short of here."""
@@ -157,60 +218,73 @@ class ConsoleTarget:
             for _ in range(steps):
                 emulator.step()
 
-    def toggle_breakpoint(self, address: int, name: str = "") -> None:
-        on = self.breakpoints.pop(address, None) is None
-        self.emulator.set_breakpoint(address, on)
-        if on:
-            self.breakpoints[address] = name or f"${address:04X}"
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        """The address of each symbol, and of each run of instructions that comes from a line."""
+        places: dict[str, list[int]] = {}
+        for name, address in self.cartridge.symbols.items():
+            places[name] = places[name.removeprefix("_")] = [address]
+        previous: set[str] = set()
+        for address, _, origin in self.cartridge.lines:
+            lines = {f"{origin.file}:{origin.line}", f"{origin.python_file}:{origin.python_line}"}
+            for line in lines - previous:
+                places.setdefault(line, []).append(address)
+            previous = lines
+        return places
 
-    def toggle_watchpoint(self, span: range, name: str) -> None:
-        self.emulator.set_watchpoint(span.start, len(span), False)
-        if self.watchpoints.pop(span, None) is None:
-            self.watchpoints[span] = name
-        for each in self.watchpoints:
-            self.emulator.set_watchpoint(each.start, len(each))
+    @staticmethod
+    def _raw(name: str) -> list[int]:
+        found = re.fullmatch(r"(?i)(?:\$|0x)?(1?[0-9a-f]{1,4})", name)
+        return [int(found[1], 16)] if found else []
 
-    def take_stops(self, other: ConsoleTarget) -> None:
-        """Stop where another run does, if the two have the same code in the same place."""
-        if self.cartridge.lines == other.cartridge.lines and (
-            self.cartridge.lines or self.cartridge.rom == other.cartridge.rom
-        ):
-            for address, name in other.breakpoints.items():
-                self.toggle_breakpoint(address, name)
-            for span, name in other.watchpoints.items():
-                self.toggle_watchpoint(span, name)
+    def _trap(self, on: bool) -> None:
+        for address in self.breakpoints:
+            self.emulator.set_breakpoint(address, on)
+        for span in self._watchpoints.values():
+            self.emulator.set_watchpoint(span.start, len(span), on)
 
-    def find(self, text: str) -> range:
-        """The bytes meant by a field of the state, a symbol, `file.py:line` or a hex address."""
-        text, symbols = text.strip(), self.cartridge.symbols
-        base, layout = symbols.get("_state", 0), self.cartridge.layout
-        if slots := [s for s in layout if re.match(rf"{re.escape(text)}($|[.\[])", s.path)]:
-            return range(base + slots[0].offset, base + slots[-1].offset + slots[-1].size)
-        places: dict[Any, int] = {name.removeprefix("_"): at for name, at in symbols.items()}
-        places |= symbols
-        for at, _, origin in reversed(self.cartridge.lines):
-            places[f"{origin.file}:{origin.line}"] = at
-            places[f"{origin.python_file}:{origin.python_line}"] = at
-        if text not in places and (found := re.fullmatch(r"(?i)(?:\$|0x)?([0-9a-f]{1,4})", text)):
-            places[text] = int(found[1], 16)
-        if text not in places:
-            raise UsageError(unknown("place", text, [*symbols, *(slot.path for slot in layout)]))
-        return range(places[text], places[text] + 1)
+    def _call_at(self, address: int) -> Call | None:
+        origin = self.cartridge.origin(address)
+        return Call(*origin[2:5]) if origin and origin.python_file else None
+
+    def _note(self, hit: Hit | None) -> None:
+        if hit:
+            call, origin = self._call_at(hit.pc), self.cartridge.origin(hit.pc)
+            place = call.place if call else origin or f"${hit.pc:04X}"
+            names = [name for name, span in self._watchpoints.items() if hit.address in span]
+            written = f"Stopped after {place}: it wrote to {', '.join(names)}"
+            self.stopped = written if hit.kind == "watch" else f"Stopped at {place}"
+
+    def _tracker(self) -> CallTracker:
+        """The calls in progress, found by running this frame again from its start."""
+        emulator = self.emulator
+        if self._tracked[0] != (now := emulator.cycles):
+            tracker, present = CallTracker(emulator), emulator.snapshot()
+            moments = [each for each in self._history if each.frames == emulator.frames]
+            for moment, end in zip(
+                moments, [*(each.cycles for each in moments[1:]), now], strict=False
+            ):
+                emulator.restore(moment.snapshot)
+                while emulator.cycles < end:
+                    tracker.step()
+            emulator.restore(present)
+            self._tracked = now, tracker
+        return self._tracked[1]
 
     def _remember(self, controls: int) -> int:
         """The controls are in the snapshot, so running on from it gives the same again."""
-        self.emulator.set_controls(*CONTROLLER[controls])
-        now = self.emulator.cycles
-        if self._history and self._history[-1][0] == now:
+        emulator, self.stopped = self.emulator, ""
+        emulator.set_controls(*CONTROLLER[controls])
+        if self._history and self._history[-1].cycles == emulator.cycles:
             self._history.pop()
-        self._history.append((now, self.emulator.snapshot()))
-        return now
+        self._history.append(_Moment(emulator.cycles, emulator.frames, emulator.snapshot()))
+        return emulator.cycles
 
     def _recall(self, before: int) -> bool:
-        if not self._history or self._history[0][0] >= before:
+        if not self._history or self._history[0].cycles >= before:
             return False
-        while self._history[-1][0] >= before:
+        while self._history[-1].cycles >= before:
             self._history.pop()
-        self.emulator.restore(self._history[-1][1])
-        self.hit = None
+        self.emulator.restore(self._history[-1].snapshot)
+        self.stopped, self._tracked = "", (-1, self._tracked[1])
         return True

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import hero_engine
-from hero_py.ruleset import KIT
 from hero_tools.cartridge import Origin
 from hero_tools.debugger.console import ConsoleTarget
 from vectrex import disassemble
@@ -44,6 +43,9 @@ def listing(run: ConsoleTarget, address: int, before: int, count: int) -> list[L
 
 def _source(run: ConsoleTarget, origin: Origin) -> tuple[str, str]:
     name, line = origin[3:] if origin.python_file else origin[:2]
-    own = [path for path in run.sources if path.name == name]
-    path = own[0] if own else (KIT if origin.python_file else hero_engine.FOLDER) / name
-    return f"{path.name}:{line}", " ".join(linecache.getline(str(path), line).split())
+    if origin.python_file:
+        text = "".join(run.sources.text(name).split("\n")[line - 1 : line])
+    else:
+        path = next((path for path in run.files if path.name == name), hero_engine.FOLDER / name)
+        text = linecache.getline(str(path), line)
+    return f"{name}:{line}", " ".join(text.split())

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 
+from hero_py.screen.speaker import Speaker
 from hero_tools.editor.model.recovery import state_folder
 from hero_tools.editor.model.workspace import Workspace
 from hero_tools.errors import user_errors
@@ -46,8 +48,17 @@ class Context(QObject):
         self._workers.append(BackgroundWorker(self._delivered.emit))
         return self._workers[-1]
 
+    @cached_property
+    def speaker(self) -> Speaker:
+        """The audio device, which is opened when it is first wanted."""
+        speaker = Speaker()
+        speaker.open()
+        return speaker
+
     def close(self) -> None:
-        """End all background work."""
+        """End all background work, and the sound."""
+        if "speaker" in vars(self):
+            self.speaker.close()
         for worker in self._workers:
             worker.close()
 

@@ -188,6 +188,7 @@ class Table(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setMinimumSize(120, 48)
         self.header().setMinimumSectionSize(8)
         for index, width in enumerate(widths.values()):
             self.setColumnWidth(index, self.fontMetrics().horizontalAdvance("0" * width) + 10)

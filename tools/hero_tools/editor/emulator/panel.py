@@ -10,20 +10,20 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from hero_py.kit.pen import Sprite
-from hero_py.ruleset import cave_rules
-from hero_py.screen.speaker import Speaker
 from hero_tools.clock import CLOCK, FRAME_CYCLES
 from hero_tools.debugger import ConsoleTarget, Target
+from hero_tools.debugger.source import Step
+from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context, settings
 from hero_tools.editor.emulator.debugger import Debugger
 from hero_tools.editor.emulator.screen import Screen
 from hero_tools.editor.model import jobs
 from hero_tools.editor.model.room import Room
 from hero_tools.editor.model.turntable import PROGRAM, turntable
-from hero_tools.editor.parts import action, button, column, label, pane, row, split
+from hero_tools.editor.parts import action, column, label, pane, row, split, toolbar
 from hero_tools.errors import user_errors
 from vectrex import COMPILED
 
@@ -33,8 +33,17 @@ GLANCE = 0.2
 """The seconds between two looks of the debugger at a run that is not paused."""
 IDLE = """Nothing is running.
 
-F5 tests the level on the cartridge, and Shift+F5 in Python.
+F5 tests the level or the game on the cartridge, and Shift+F5 in Python.
 F6 tests the sprite."""
+STEPS = (
+    ("back_frame", "◂◂ Frame", "Shift+F10", "Back one frame"),
+    ("step_frame", "Frame ▸▸", "F10", "Run to the end of the frame"),
+    ("into", "Into", "F12", "Run to the next line of Python, into a call"),
+    ("over", "Over", "Shift+F12", "Run to the next line of this function, over any calls"),
+    ("out", "Out", "Ctrl+F12", "Run until this function returns"),
+    ("back_instruction", "◂ Instruction", "Shift+F11", "Back one instruction"),
+    ("step_instruction", "Instruction ▸", "F11", "Run one instruction"),
+)
 GAME_KEYS = "Arrows fly, A or Space fires the laser, S lights dynamite, D pauses the game."
 SPRITE_KEYS = "Arrows move the sprite, A and S change its size, D and F turn it."
 OTHER_KEYS = "Arrows are the stick, and A, S, D and F the buttons."
@@ -53,34 +62,23 @@ class EmulatorPanel(QWidget):
         self.title, self.progress = label(), label(role="quiet")
         self._builder = context.worker()
         self._again: Callable[[], Target] | None = None
-        self._last_console: ConsoleTarget | None = None
-        self._speaker: Speaker | None = None
         self._owed = self._ticked = self._glanced = 0.0
         self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
-        self.pause = action(self, "Pause", self._pace, "F8", checked=False)
+        self.pause = action(self, "Pause", self._toggle_pause, "F8", checked=False)
         self.restart = action(self, "Restart", self._restart, "Ctrl+R")
         self.steps = {
             name: action(self, text, partial(self._step, name), keys, tip)
-            for name, text, keys, tip in (
-                ("back_frame", "◂◂ Frame", "Shift+F10", "Back one frame"),
-                ("back_instruction", "◂ Instruction", "Shift+F11", "Back one instruction"),
-                ("step_instruction", "Instruction ▸", "F11", "Run one instruction"),
-                ("step_line", "Line ▸", "F12", "Run on to the next line of Python"),
-                ("step_frame", "Frame ▸▸", "F10", "Run to the end of the frame"),
-            )
+            for name, text, keys, tip in STEPS
         }
         self.sound = action(self, "Sound", lambda: None, "Ctrl+M", checked=True)
         opening = action(self, "Open cartridge…", self.ask_cartridge)
-        bar = row(
-            *map(button, (self.pause, self.restart)),
-            *map(button, self.steps.values()),
-            None,
-            *map(button, (self.sound, opening)),
-        )
-        bar.insertSpacing(2, 14)
-        stage = pane(column(self.tube, row(self.title, None, self.progress)))
+        bar = toolbar(self.pause, self.restart, *self.steps.values(), None, self.sound, opening)
+        for name in "back_frame", "into", "back_instruction":
+            bar.insertSeparator(self.steps[name])
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        stage = pane(column(self.tube, row(self.title, self.progress)))
         self.setLayout(whole := column(bar, split((stage, 680), (self.debugger, 650)), margin=8))
         whole.setStretch(1, 1)
         self.setFocusProxy(self.tube)
@@ -90,22 +88,31 @@ class EmulatorPanel(QWidget):
         """Start the builder on a level, before the first test has to wait for that."""
         if not self._builder.used:
             unsaved = jobs.Unsaved.of(self.context.workspace)
-            self._builder.submit(partial(jobs.prepare, unsaved, *room.location[:2], None, True))
+            self._builder.submit(partial(jobs.prepare, unsaved, room.location, None, True))
 
-    def test_level(self, room: Room, preset: str | None, on_rom: bool) -> None:
-        """Run the unsaved level from a room."""
+    def test(self, room: Room | None, preset: str | None, on_rom: bool) -> None:
+        """Run the unsaved level from a room, or with none the whole game from power-on."""
+        workspace = self.context.workspace
         job = partial(
-            jobs.prepare, jobs.Unsaved.of(room.workspace), *room.location[:2], preset, on_rom
+            jobs.prepare,
+            jobs.Unsaved.of(workspace),
+            room.location if room else None,
+            preset,
+            on_rom,
         )
-        where = "on the cartridge" if on_rom else "in Python"
-        title = f"{room.level.data.get('name')}, from {room.level.title(room.name)}, {where}"
-        self._build(job, jobs.Trial.target, title, GAME_KEYS)
+        what = (
+            f"{room.level.data.get('name')}, from {room.level.title(room.name)}"
+            if room
+            else "The game"
+        )
+        title = f"{what}, {'on the cartridge' if on_rom else 'in Python'}"
+        self._build(job, jobs.Trial.target, title, GAME_KEYS if workspace.caves else OTHER_KEYS)
 
     def test_sprite(self, name: str, sprite: Sprite) -> None:
         """Run a cartridge that shows a sprite."""
         self._build(
             partial(turntable, sprite),
-            partial(ConsoleTarget, sources=[PROGRAM]),
+            partial(ConsoleTarget, files=[PROGRAM]),
             f"Sprite test: {name}",
             SPRITE_KEYS,
         )
@@ -115,27 +122,30 @@ class EmulatorPanel(QWidget):
         self._builder.stop()
         bios = str(settings().value("bios", ""))
         self._begin(
-            partial(ConsoleTarget.of_file, path, Path(bios) if bios else None, cave_rules()),
+            partial(
+                ConsoleTarget.of_file,
+                path,
+                Path(bios) if bios else None,
+                self.context.workspace.rules,
+            ),
             path.name,
         )
         self._hint(OTHER_KEYS)
 
     def ask_cartridge(self) -> None:
         kinds = "Cartridges (*.bin *.vec *.gam *.rom);;All files (*)"
-        folder = str(self.context.workspace.folder)
-        if name := QFileDialog.getOpenFileName(self, "Open a cartridge", folder, kinds)[0]:
-            self.open_cartridge(Path(name))
+        if path := dialogs.ask_to_open(
+            self, "Open a cartridge", self.context.workspace.folder, kinds
+        ):
+            self.open_cartridge(path)
 
     def ask_bios(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose a BIOS image")[0]:
-            settings().setValue("bios", name)
+        if name := dialogs.ask_to_open(self, "Choose a BIOS image", Path.home()):
+            settings().setValue("bios", str(name))
             self.context.said.emit(f"Cartridges that you open will start from {name}")
 
     def shut_down(self) -> None:
-        """Stop the run and its sound."""
         self._attach(None)
-        if self._speaker:
-            self._speaker.close()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._pace()
@@ -171,10 +181,6 @@ class EmulatorPanel(QWidget):
             self._attach(None)
             self._say(error)
             return
-        if isinstance(run, ConsoleTarget):
-            if self._last_console:
-                run.take_stops(self._last_console)
-            self._last_console = run
         self._say("")
         self.pause.setChecked(False)
         self._attach(run)
@@ -190,7 +196,11 @@ class EmulatorPanel(QWidget):
         for command in self.pause, self.restart:
             command.setEnabled(bool(run))
         for name, command in self.steps.items():
-            command.setEnabled(hasattr(run, name))
+            command.setEnabled(bool(run) and ("instruction" not in name or hasattr(run, name)))
+        self._pace()
+
+    def _toggle_pause(self) -> None:
+        self._hint(self.hint)  # The status line must not go on naming a stop that has been left.
         self._pace()
 
     def _pace(self) -> None:
@@ -206,39 +216,40 @@ class EmulatorPanel(QWidget):
         now, run = time.perf_counter(), self.run
         self._owed = min(self._owed + (now - self._ticked) * CLOCK, MOST_BEHIND)
         self._ticked = now
-        if not run or self._owed <= 0:
+        if not run or self._owed <= 0 or QApplication.activeModalWidget():
             return
         while self._owed > 0 and self._timer.isActive():
             self._owed -= self._guarded(partial(run.step_frame, self.tube.controls())) or 0
-            self._play(run.sound)
+            if self.sound.isChecked():
+                self.context.speaker.play(run.sound)
         self._show(closely=now > self._glanced + GLANCE)
 
     def _step(self, name: str) -> None:
         self.pause.setChecked(True)
         self._say("")
-        controls = [self.tube.controls()] if name.startswith("step") else []
-        self._guarded(partial(getattr(self.run, name), *controls))
-        self._pace()
+        if run := self.run:
+            controls = self.tube.controls()
+            if step := Step.__members__.get(name.upper()):
+                self._guarded(partial(run.step_line, controls, step))
+            else:
+                self._guarded(partial(getattr(run, name), *[controls] * name.startswith("step")))
+            self._pace()
+            if not run.stopped:
+                where = [f"At {call.place}, in {call.function}" for call in self.debugger.calls]
+                self.context.said.emit(next(iter(where), run.progress()))
 
     def _guarded(self, step: Callable[[], int | None]) -> int | None:
         """Take a step. A fault, a breakpoint or a watchpoint pauses the run."""
         try:
             cycles = step()
-            if not (isinstance(self.run, ConsoleTarget) and self.run.hit):
+            if not (self.run and self.run.stopped):
                 return cycles
-            self.context.said.emit(self.run.why_stopped())
+            self.context.said.emit(self.run.stopped)
         except user_errors() as error:
             self._say(error)
         self.pause.setChecked(True)
         self._pace()
         return None
-
-    def _play(self, registers: bytes) -> None:
-        if self.sound.isChecked():
-            if not self._speaker:
-                self._speaker = Speaker()
-                self._speaker.open()
-            self._speaker.play(registers)
 
     def _show(self, closely: bool) -> None:
         if run := self.run:
@@ -247,4 +258,4 @@ class EmulatorPanel(QWidget):
         if closely:
             self._glanced = time.perf_counter()
             self.progress.setText(run.progress() if run else "")
-            self.debugger.refresh()
+            self.debugger.refresh(self.pause.isChecked())

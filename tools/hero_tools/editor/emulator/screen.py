@@ -40,7 +40,7 @@ class Screen(QWidget):
         self.message = ""
         self._held: set[int] = set()
         self._tapped: set[int] = set()
-        self.setMinimumSize(320, 320)
+        self.setMinimumSize(200, 200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 

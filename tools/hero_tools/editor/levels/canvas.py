@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from hero_py.content.editing.tree import written
 from hero_py.content.sprites import Box
-from hero_py.kit.pen import Sprite
 from hero_py.picture import Stroke
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
 from hero_tools.caves import space
@@ -23,8 +22,8 @@ from hero_tools.editor.drawing.handles import Handle
 from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.drawing.tools import Pointer, PolylineTool, SelectTool
 from hero_tools.editor.levels.painting import paint_figure, paint_run
-from hero_tools.editor.model.appearance import appearance, art_of
-from hero_tools.editor.model.figures import LINES, Figure, Figures, Point, Selection
+from hero_tools.editor.model.appearance import appearance, sprite_of, stage_of
+from hero_tools.editor.model.figures import Figure, Figures, Point, Selection
 from hero_tools.editor.model.fitting import has_cave
 from hero_tools.editor.model.jobs import Patrols, Route
 from hero_tools.editor.model.room import Room
@@ -56,7 +55,7 @@ class RoomCanvas(Canvas):
     def __init__(self, context: Context, room: Room) -> None:
         super().__init__(context, room)
         self.room = room
-        self.art = art_of(context.workspace)
+        self.stage = stage_of(context.workspace)
         self.neighbours: dict[Way, Room] = {}
         self.hollow: Sequence[space.Box] = ()
         self.route: Route = ()
@@ -71,7 +70,7 @@ class RoomCanvas(Canvas):
         self.fit()
 
     def show_room(self, room: Room) -> None:
-        self.room, self.art = room, art_of(room.workspace)
+        self.room, self.stage = room, stage_of(room.workspace)
         self.sharers = room.sharers()
         exits = room.level.exits(room.name)
         self.neighbours = {way: Room(room.level, name) for way, name in exits.items()}
@@ -96,7 +95,7 @@ class RoomCanvas(Canvas):
     def extent(self, figure: Figure) -> Box:
         if figure.layer == "walls":
             return super().extent(figure)
-        return _shifted(appearance(figure, self.art).box, figure.points[0])
+        return _shifted(appearance(figure, self.stage).box, figure.points[0])
 
     def magnets(self) -> list[Point]:
         doors = [on_edge(way, along) for way in self.neighbours for along in self._openings(way)]
@@ -104,9 +103,8 @@ class RoomCanvas(Canvas):
 
     def settled(self, figure: Figure) -> Figure:
         """The miner drops to the floor, and the start does if that is near."""
-        if figure.layer not in DROPS:
+        if not (drop := DROPS.get(figure.layer)) or not (look := sprite_of(figure, self.stage)):
             return figure
-        look, drop = self._look(figure), DROPS[figure.layer]
         point = self.room.settled(figure.points[0], look.half_width, look.half_height, drop)
         return figure._replace(points=(point,))
 
@@ -116,7 +114,7 @@ class RoomCanvas(Canvas):
         for index, figure in enumerate(self.figures):
             for side in movable_ends(figure):
                 at, end = list(figure.points[0]), travel(figure)[side]
-                clear = appearance(figure, self.art).box[side] + (side % 2 - 0.5) * 2 * self.reach
+                clear = appearance(figure, self.stage).box[side] + (side % 2 - 0.5) * 2 * self.reach
                 at[side // 2] += end or clear
                 drag = partial(self._drag_end, index, side)
                 found.append(Handle((at[0], at[1]), "Set travel", drag, frozenset([(index, 0)])))
@@ -128,10 +126,6 @@ class RoomCanvas(Canvas):
         to = end + now.at[axis] - start.at[axis]
         to = self.snapped(now._replace(at=(to, 0) if axis == 0 else (0, to)), False)[axis]
         return (*figures[:index], with_end(figures[index], side, to), *figures[index + 1 :])
-
-    def _look(self, figure: Figure) -> Sprite:
-        """The sprite of a thing, or of the start."""
-        return self.art.looks[figure.kind.rule] if figure.kind else self.art.sprites.standing
 
     def paint_ground(self, painter: Painter) -> None:
         shaded = self.shaded and self.hollow
@@ -160,9 +154,8 @@ class RoomCanvas(Canvas):
             painter.drawPolyline(
                 [painter.at(*p) for p in (patrol if flies else [(left, bottom), (right, top)])]
             )
-        paint_figure(painter, figure, self.art)
-        if self.colliding and len(figure.points) == 1 and figure.layer not in LINES:
-            look = self._look(figure)
+        paint_figure(painter, figure, self.stage)
+        if self.colliding and (look := sprite_of(figure, self.stage)):
             wide, high = look.half_width, look.half_height
             painter.ink(theme.BAD)
             painter.outline(_shifted(Box(-wide, wide, -high, high), figure.points[0]))

@@ -50,7 +50,7 @@ class Details(QWidget):
         game = room.workspace.data(campaign.path)
         self.game_form.fill(
             [
-                Property("title", str(game.get("title") or ""), partial(campaign.set_key, "title")),
+                _title(campaign),
                 Property(
                     "demo",
                     numeric(game.get("demo")),
@@ -109,3 +109,27 @@ class Details(QWidget):
     def _copy(self) -> None:
         with self.context.attempt():
             self.room.use_outline(None)
+
+
+class NoLevels(QWidget):
+    """What stands in for the level panel in a game that is not one of caves."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.campaign, self.form = Campaign(context.workspace), Form(context)
+        self.form.setMaximumWidth(360)
+        text = (
+            "Levels are only for games of caves, and this game is not one.\n"
+            "Its sprites and sounds are edited in their panels, and F5 runs it in the emulator."
+        )
+        self.setLayout(column(label(text, wrap=True), heading("Game"), self.form, None, margin=24))
+        context.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self.form.fill([_title(self.campaign)])
+
+
+def _title(campaign: Campaign) -> Property:
+    title = str(campaign.workspace.data(campaign.path).get("title") or "")
+    return Property("title", title, partial(campaign.set_key, "title"))

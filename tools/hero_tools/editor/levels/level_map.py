@@ -12,14 +12,14 @@ from PySide6.QtGui import QColor, QMouseEvent
 
 from hero_py.content.sprites import Box
 from hero_py.rules.atlas import EDGE_X, EDGE_Y, Way
+from hero_tools.caves.doors import opposite
 from hero_tools.caves.layout import STEPS
-from hero_tools.checker.exits import opposite
 from hero_tools.editor import dialogs, theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.drawing.view import View
 from hero_tools.editor.levels.painting import paint_figure, paint_run
-from hero_tools.editor.model.appearance import art_of
+from hero_tools.editor.model.appearance import stage_of
 from hero_tools.editor.model.figures import Point, box_of
 from hero_tools.editor.model.fitting import is_sealed, open_way
 from hero_tools.editor.model.jobs import Route
@@ -52,7 +52,7 @@ class LevelMap(View):
         self.context, self.gridded = context, False
         self.rooms: dict[Point, Room] = {}
         """By their centres."""
-        self.current = ""
+        self.current, self.stage = "", stage_of(context.workspace)
         self.exit_buttons: dict[Way, ExitButton] = {}
         self.route: Route = ()
         self.deaths: Route = ()
@@ -66,7 +66,7 @@ class LevelMap(View):
         level, self.current, before = room.level, room.name, set(self.rooms)
         centres = {name: (x * PITCH[0], -y * PITCH[1]) for name, (x, y) in level.cells().items()}
         self.rooms = {centre: Room(level, name) for name, centre in centres.items()}
-        self.exit_buttons = {}
+        self.exit_buttons, self.stage = {}, stage_of(room.workspace)
         for way in Way if room.name in centres else ():
             (x, y), (across, down) = centres[room.name], STEPS[way]
             at = x + across * PITCH[0] / 2, y - down * PITCH[1] / 2
@@ -176,10 +176,9 @@ class LevelMap(View):
         border = theme.ACCENT if current else theme.BORDER
         painter.ink(theme.BAD if room.name in self.faulty else border, 1 + current / 2)
         painter.outline(room.bounds)
-        art = art_of(room.workspace)
         for figure in room.figures:
             if named or len(figure.points) > 1:
-                paint_figure(painter, figure, art, 1.1 if named else 0.75)
+                paint_figure(painter, figure, self.stage, 1.1 if named else 0.75)
             else:
                 painter.dots(figure.points, theme.colour_of(figure), 3)
         if named:

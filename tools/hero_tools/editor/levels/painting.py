@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
-from hero_py.content.caves.art import Art
+from hero_py.content.caves import CaveProject
 from hero_tools.editor import theme
 from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model.appearance import appearance
@@ -18,7 +18,7 @@ CROSS = 5
 """Half the width of the mark of a death, in pixels."""
 
 
-def paint_figure(painter: Painter, figure: Figure, art: Art, width: float = 1.5) -> None:
+def paint_figure(painter: Painter, figure: Figure, stage: CaveProject, width: float = 1.5) -> None:
     colour = theme.colour_of(figure)
     painter.ink(colour, width * 4 / 3 if figure.layer == "cave" else width)
     if figure.layer in LINES:
@@ -28,7 +28,7 @@ def paint_figure(painter: Painter, figure: Figure, art: Art, width: float = 1.5)
         painter.polyline([*figure.points, *figure.points[::2]])
         painter.polyline(figure.points[1::2] if figure.magma else ())
     else:
-        painter.strokes(appearance(figure, art).strokes, figure.points[0])
+        painter.strokes(appearance(figure, stage).strokes, figure.points[0])
 
 
 def paint_run(painter: Painter, room: int, route: Route, deaths: Route) -> None:

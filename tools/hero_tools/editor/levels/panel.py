@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from hero_py.content import Problem
 from hero_py.rules.atlas import Way
-from hero_tools.checker.exits import opposite
+from hero_tools.caves.doors import opposite
 from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
@@ -20,7 +20,7 @@ from hero_tools.editor.levels.details import Details
 from hero_tools.editor.levels.findings import Findings
 from hero_tools.editor.levels.level_list import LevelList
 from hero_tools.editor.levels.level_map import LevelMap
-from hero_tools.editor.levels.palette import palette
+from hero_tools.editor.levels.palette import Palette
 from hero_tools.editor.levels.replay import ReplayBar
 from hero_tools.editor.model import replays
 from hero_tools.editor.model.campaign import Campaign
@@ -58,7 +58,7 @@ class LevelPanel(QWidget):
         self._shown: object = None
         self.room = room = self._find(Location(self.campaign.path))
         self.canvas = canvas = RoomCanvas(context, room)
-        self.toolbox, self.level_list = palette(canvas), LevelList(context)
+        self.toolbox, self.level_list = Palette(canvas), LevelList(context)
         self.level_map, self.overview = LevelMap(context), LevelMap(context)
         self.details, self.replay_bar = Details(context, room), ReplayBar(context)
         self.selection, self.reference = SelectionPane(canvas), ReferencePane(canvas)
@@ -156,6 +156,7 @@ class LevelPanel(QWidget):
         self.level_list.show_level(room.level.path)
         for part in self.canvas, self.level_map, self.details, self.findings:
             part.show_room(room)
+        self.toolbox.follow()
         if self.whole.isChecked():
             self.overview.show_room(room)
         if before.level.path != room.level.path:

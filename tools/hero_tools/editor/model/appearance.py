@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import json
+import os
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game
-from hero_py.content import SHIPPED, ContentError, Problem, load_project
-from hero_py.content.caves import CaveProject, as_caves
-from hero_py.content.caves.art import Art, read_art
-from hero_py.content.caves.outlines import build_outline
-from hero_py.content.document import Document
+from hero_py.content import SHIPPED, ContentError, load_project
+from hero_py.content.caves import CaveProject, as_caves, kinds_of
+from hero_py.content.own_rules import guarded
 from hero_py.content.sprites import Box
+from hero_py.importing import OFFERED
 from hero_py.kit.pen import Sprite
 from hero_py.picture import Picture, Stroke
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
 from hero_py.rules.hazards import Thing
-from hero_py.ruleset import cave_rules
+from hero_py.ruleset import RulesError, Ruleset
 from hero_tools.caves.maps.things import watch
 from hero_tools.editor.model.campaign import blank_level
 from hero_tools.editor.model.figures import Figure, box_of
@@ -26,6 +27,8 @@ from hero_tools.editor.model.workspace import Workspace
 
 WATCHED = 80
 """Frames in which a thing reaches its full width."""
+CROSS: list[Stroke] = [(-4, -4, 4, 4, 0), (-4, 4, 4, -4, 0)]
+NO_OUTLINES = "format: 1\noutlines: {}\n"
 
 
 class Appearance(NamedTuple):
@@ -35,49 +38,54 @@ class Appearance(NamedTuple):
     box: Box
 
 
-@cache
-def _stand_in() -> CaveProject:
-    """The shipped art and tuning, which are sound whatever state a project is in."""
-    path = SHIPPED / "blank.yaml"
-    return as_caves(load_project(texts={path: blank_level("blank")}, level=path), "this")
+def stage_of(workspace: Workspace) -> CaveProject:
+    """A game of one empty room, with the project's rules and art, in which to try things out.
 
-
-def art_of(workspace: Workspace) -> Art:
-    """The project's art, or while that is broken the shipped art."""
-    art = _read(workspace)
-    return art if isinstance(art, Art) else _stand_in().art
-
-
-def art_problems(workspace: Workspace) -> tuple[Problem, ...]:
-    """What the loader finds wrong with the project's art."""
-    art = _read(workspace)
-    return () if isinstance(art, Art) else art.problems
-
-
-def _read(workspace: Workspace) -> Art | ContentError:
-    path = workspace.folder / "sprites.yaml"
-    try:
-        return _art(path, workspace.text(path))
-    except ContentError as error:
-        return error
+    While the project's own files are broken, it is made from the shipped ones.
+    """
+    with suppress(ContentError):
+        paths = (workspace.folder / f"{name}.yaml" for name in ("sprites", "sounds", "tuning"))
+        texts = tuple((path, text) for path in paths if (text := workspace.text(path)) is not None)
+        if stage := _stage(workspace.folder, workspace.rules, texts):
+            return stage
+    stage = _stage(SHIPPED, None, ())
+    assert stage
+    return stage
 
 
 @lru_cache(maxsize=4)
-def _art(path: Path, text: str | None) -> Art | ContentError:
-    try:
-        return read_art(Document(path, text), cave_rules())
-    except ContentError as error:
-        return error
+def _stage(
+    folder: Path, rules: Ruleset | None, files: tuple[tuple[Path, str], ...]
+) -> CaveProject | None:
+    level, own = folder / ".stage.yaml", OFFERED.get(rules.package) if rules else None
+    game = {"format": 1, "title": "A", "levels": [level.name]}
+    texts = dict.fromkeys([folder / "outlines.yaml", *folder.glob("outlines/*")], NO_OUTLINES)
+    if own:
+        game["rules"] = Path(os.path.relpath(own.path, folder)).as_posix()
+        texts |= own.texts
+    texts |= {**dict(files), level: blank_level("A"), folder / "game.yaml": json.dumps(game)}
+    with suppress(ContentError), guarded(lambda *_: None):  # These rules have run already.
+        return as_caves(load_project(folder, texts), "the editor")
+    return None
 
 
-def appearance(figure: Figure, art: Art) -> Appearance:
-    """Of the start, or of a thing. One of an unknown kind is a cross."""
-    if thing := figure.thing():
-        return _of_thing(thing, art.looks[type(thing)])
-    picture = Picture()
+def sprite_of(figure: Figure, stage: CaveProject) -> Sprite | None:
+    """The sprite of a thing, or of the start, if the stage has one."""
     if figure.layer == "start":
-        picture.shape(art.sprites.standing.frames[0], 0, 0, False)
-    return _appearance(picture.strokes or [(-4, -4, 4, 4, 0), (-4, 4, 4, -4, 0)])
+        return stage.art.sprites.standing
+    kind = figure.kind and kinds_of(stage.rules).get(figure.kind.name)
+    return stage.art.looks[kind.rule] if kind else None
+
+
+def appearance(figure: Figure, stage: CaveProject) -> Appearance:
+    """Of the start, or of a thing. What cannot run is its bare sprite, or else a cross."""
+    if (thing := figure.thing()) and type(thing) in stage.art.looks:
+        with suppress(RulesError):
+            return _of_thing(thing, stage)
+    picture = Picture()
+    if sprite := sprite_of(figure, stage):
+        picture.shape(sprite.frames[0], 0, 0, False)
+    return _appearance(picture.strokes or CROSS)
 
 
 def _appearance(strokes: list[Stroke]) -> Appearance:
@@ -86,10 +94,12 @@ def _appearance(strokes: list[Stroke]) -> Appearance:
 
 
 @lru_cache(maxsize=1024)
-def _of_thing(thing: Thing, look: Sprite) -> Appearance:
-    room = Room(build_outline(()), False, (NO_EXIT,) * len(Way), (), (thing,))
-    content = _stand_in().content()
-    level = Level("", (room,), 0, EDGE_X, EDGE_Y)
-    game = Game(replace(content, levels=(level,), looks={**content.looks, type(thing): look}))
-    [seen] = watch(game, 1, 0, WATCHED)
+def _of_thing(thing: Thing, stage: CaveProject) -> Appearance:
+    content = stage.content()
+    [level] = content.levels
+    level = replace(level, rooms=(replace(level.rooms[0], things=(thing,)),))
+    try:
+        [seen] = watch(Game(replace(content, levels=(level,))), 1, 0, WATCHED)
+    except Exception as error:  # Drawing and restarting are the project's code too.
+        raise stage.rules.blame(error) from error
     return _appearance(seen.strokes)

@@ -98,7 +98,7 @@ def _bases(workspace: Workspace) -> dict[Path | None, object]:
         return None
 
     folder, outlines = workspace.folder, outline_files(workspace)
-    common = [text(folder / name) for name in ("sprites.yaml", "tuning.yaml")]
+    common = [workspace.rules, *(text(folder / name) for name in ("sprites.yaml", "tuning.yaml"))]
     presets = workspace.data(folder / "tuning.yaml", "presets")
     bases: dict[Path | None, object] = {}
     for number, path in enumerate(Campaign(workspace).levels, 1):

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Protocol
 
-from hero_py.content.caves import Kind, kinds_of
+from hero_py.content.caves import Kind
 from hero_py.content.editing.tree import items, numeric, written
 from hero_py.content.scalars import Number
 from hero_py.content.sprites import Box
 from hero_py.rules.hazards import Thing
-from hero_py.ruleset import cave_rules
 from hero_tools.editor.model.workspace import Location, Workspace
 
 Point = tuple[float, float]
@@ -32,11 +31,8 @@ class Figure(NamedTuple):
     points: tuple[Point, ...]
     keys: Mapping[str, Any] = {}
     """What its file says of it, if it is written as a mapping."""
-
-    @property
-    def kind(self) -> Kind | None:
-        """Its kind, if it is a thing of a known one."""
-        return kinds_of(cave_rules()).get(str(self.keys.get("kind", self.layer)).casefold())
+    kind: Kind | None = None
+    """Its kind, if it is a thing of one that the rules declare."""
 
     @property
     def magma(self) -> bool:

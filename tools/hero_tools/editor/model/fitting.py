@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hero_py.content.editing.tree import items
 from hero_py.rules.atlas import Way
-from hero_tools.checker.exits import opposite
+from hero_tools.caves.doors import opposite
 from hero_tools.editor.model.figures import Figures, Point, polyline
 from hero_tools.editor.model.passages import CHAMBER, passages
 from hero_tools.editor.model.room import Room, openings, outline_files

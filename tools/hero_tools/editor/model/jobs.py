@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hero_py import Game
-from hero_py.content import ContentError, Problem, Script, load_project
+from hero_py.content import ContentError, Problem, Project, Script, load_project
 from hero_py.content.caves import CaveProject, as_caves
+from hero_py.importing import OFFERED
 from hero_py.layout import Values
 from hero_tools import filetypes
 from hero_tools.cartridge import Cartridge, RomGame, build, calibration_for
@@ -26,8 +27,8 @@ from hero_tools.checker import check_level
 from hero_tools.debugger import ConsoleTarget, PythonTarget, Target
 from hero_tools.editor.model.figures import Point
 from hero_tools.editor.model.room import outline_files
-from hero_tools.editor.model.workspace import Workspace
-from hero_tools.play.session import Session
+from hero_tools.editor.model.workspace import Location, Workspace
+from hero_tools.hooks import hooks_for
 from hero_tools.playback import Playback
 from hero_tools.saving import save
 from hero_tools.solver import TIME_LIMIT, solve
@@ -52,16 +53,19 @@ class Unsaved(NamedTuple):
     def of(cls, workspace: Workspace) -> Unsaved:
         return cls(workspace.folder, workspace.texts)
 
-    def load(self, level: Path | None = None) -> CaveProject:
+    def load(self, level: Path | None = None) -> Project:
         """The whole game, or one of a level alone, which other levels' faults do not stop."""
-        return as_caves(load_project(self.folder, self.texts, level), "the level editor")
+        return load_project(self.folder, self.texts, level)
+
+    def caves(self, level: Path | None = None) -> CaveProject:
+        return as_caves(self.load(level), "the level editor")
 
     def choose(self, level: Path) -> Chosen:
         """A level in its game, since its number is drawn too, or alone if another is faulty."""
         with suppress(ContentError, ValueError):
-            project = self.load()
+            project = self.caves()
             return Chosen(project, project.listed.index(level) + 1)
-        return Chosen(self.load(level), 1)
+        return Chosen(self.caves(level), 1)
 
 
 @dataclass(frozen=True)
@@ -88,19 +92,21 @@ class Size(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """A level that is ready to play. With no cartridge it is played in Python."""
+    """A game that is ready to play. With no cartridge it is played in Python."""
 
-    project: CaveProject
-    script: Script
-    start: Values
+    project: Project
+    preset: str | None
+    start: Values | None
     cartridge: Cartridge | None
 
     def target(self) -> Target:
         """It, on its first frame, under the debugger."""
-        if not self.cartridge:
-            return PythonTarget(Session(self.project, self.script))
-        game = RomGame(self.project.content(self.script.preset), cartridge=self.cartridge)
-        game.restore(self.start)
+        content, cartridge = self.project.content(self.preset), self.cartridge
+        game = RomGame(content, cartridge=cartridge) if cartridge else Game(content)
+        if self.start:
+            game.restore(self.start)
+        if isinstance(game, Game):
+            return PythonTarget(game, self.project)
         return ConsoleTarget.of_game(game, self.project)
 
 
@@ -121,7 +127,7 @@ def measure(unsaved: Unsaved) -> Size:
     except ContentError as error:
         return Size(None, list(error.problems))
     except SourceError as error:
-        return Size(None, [Problem(None, None, error.cause)])
+        return Size(None, [Problem(None, None, str(error))])
 
 
 def check(unsaved: Unsaved, path: Path) -> LevelCheck:
@@ -150,16 +156,15 @@ def check(unsaved: Unsaved, path: Path) -> LevelCheck:
     return LevelCheck(problems, cycles, hollows, routes, unsolved, patrols)
 
 
-def prepare(unsaved: Unsaved, path: Path, room: str, preset: str | None, on_rom: bool) -> Trial:
-    """Make a level ready to play from one of its rooms."""
-    project = unsaved.load(path)
-    level = project.level(1)
-    script = Script(level=1, preset=preset, room=level.room_names[level.room_index(room)])
-    playback = Playback(project, script)
-    assert playback.start
+def prepare(unsaved: Unsaved, room: Location | None, preset: str | None, on_rom: bool) -> Trial:
+    """Make a level ready to play from one of its rooms, or with none the game from power-on."""
+    project = unsaved.load(room.path if room else None)
+    playback = Playback(project, Script(level=1, room=room.name) if room else Script(), preset)
     cartridge = build(playback.content, calibration_for(), project.title) if on_rom else None
-    light = replace(project, documents={}, outlines={})
-    return Trial(light, script, playback.start, cartridge and portable(cartridge))
+    light = replace(project, documents={})
+    if isinstance(light, CaveProject):
+        light = replace(light, outlines={})
+    return Trial(light, preset, playback.start, cartridge and portable(cartridge))
 
 
 def portable(cartridge: Cartridge) -> Cartridge:
@@ -169,7 +174,7 @@ def portable(cartridge: Cartridge) -> Cartridge:
 
 def search(unsaved: Unsaved, path: Path, preset: str | None) -> Found:
     """Run the solver on a level, and tell its progress in hundredths."""
-    project = unsaved.load(path)
+    project = unsaved.caves(path)
     task = Task(Chosen(project, 1), project.preset_name(preset), {})
     told = -1
 
@@ -194,7 +199,11 @@ def copy_for_viewer(workspace: Workspace, level: Path, folder: Path) -> Path:
             filetypes.OWN_FILE,
         )
     save(copy := folder / "level" / level.name, workspace.text(level) or "", filetypes.OWN_FILE)
-    game = {"format": 1, "title": "3D", "levels": [f"level/{level.name}"]}
+    game: dict[str, object] = {"format": 1, "title": "3D", "levels": [f"level/{level.name}"]}
+    if own_rules := OFFERED.get(workspace.rules.package):
+        game["rules"] = "rules"
+        for path, text in own_rules.texts.items():
+            save(folder / "rules" / path.relative_to(own_rules.path), text, filetypes.OWN_FILE)
     save(folder / "game.yaml", json.dumps(game, ensure_ascii=False), filetypes.OWN_FILE)
     return copy
 
@@ -210,6 +219,6 @@ def export_cartridge(unsaved: Unsaved, path: Path) -> str:
 def export_sources(unsaved: Unsaved, folder: Path) -> str:
     """Write the whole game's C and assembly."""
     project = unsaved.load()
-    files = sources(project, calibration_for(), range(1, len(project.levels) + 1))
+    files = sources(project, calibration_for(), hooks_for(project).levels)
     write_sources(files, folder)
     return f"Wrote {len(files)} files to {folder}"

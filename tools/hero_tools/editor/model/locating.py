@@ -41,6 +41,8 @@ def locate(workspace: Workspace, problem: Problem) -> Highlight | None:
                 parts = node.children if isinstance(node.value, list) else [node]
                 held = tuple(index for index, part in enumerate(parts) if _meets(part, part, line))
                 return Highlight(Location(path, name), layer, held)
+        elif path.name == "sounds.yaml" and name:
+            return Highlight(Location(path, name))
         elif path.name == "sprites.yaml" and name:
             return Highlight(Location(path, LETTER + name if section == "font" else name))
     return None

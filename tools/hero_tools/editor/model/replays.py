@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hero_py import Game, Mode
 from hero_py.content import Script, load_script
+from hero_py.content.caves import as_caves
 from hero_tools.caves.hooks import IN_A_ROOM
 from hero_tools.checker.solutions import place_of
 from hero_tools.editor.model.jobs import Route, Unsaved
@@ -37,17 +38,21 @@ def of_solution(unsaved: Unsaved, level: Path, preset: str | None, text: str | N
     path = project.solution(number, preset)
     if not (text := text or unsaved.texts.get(path)):
         raise UsageError("This level has no solution under this preset yet: F7 looks for one")
-    script = Script(load_script(path, text).inputs, number)
+    script = Script(load_script(path, text, project.rules).inputs, number)
     return _of_script("Solution", Playback(project, script, preset), level)
 
 
 def of_recording(unsaved: Unsaved, level: Path, path: Path) -> Replay:
     """The part of a recording that is played in a level."""
-    return _of_script(path.name, Playback(unsaved.load(), load_script(path)), level)
+    project = unsaved.load()
+    return _of_script(path.name, Playback(project, load_script(path, rules=project.rules)), level)
 
 
 def _of_script(title: str, playback: Playback, level: Path) -> Replay:
-    game, paths = Game(playback.content), [each.path for each in playback.project.levels]
+    game, paths = (
+        Game(playback.content),
+        [each.path for each in as_caves(playback.project, title).levels],
+    )
     index = paths.index(level) if level in paths else None
     replay = _played(title, game, playback.controls(game), index)
     if not replay.route:

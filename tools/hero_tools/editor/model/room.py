@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -144,7 +144,7 @@ class Room:
         points = tuple((round(x), round(y)) for x, y in figure.points)
         count = 4 if layer == "walls" else len(points) if layer in LINES else 1
         known = layer in (*LISTS, "miner") and len(points) == count  # The start stays.
-        return Figure(layer, points, figure.keys) if known else None
+        return self._figure(layer, points, figure.keys) if known else None
 
     def store(self, label: str, figures: Figures, gesture: object = None) -> None:
         with self.workspace.editing(label, self.location, gesture) as draft:
@@ -232,7 +232,11 @@ class Room:
         points = polyline([numbers[:2], numbers[-2:]])
         if not points:
             return None
-        return Figure(layer, corners(*points) if layer == "walls" else points[:1], item)
+        return self._figure(layer, corners(*points) if layer == "walls" else points[:1], item)
+
+    def _figure(self, layer: str, points: tuple[Point, ...], keys: Mapping[str, Any]) -> Figure:
+        kind = self.workspace.kinds.get(str(keys.get("kind", layer)).casefold())
+        return Figure(layer, points, keys, kind if len(points) == 1 else None)
 
     def _written(self, figure: Figure) -> Any:
         if figure.layer in CAVE_KEYS:

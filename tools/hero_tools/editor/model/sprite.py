@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from hero_py.content import ContentError
-from hero_py.content.caves import kinds_of
 from hero_py.content.caves.art import ALPHABET, LETTER_CELL
-from hero_py.content.document import Document, Rejected
-from hero_py.content.editing import spelling
 from hero_py.content.editing.tree import branch, items, thawed
 from hero_py.content.sprites import GRID, SPRITE, Box
 from hero_py.kit import LETTER_WIDTH
 from hero_py.kit.pen import SCREEN, Shape, Sprite
-from hero_py.rules.atlas import Sprites
-from hero_py.ruleset import cave_rules
 from hero_tools.cartridge.build import beam_commands
+from hero_tools.editor.model.declared import Section, built
 from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
 from hero_tools.editor.model.room import refilled
 from hero_tools.editor.model.workspace import Draft, Location, Workspace
@@ -32,12 +25,8 @@ LETTER = "letter "
 def names(workspace: Workspace) -> list[str]:
     """The sprites that the rules draw, and then the letters, whether the file has them or not."""
     path = workspace.folder / "sprites.yaml"
-    sprites = [
-        *workspace.data(path, "sprites"),
-        *(each.name for each in fields(Sprites)),
-        *kinds_of(cave_rules()),
-    ]
-    letters = [*workspace.data(path, "font"), *map(str.lower, ALPHABET[1:])]
+    letters = [*workspace.data(path, "font"), *map(str.lower, ALPHABET[1:])] * workspace.caves
+    sprites = Section(workspace, "sprites").names()
     return list(dict.fromkeys([*sprites, *(LETTER + letter for letter in letters)]))
 
 
@@ -45,7 +34,7 @@ def entry(workspace: Workspace, name: str) -> dict[str, Any]:
     """What the file says of a sprite. A letter is given as a sprite of one frame."""
     path = workspace.folder / "sprites.yaml"
     if not name.startswith(LETTER):
-        return workspace.data(path, "sprites", name)
+        return Section(workspace, "sprites").entry(name)
     glyph = workspace.data(path, "font").get(name.removeprefix(LETTER))
     return {"frames": [glyph or []], "advance": LETTER_WIDTH}
 
@@ -79,12 +68,7 @@ class Frame:
     @cached_property
     def sprite(self) -> Sprite | None:
         """The sprite as the loader builds it, if it can."""
-        with suppress(ContentError, Rejected):
-            document = Document(self.path, spelling.flow(self.data))
-            sprite = SPRITE.read(document.root, document, self.name)
-            document.finish()
-            return sprite
-        return None
+        return built(SPRITE, self.data, self.name)
 
     def adopt(self, figure: Figure) -> Figure | None:
         points = tuple((round(x * GRID) / GRID, round(y * GRID) / GRID) for x, y in figure.points)
@@ -132,7 +116,7 @@ class Frame:
     def _drafted(self, draft: Draft) -> dict[str, Any]:
         if self.letter:
             raise UsageError("a letter has one frame, and no keys")
-        return branch(branch(draft[self.path], "sprites"), self.name)
+        return Section(self.workspace, "sprites").drafted(draft, self.name)
 
     def _frames(self, draft: Draft) -> list[Any]:
         sprite = self._drafted(draft)

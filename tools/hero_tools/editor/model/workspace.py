@@ -10,13 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hero_py.content import SHIPPED, ContentError
+from hero_py.content import SHIPPED, ContentError, load_rules
+from hero_py.content.caves import Kind, kinds_of
 from hero_py.content.editing.splicing import rewrite
 from hero_py.content.editing.tree import BOM, Node, mapping, parse, thawed
+from hero_py.content.own_rules import Guard, guarded, read_rules
 from hero_py.content.problems import refusal
 from hero_py.files import read_whole
+from hero_py.ruleset import CaveRuleset, Ruleset, cave_rules
 from hero_tools import filetypes
+from hero_tools.errors import UsageError
 from hero_tools.saving import save
+from hero_tools.trust import refuse_untrusted
 
 Texts = Mapping[Path, str | None]
 """None is a file that does not exist."""
@@ -99,7 +104,8 @@ class Draft(dict[Path, Any]):
 class Workspace:
     """The one document. Each listener is called after each change of it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, guard: Guard = refuse_untrusted) -> None:
+        """`guard` decides whether the project's own rules may run."""
         self.folder = folder.resolve()
         self.files: dict[Path, Buffer] = {}
         self.done: list[Step] = []
@@ -109,6 +115,14 @@ class Workspace:
         """The files whose text here leaves out what another program has written."""
         self._gesture: object = None
         self._trees: dict[Path, tuple[str, Node]] = {}
+        self._guard = guard
+        game = self.data(self.folder / "game.yaml")
+        self.caves = "levels" in game or "rules" not in game
+        """Whether it is a game of caves, which alone has levels."""
+        self.rules: Ruleset = cave_rules()
+        """The last version of the project's rules that loaded, or else the shipped ones."""
+        self._rule_texts: object = None
+        self._follow_rules()
 
     @property
     def unsaved(self) -> dict[Path, Buffer]:
@@ -119,6 +133,11 @@ class Workspace:
     def texts(self) -> dict[Path, str]:
         """What `load_project` must take in place of the files."""
         return {path: file.text for path, file in self.files.items() if file.text is not None}
+
+    @property
+    def kinds(self) -> Mapping[str, Kind]:
+        """The kinds of thing that the rules declare."""
+        return kinds_of(self.rules) if isinstance(self.rules, CaveRuleset) else {}
 
     def text(self, path: Path) -> str | None:
         """A file's present text. Raises ContentError if the file is there and cannot be read."""
@@ -248,8 +267,26 @@ class Workspace:
         with suppress(ContentError):  # It may be half written; the next look will tell.
             if paths:
                 self.reload(paths)
+            elif self._follow_rules():  # A Python file has been added.
+                self._become({})
             return paths
         return []
+
+    def _follow_rules(self) -> bool:
+        """Load the project's rules again if their texts have changed, and say whether they have."""
+        game, before = self.data(self.folder / "game.yaml"), self._rule_texts
+        # The workers load them too, and what is wrong with them shows among their problems.
+        with suppress(ContentError, UsageError), guarded(self._guard):
+            path = self.folder / str(game["rules"]) if "rules" in game else None
+            files = read_rules(path, self.texts).texts if path else {}
+            self._rule_texts = {file: self.text(file.resolve()) for file in files}
+            if self._rule_texts != before and game:
+                # A fault elsewhere in game.yaml must not cost the editor the rules.
+                names = {"format": 1, "title": "A", "rules": str(game.get("rules"))}
+                bare = json.dumps(names | ({"levels": ["a"]} if self.caves else {}))
+                texts = {**self.texts, self.folder / "game.yaml": bare}
+                self.rules = load_rules(self.folder, texts) if path else cave_rules()
+        return self._rule_texts != before
 
     def _add(self, step: Step) -> None:
         self.done.append(step)
@@ -265,5 +302,7 @@ class Workspace:
         self._gesture = gesture
         for path, text in texts.items():
             self.files[path].text = text
+        if any(path.suffix == ".py" or path.name == "game.yaml" for path in texts):
+            self._follow_rules()
         for listener in self.listeners:
             listener()

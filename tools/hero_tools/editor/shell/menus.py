@@ -58,8 +58,8 @@ def build_menus(window: Window) -> dict[str, QAction]:
                 name, keys, run = entry
                 commands[name] = action(window, name, run, keys)
                 menu.addAction(commands[name])
-    for panel in window.drawing_panels:
-        panel.canvas.menu_wanted.connect(partial(_offer, panel.canvas, commands))
+    for canvas in window.canvases:
+        canvas.menu_wanted.connect(partial(_offer, canvas, commands))
     return commands
 
 
@@ -76,21 +76,35 @@ def _entries(window: Window) -> dict[str, list[Command]]:
         return lambda: window.canvas and window.canvas.isEnabled() and act(window.canvas)
 
     def on_view(act: Callable[[View], object]) -> Callable[[], object]:
-        return lambda: [act(view) for view in window.views if view.isVisible()]
+        return lambda: [act(view) for view in views if view.isVisible()]
 
     def in_emulator(act: Callable[[], None]) -> None:
         window.tabs.setCurrentWidget(window.emulator)
         act()
 
     outputs, levels, tabs = window.outputs, window.levels, window.tabs
+    views: list[View] = [*window.canvases]
+    files: list[Command] = []
+    solid: list[Command] = []
+    tests: list[Command] = [("Test game", "F5", partial(window.test, True))]
+    if levels:
+        views.append(levels.overview)
+        files = [
+            ("New level…", "Ctrl+N", levels.level_list.new.trigger),
+            ("Duplicate level…", "", levels.level_list.duplicate.trigger),
+            ("Add a level's file…", "", levels.level_list.ask_file),
+        ]
+        solid = [("3D view", "F9", lambda: outputs.view_in_3d(levels.room.level.path))]
+        tests = [
+            ("Test level", "F5", partial(window.test, True)),
+            ("Test from the title screen", "Ctrl+F5", partial(window.test, True, whole=True)),
+        ]
     return {
         "&File": [
             ("New or open project…", "Ctrl+O", window.switch_project),
             ("Save", "Ctrl+S", window.saver.save),
             None,
-            ("New level…", "Ctrl+N", levels.level_list.new.trigger),
-            ("Duplicate level…", "", levels.level_list.duplicate.trigger),
-            ("Add a level's file…", "", levels.level_list.ask_file),
+            *files,
             None,
             ("Import SVG…", "Ctrl+I", on_canvas(import_svg)),
             ("Export SVG…", "", on_canvas(export_svg)),
@@ -121,18 +135,18 @@ def _entries(window: Window) -> dict[str, list[Command]]:
         "&View": [
             *(
                 (tabs.tabText(i), f"Ctrl+{i + 1}", partial(tabs.setCurrentIndex, i))
-                for i in range(3)
+                for i in range(tabs.count())
             ),
             None,
             ("Zoom in", "Ctrl++; Ctrl+=", on_view(lambda view: view.magnify(1.25))),
             ("Zoom out", "Ctrl+-", on_view(lambda view: view.magnify(0.8))),
             ("Fit", "Ctrl+0", on_view(lambda view: view.fit())),
             None,
-            ("3D view", "F9", lambda: outputs.view_in_3d(levels.room.level.path)),
+            *solid,
         ],
         "&Run": [
-            ("Test level", "F5", partial(window.test_level, True)),
-            ("Test in Python", "Shift+F5", partial(window.test_level, False)),
+            *tests,
+            ("Test in Python", "Shift+F5", partial(window.test, False)),
             ("Test sprite", "F6", window.test_sprite),
             None,
             ("Open cartridge…", "", partial(in_emulator, window.emulator.ask_cartridge)),

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QObject, QProcess
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from hero_tools import trust
 from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context
 from hero_tools.editor.model import jobs
@@ -56,6 +57,9 @@ class Outputs(QObject):
             folder = Path(self._scratch.name)
             copy = jobs.copy_for_viewer(self.context.workspace, level, folder)
             arguments = ["-m", "hero_tools", "view3d", str(copy), "--project", str(folder)]
+            environment = QProcessEnvironment.systemEnvironment()
+            environment.insert(trust.VARIABLE, "1")  # The copy holds only rules that have run here.
+            self.viewer.setProcessEnvironment(environment)
             self.viewer.start(sys.executable, arguments)
             self.context.said.emit("Opening the 3D view…")
 

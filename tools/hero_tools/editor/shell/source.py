@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QWidget
 
@@ -28,13 +29,14 @@ class SourceDialog(QDialog):
         self.editor.setFont(theme.fixed_font())
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.editor.setTextCursor(QTextCursor(self.editor.document().findBlockByNumber(line - 1)))
+        self.editor.setCenterOnScroll(True)
         buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         notes = [label(f"Line {line}: {note}", wrap=True)] if note else []
         self.setLayout(column(*notes, self.editor, buttons, margin=10))
         self.setWindowTitle(path.name)
-        self.resize(900, 640)
+        self.resize(QSize(900, 640).boundedTo(parent.size()))
 
     def accept(self) -> None:
         if self.editor.document().isModified():

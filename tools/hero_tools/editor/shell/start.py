@@ -10,7 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from hero_py.content import SHIPPED, is_project
+from hero_py.content import SHIPPED
+from hero_py.content.loading import project_above
 from hero_tools.editor import theme
 from hero_tools.editor.model.workspace import is_installed
 from hero_tools.editor.shell.welcome import Welcome, remember
@@ -19,11 +20,10 @@ from hero_tools.workers import settle_heap
 
 
 def first_project(folder: Path | None) -> Path | None:
-    """The project that was named, or the current folder's, or else the one that the user picks."""
-    if folder is None and is_project(Path.cwd()) and Path.cwd().resolve() != SHIPPED:
-        return Path.cwd()
-    if folder and is_project(folder) and not is_installed(folder):
-        return folder
+    """The project at or above a path or the current folder, or else one that the user picks."""
+    found = project_above(folder or Path.cwd()) if not folder or folder.exists() else None
+    if found and not is_installed(found) and (folder or found != SHIPPED):
+        return found
     return Welcome(suggested=folder).choose()
 
 

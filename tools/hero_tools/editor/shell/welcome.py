@@ -6,6 +6,8 @@ import json
 from pathlib import Path
 
 from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
     QDialog,
     QFileDialog,
     QLineEdit,
@@ -20,12 +22,10 @@ from hero_tools.editor.context import settings
 from hero_tools.editor.model.workspace import INSTALLED, is_installed
 from hero_tools.editor.parts import column, heading, label, row
 from hero_tools.errors import UsageError
-from hero_tools.projects import create_project
+from hero_tools.projects import create_project, examples
 
 MOST_RECENT = 8
-OFFER = (
-    "A project is a folder of levels, sprites and sounds. A new one starts as a copy of the game."
-)
+OFFER = "A project is a folder of levels, sprites and sounds, and may have rules of its own."
 
 
 def recent() -> list[Path]:
@@ -50,6 +50,12 @@ class Welcome(QDialog):
             here = Path.home() if Path.cwd().is_relative_to(SHIPPED) else Path.cwd()
             suggested = here / "my-caves"
         self.path = QLineEdit(str(suggested.absolute()))
+        self.template, self.rules = QComboBox(), QCheckBox("With its own copy of the rules")
+        self.template.addItem("One small cave", "empty")
+        self.template.addItem("A copy of H.E.R.O.", "shipped")
+        for name in examples():
+            self.template.addItem(f"The example “{name}”", name)
+        self.template.currentIndexChanged.connect(lambda index: self.rules.setEnabled(index < 2))
         self.fault = label(INSTALLED * refused, wrap=True)
         self.fault.setStyleSheet(f"color: {theme.BAD}")
         self.make, other = QPushButton("Make project"), QPushButton("Open another…")
@@ -64,7 +70,12 @@ class Welcome(QDialog):
         self.list.itemClicked.connect(lambda item: self._open(Path(item.text())))
         title = label("H.E.R.O. editor")
         title.setStyleSheet(f"font-size: 18pt; color: {theme.PHOSPHOR}")
-        new = heading("New project"), label(OFFER, "quiet", True), row(self.path, browse, self.make)
+        new = (
+            heading("New project"),
+            label(OFFER, "quiet", True),
+            row(label("Start from"), self.template, self.rules, None),
+            row(self.path, browse, self.make),
+        )
         old = heading("Open a project"), self.list, row(other, None)
         self.setLayout(column(title, *new, self.fault, *old, margin=18))
         self.list.setVisible(bool(self.list.count()))
@@ -86,7 +97,8 @@ class Welcome(QDialog):
             folder = Path(self.path.text().strip()).expanduser().resolve()
             if folder.is_relative_to(SHIPPED):
                 raise UsageError(INSTALLED)
-            create_project(folder)
+            rules = self.rules.isEnabled() and self.rules.isChecked()
+            create_project(folder, self.template.currentData(), rules)
         except (UsageError, OSError, RuntimeError) as error:
             self.fault.setText(str(error))
         else:

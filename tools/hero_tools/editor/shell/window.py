@@ -1,4 +1,4 @@
-"""The editor's window: three panels over one document."""
+"""The editor's window: its panels over one document."""
 
 from __future__ import annotations
 
@@ -11,9 +11,12 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QSplitter, QTabWidget
 
 from hero_py.content import Problem
+from hero_tools import trust
+from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context, settings
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.emulator.panel import EmulatorPanel
+from hero_tools.editor.levels.details import NoLevels
 from hero_tools.editor.levels.panel import LevelPanel
 from hero_tools.editor.model.locating import locate
 from hero_tools.editor.model.workspace import Location, Step, Workspace
@@ -24,9 +27,12 @@ from hero_tools.editor.shell.saver import Saver
 from hero_tools.editor.shell.source import SourceDialog
 from hero_tools.editor.shell.status import Status
 from hero_tools.editor.shell.welcome import Welcome
+from hero_tools.editor.sounds.panel import SoundPanel
 from hero_tools.editor.sprites.panel import SpritePanel
+from hero_tools.errors import UsageError
 
 SIZE = 1360, 880
+CORNER = "3D view", "Test sprite", "Test in Python", "Test level", "Test game"
 
 
 class Window(QMainWindow):
@@ -36,32 +42,32 @@ class Window(QMainWindow):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.workspace = Workspace(folder)
+        self.workspace = Workspace(folder, self._ask_to_run)
         self.context = context = Context(self.workspace)
         self.status = Status(context)
         self.setStatusBar(self.status)
         self.saver, self.outputs = Saver(self, context), Outputs(self, context)
-        self.levels, self.sprites = LevelPanel(context), SpritePanel(context)
+        self.levels = LevelPanel(context) if self.workspace.caves else None
+        self.sprites, self.sounds = SpritePanel(context), SoundPanel(context)
         self.emulator = EmulatorPanel(context)
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.levels, "Levels")
+        self.tabs.addTab(self.levels or NoLevels(context), "Levels")
         self.tabs.addTab(self.sprites, "Sprites")
         self.tabs.addTab(self.emulator, "Emulator")
+        self.tabs.addTab(self.sounds, "Sounds")
         self.setCentralWidget(self.tabs)
-        self.drawing_panels: list[LevelPanel | SpritePanel] = [self.levels, self.sprites]
-        self.views = [self.levels.overview, *(panel.canvas for panel in self.drawing_panels)]
+        self.canvases: list[Canvas] = [each.canvas for each in (self.levels, self.sprites) if each]
         self.commands = build_menus(self)
-        others = (
-            button(self.commands[name]) for name in ("3D view", "Test sprite", "Test in Python")
-        )
-        corner = row(*others, button(self.commands["Test level"], "primary"))
+        *others, test = (self.commands[name] for name in CORNER if name in self.commands)
+        corner = row(*map(button, others), button(test, "primary"))
         corner.setContentsMargins(0, 0, 8, 4)
         self.tabs.setCornerWidget(pane(corner))
 
         self.tabs.currentChanged.connect(self._enter_panel)
-        self.levels.elsewhere.connect(self._go_to_problem)
-        # By then the rules are compiled and cached, so two processes never both compile them.
-        self.levels.findings.found.connect(self._warm_up)
+        if self.levels:
+            self.levels.elsewhere.connect(self._go_to_problem)
+            self.levels.findings.found.connect(self._warm_up)
+        self.emulator.debugger.editing.connect(self.edit_as_text)
         self.saver.recovered.connect(self._show_recovered)
         context.changed.connect(self._show_state)
         context.settling.connect(self._settle)
@@ -75,8 +81,7 @@ class Window(QMainWindow):
     @property
     def canvas(self) -> Canvas | None:
         """The canvas that shows, if one does."""
-        canvases = (panel.canvas for panel in self.drawing_panels)
-        return next((canvas for canvas in canvases if canvas.isVisibleTo(self)), None)
+        return next((canvas for canvas in self.canvases if canvas.isVisibleTo(self)), None)
 
     def undo(self) -> None:
         """Take back a point of the line that is being drawn, or else an edit."""
@@ -86,9 +91,16 @@ class Window(QMainWindow):
     def redo(self) -> None:
         self._visit("Redid", self.workspace.redo())
 
-    def test_level(self, on_rom: bool) -> None:
+    def test(self, on_rom: bool, whole: bool = False) -> None:
+        """Run the level that shows. A game that has none is run whole."""
         self._settle()
-        self.emulator.test_level(self.levels.room, self.levels.findings.preset, on_rom)
+        self.saver.follow_disk()  # The rules may have been saved a moment ago.
+        levels = self.levels
+        self.emulator.test(
+            levels.room if levels and not whole else None,
+            levels.findings.preset if levels else None,
+            on_rom,
+        )
         self.tabs.setCurrentWidget(self.emulator)
 
     def test_sprite(self) -> None:
@@ -102,7 +114,7 @@ class Window(QMainWindow):
     def edit_as_text(self, problem: Problem | None = None) -> None:
         """Open the file of a problem at its line, or else the file that shows."""
         self._settle()
-        path = (self.canvas or self.levels.canvas).sheet.location.path
+        path = self._location().path
         file, line, cause = problem or Problem(path, 1, "")
         with self.context.attempt():
             dialog = SourceDialog(self, self.workspace, file or path, line or 1, cause)
@@ -121,9 +133,35 @@ class Window(QMainWindow):
             self.outputs.close()
             self.context.close()
 
+    def _location(self) -> Location:
+        """What the panel that shows is editing."""
+        panel = self.tabs.currentWidget()
+        if panel in (self.sprites, self.sounds):
+            return (
+                self.sprites.frame.location if panel is self.sprites else self.sounds.cue.location
+            )
+        return (
+            self.levels.room.location
+            if self.levels
+            else Location(self.workspace.folder / "game.yaml")
+        )
+
+    def _ask_to_run(self, folder: Path, rules: Path) -> None:
+        if not trust.is_trusted(folder):
+            detail = "Run them, now and from now on? Without them nothing can be checked or tested."
+            if (
+                dialogs.ask(self, trust.question(folder, rules), detail, "Run them", "Don't run")
+                != "Run them"
+            ):
+                raise UsageError("The project's rules were not run.")
+            trust.trust(folder)
+
     def _remember(self) -> None:
         """Keep the window's size and panes, and what shows of this project, for the next time."""
-        store, (level, room, _) = settings(), self.levels.room.location
+        store, (level, room, _) = (
+            settings(),
+            self.levels.room.location if self.levels else self._location(),
+        )
         store.setValue("geometry", self.saveGeometry())
         for index, splitter in enumerate(self.findChildren(QSplitter)):
             store.setValue(self._key(f"panes {index}"), splitter.saveState())
@@ -135,7 +173,8 @@ class Window(QMainWindow):
         with suppress(TypeError, ValueError):  # There is nothing to recall.
             self.restoreGeometry(store.value("geometry"))
             tab, level, room, sprite = json.loads(str(store.value(self._key("shown"))))
-            self.levels.go(Location(Path(level), room))
+            if self.levels:
+                self.levels.go(Location(Path(level), room))
             self.sprites.open(sprite)
             for index, splitter in enumerate(self.findChildren(QSplitter)):
                 splitter.restoreState(store.value(self._key(f"panes {index}")))
@@ -145,7 +184,8 @@ class Window(QMainWindow):
         return f"{self.saver.recovery.project}/{name}"
 
     def _warm_up(self) -> None:
-        if self.levels.findings.checks.size.size:
+        """By now the rules are compiled and cached, so two processes never both compile them."""
+        if self.levels and self.levels.findings.checks.size.size:
             self.emulator.warm_up(self.levels.room)
 
     def _settle(self) -> None:
@@ -153,13 +193,14 @@ class Window(QMainWindow):
         if isinstance(field := self.focusWidget(), QLineEdit | QAbstractSpinBox):
             field.clearFocus()
             field.setFocus()
-        for panel in self.levels, self.sprites:
-            panel.canvas.tool.finish()
+        for canvas in self.canvases:
+            canvas.tool.finish()
 
     def _enter_panel(self) -> None:
         self._settle()
         self.tabs.currentWidget().setFocus()
-        self.context.hinted.emit(self.canvas.tool.hint if self.canvas else self.emulator.hint)
+        hint = getattr(self.canvas.tool if self.canvas else self.tabs.currentWidget(), "hint", "")
+        self.context.hinted.emit(hint)
 
     def _show_state(self) -> None:
         self.setWindowModified(bool(self.workspace.unsaved))
@@ -179,8 +220,11 @@ class Window(QMainWindow):
             self._go(step.location)
 
     def _go(self, location: Location | None) -> None:
-        if location:
-            panel = self.sprites if location.path == self.sprites.frame.path else self.levels
+        panels: dict[Path, SpritePanel | SoundPanel] = {
+            self.sprites.frame.path: self.sprites,
+            self.sounds.cue.location.path: self.sounds,
+        }
+        if location and (panel := panels.get(location.path, self.levels)):
             self.tabs.setCurrentWidget(panel)
             panel.go(location)
 

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import textwrap
+from collections.abc import Mapping
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtCore import QPointF, QSize, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from hero_py.content.caves.art import LETTER_CELL
 from hero_py.content.sprites import GRID, Box, extent
 from hero_py.kit.pen import Shape, Sprite
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.drawing.painter import Painter
-from hero_tools.editor.model.sprite import Frame
+from hero_tools.editor.drawing.toolbox import Paths
+from hero_tools.editor.model.sprite import LETTER, Frame
 
 TUBE_ZOOM = 2.4
 """About the pixels in a unit when the game fills a window."""
@@ -57,10 +61,24 @@ class SpriteCanvas(Canvas):
             painter.ink(theme.tint(colour, 0.4), 1.5)
             for points in frames[other] if self.onion and other != index else ():
                 painter.polyline(points)
+        if self.drawn.letter:
+            self._paint_cell(painter)
         if self.boxed and sprite and not self.drawn.letter:
             wide, high = sprite.half_width, sprite.half_height
             painter.ink(theme.tint(theme.WARNING, 0.7), 1, dashed=True)
             painter.outline(Box(-wide, wide, -high, high))
+
+    def _paint_cell(self, painter: Painter) -> None:
+        """A letter's cell, with the lines on which the font's H stands and ends."""
+        left, right, _, _ = cell = self.drawn.bounds
+        capital = extent((Shape(Frame(self.drawn.workspace, f"{LETTER}h").frames[0]),))
+        painter.ink(theme.QUIET)
+        painter.outline(cell)
+        for name, y in ("baseline", 0), ("capitals", capital.top):
+            painter.ink(theme.tint(theme.WARNING, 0.7), 1, dashed=True)
+            painter.polyline([(left, y), (right, y)])
+            painter.caption(name, (left, y), theme.QUIET, (-36, 0))
+        painter.caption("next letter", (right, 0), theme.QUIET, (42, 0))
 
     def paint_front(self, painter: Painter) -> None:
         painter.ink(theme.tint(theme.QUIET, 0.6), 1, dashed=True)
@@ -77,8 +95,12 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sprite: Sprite | None = None
+        self.font_shapes: Mapping[str, Paths] = {}
+        """With these it shows its sample `text`, in place of the sprite."""
+        self.text = "QUICK FOX, 20 JUMPS"
         self.tick = 0
-        self.setFixedHeight(150)
+        self.setMinimumHeight(70)
+        self.setMaximumHeight(150)
         self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._advance)
 
@@ -88,7 +110,13 @@ class Preview(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
 
+    def sizeHint(self) -> QSize:
+        return QSize(200, 150)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.font_shapes:
+            self._paint_text()
+            return
         left, right, bottom, top = extent(self.sprite.frames if self.sprite else ())
         wide, high = max(right - left, 1), max(top - bottom, 1)
         large = min(0.5 * self.width() / wide, 0.75 * self.height() / high, 8)
@@ -106,6 +134,17 @@ class Preview(QWidget):
                 for path in self.sprite.frame(self.tick).paths if self.sprite else ():
                     painter.polyline(path)
 
+    def _paint_text(self) -> None:
+        columns = max(int((self.width() - 16) / TUBE_ZOOM / LETTER_CELL.right), 1)
+        pitch = LETTER_CELL.top - LETTER_CELL.bottom
+        with (painter := Painter(self, QPointF(8, LETTER_CELL.top * TUBE_ZOOM), TUBE_ZOOM)):
+            painter.fillRect(self.rect(), QColor("black"))
+            painter.ink(theme.PHOSPHOR, 1.3)
+            for row, line in enumerate(textwrap.wrap(self.text.upper(), columns)):
+                for column, letter in enumerate(line):
+                    for path in self.font_shapes.get(letter, ()):
+                        painter.polyline(path, (column * LETTER_CELL.right, -row * pitch))
+
     def _advance(self) -> None:
-        self.tick = self.tick + 1 & 0xFF
+        self.tick = (self.tick + 1) % 256
         self.update()

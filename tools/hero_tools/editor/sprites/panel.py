@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from hero_tools.editor import theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.properties import ReferencePane, SelectionPane
-from hero_tools.editor.drawing.toolbox import ICON, Toolbox, icon, switch, switches
+from hero_tools.editor.drawing.toolbox import ICON, Paths, Toolbox, icon, switch, switches
 from hero_tools.editor.drawing.tools import PolylineTool
-from hero_tools.editor.model.appearance import art_problems
+from hero_tools.editor.model.declared import Section
 from hero_tools.editor.model.sprite import LETTER, Frame, entry, names
-from hero_tools.editor.model.workspace import Location
+from hero_tools.editor.model.workspace import Location, Workspace
 from hero_tools.editor.parts import (
     action,
     button,
@@ -32,6 +32,10 @@ from hero_tools.editor.sprites.canvas import Preview, SpriteCanvas
 from hero_tools.editor.sprites.facts import Facts
 
 SNAPS = {"1/16 unit": 1 / 16, "1/4 unit": 0.25, "1/2 unit": 0.5, "1 unit": 1, "2 units": 2}
+UNDECLARED = (
+    "This game declares no sprites. Give its class a field `sprites`, whose type is a frozen"
+    " dataclass with a `Sprite` field for each, and they are drawn here."
+)
 PEN = [[(3, 3), (4, 7), (11, 14), (14, 11), (7, 4), (3, 3)]]
 
 
@@ -55,13 +59,16 @@ class SpritePanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.frame = Frame(context.workspace, names(context.workspace)[0])
+        self.frame = Frame(context.workspace, "")
         self.canvas = canvas = SpriteCanvas(context, self.frame)
         self.list, self.frames, self.preview = QListWidget(), QListWidget(), Preview()
         self.facts, self.selection = Facts(canvas), SelectionPane(canvas)
         self.reference = ReferencePane(canvas)
         self.fault = label(wrap=True)
         self.fault.setStyleSheet(f"color: {theme.WARNING}")
+        self.sample = QLineEdit(self.preview.text)
+        self.sample.setToolTip("Sample text, to see the letters side by side")
+        self.sample.textChanged.connect(lambda text: setattr(self.preview, "text", text))
         self._icons: dict[int, object] = {}
 
         self.toolbox = Toolbox(canvas)
@@ -93,7 +100,14 @@ class SpritePanel(QWidget):
         sides = column(self.facts, self.selection, self.reference, margin=2)
         sides.setStretch(0, 1)
         body = split(
-            (pane(column(heading("Sprites"), self.list, heading("Preview"), self.preview)), 250),
+            (
+                pane(
+                    column(
+                        heading("Sprites"), self.list, heading("Preview"), self.preview, self.sample
+                    )
+                ),
+                250,
+            ),
             (pane(column(switches(canvas, SNAPS, shown), canvas, self.fault, strip)), 820),
             (scrolling(sides), 250),
         )
@@ -122,12 +136,12 @@ class SpritePanel(QWidget):
     def _show(self, name: str, index: int) -> None:
         workspace = self.context.workspace
         every = names(workspace)
-        name = name if name in every else every[0]
+        name = name if name in every else next(iter(every), "")
         self.frame = frame = Frame(workspace, name, index)
         self.canvas.show_frame(frame)
         self.preview.sprite = frame.sprite
         titles = [n[: len(LETTER)] + n[len(LETTER) :].upper() if LETTER in n else n for n in every]
-        fill_list(self.list, titles, every.index(name))
+        fill_list(self.list, titles, every.index(name) if every else -1)
         for at, each in enumerate(every):
             drawing = entry(workspace, each)
             if self._icons.get(at) != (each, drawing):
@@ -136,11 +150,18 @@ class SpritePanel(QWidget):
         fill_list(self.frames, [f"{at + 1} " for at in range(len(frame.frames))], frame.index)
         for at, paths in enumerate(frame.frames):
             self.frames.item(at).setIcon(icon(paths, theme.PHOSPHOR))
-        self.add_frame.setEnabled(not frame.letter)
+        self.add_frame.setEnabled(bool(every) and not frame.letter)
         self.remove_frame.setEnabled(len(frame.frames) > 1)
         self.earlier.setEnabled(frame.index > 0)
         self.later.setEnabled(frame.index < len(frame.frames) - 1)
-        self.fault.setText("\n".join(each.cause for each in art_problems(workspace)[:3]))
+        self.fault.setText(
+            "\n".join(each.cause for each in Section(workspace, "sprites").problems()[:3])
+        )
+        self.canvas.setEnabled(bool(every))
+        if not every:
+            self.fault.setText(UNDECLARED)
+        self.sample.setVisible(bool(frame.letter))
+        self.preview.font_shapes = _glyphs(workspace) if frame.letter else {}
         self.fault.setVisible(bool(self.fault.text()))
 
     def _lift(self, lifted: bool) -> None:
@@ -157,3 +178,8 @@ class SpritePanel(QWidget):
         with self.context.attempt():
             change(frame := self.frame)
             self.open(frame.name, frame.index + onward)
+
+
+def _glyphs(workspace: Workspace) -> dict[str, Paths]:
+    letters = (name for name in names(workspace) if name.startswith(LETTER))
+    return {name[-1].upper(): Frame(workspace, name).frames[0] for name in letters}
