@@ -8,8 +8,8 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 DRIVERS = ("start.asm", "console.asm", "pen.asm", "calibration.asm")
-ON_DEMAND = {"_pen_do_turned": "turned.asm"}
-"""Drivers that are linked only into a program that calls them, by the routine's symbol."""
+ON_DEMAND = {"turned.asm": "_pen_do_turned"}
+"""Drivers that are linked only into a program that names their routine."""
 
 # Where each part of a frame of main.c begins. Keep the two C functions from being inlined.
 PHASES = {
@@ -22,6 +22,11 @@ PHASES = {
 
 _TITLE_LETTERS = 19  # as many as fit across the screen
 _LETTER_WIDTH = 13
+
+
+def drivers_for(assembly: str) -> list[str]:
+    """The files of the drivers that a program needs."""
+    return [*DRIVERS, *(name for name, routine in ON_DEMAND.items() if routine in assembly)]
 
 
 def header(title: str) -> str:

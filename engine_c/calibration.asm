@@ -4,8 +4,6 @@
 ; zigzag of short strokes, which spans it only if the tail is right. Tally marks give the tail,
 ; above, and the zero offset, below.
 
-            pragma  autobranchlength
-
 LEFT        equ     1
 RIGHT       equ     2
 UP          equ     4

@@ -8,8 +8,6 @@
 ;
 ; `std <PORT_B` writes port B, and port A a cycle later. A timer takes its low byte first.
 
-            pragma  autobranchlength
-
 PORT_B      equ     $D000
 PORT_A      equ     $D001
 DDR_B       equ     $D002
@@ -104,7 +102,7 @@ silence     clra
             bsr     psg_write
             decb
             bpl     silence
-            bsr     read_buttons
+            jsr     read_buttons
             sta     _controller
             jsr     pen_start
             bsr     park

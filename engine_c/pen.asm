@@ -15,8 +15,6 @@
 ; A shape of short strokes is *deferred*: its call only starts the jump to it, and the next call
 ; draws it. So the program works while the beam crosses the screen.
 
-            pragma  autobranchlength
-
 VIA_PAGE    equ     $D0
 PORT_B      equ     $D000
 PORT_A      equ     $D001
@@ -117,8 +115,8 @@ pen_flush   lda     pen_state
             lda     #VIA_PAGE
             tfr     a,dp
             ldu     pen_state
-            bsr     quick
-            bsr     move_on
+            jsr     quick
+            jsr     move_on
             puls    u,dp
 wait        lda     #T1_DONE
             bita    IFR
@@ -232,7 +230,7 @@ halve       ldd     _pen_to_y
             bsr     _pen_do_line
             puls    d
             std     _pen_to_y
-            bra     _pen_do_line
+            jmp     _pen_do_line
 
 ; ---- Shapes. From here on DP is the VIA's page, and U runs through the shape. --------------------
 
@@ -279,9 +277,9 @@ reach       pulu    d
             addb    _pen_x
             bvs     off_screen
             tfr     d,x
-            bra     jump
+            jmp     jump
 off_screen  ldx     _pen_y
-            bsr     jump
+            jsr     jump
             leau    -2,u
             bra     dark_ramp
 
@@ -322,6 +320,25 @@ quick_x     std     <PORT_B
             clra
             sta     <SHIFT
             rts
+
+; The zero reference is loaded at every zeroing but that between two deferred shapes.
+afresh      ldb     pen_zero_offset
+            lda     #T1_DONE
+            bita    <IFR
+            beq     *-2
+            stb     <PORT_A
+            lda     #REFERENCE
+            sta     <PORT_B
+            inca
+            nop
+            nop
+            sta     <PORT_B
+            bra     at_rest
+
+lifted      bsr     quick_lift
+            bra     at_rest
+unhurried   bsr     quick
+            bra     at_rest
 
 ; The way from one deferred shape to the next bounds how much a frame can hold, so it has its own
 ; copies of `quick` and `reach`. Here a stroke takes 34 cycles, if the console's timer allows it.
@@ -365,12 +382,12 @@ defer       ldd     #ZERO_ON
             stb     <PCR
             ldb     _pen_y
             addb    ,u+
-            bvs     at_once
+            bvs     undeferred
             stb     <PORT_A
             sta     <PORT_B
             ldb     _pen_x
             addb    ,u+
-            bvs     at_once
+            bvs     undeferred
             inca
             std     <PORT_B
             lda     #ZERO_OFF
@@ -382,33 +399,15 @@ defer       ldd     #ZERO_ON
 deferred    stu     pen_state
             puls    u,dp,pc
 
-lifted      bsr     quick_lift
-            bra     at_rest
-unhurried   bsr     quick
-            bra     at_rest
-
-; The zero reference is loaded at every zeroing but that between two deferred shapes.
-afresh      ldb     pen_zero_offset
-            lda     #T1_DONE
-            bita    <IFR
-            beq     *-2
-            stb     <PORT_A
-            lda     #REFERENCE
-            sta     <PORT_B
-            inca
-            nop
-            nop
-            sta     <PORT_B
-            bra     at_rest
-
 not_a_sprite
             eora    #LETTER
             cmpa    pen_quick_kind
-            bne     at_once
+            bne     undeferred
             lda     #LONGEST_RUN
             sta     letters
             leau    2,u
             bra     defer
+undeferred  jmp     at_once
 
 ; From one quick letter to the next takes one dark ramp: the sum of the onward and lead rates.
 _pen_do_follow
@@ -417,7 +416,7 @@ _pen_do_follow
             tfr     a,dp
             ldu     pen_state
             bmi     lead_in
-            bsr     quick
+            jsr     quick
             tstb
             bpl     apart
             ldx     _pen_outline
@@ -446,24 +445,24 @@ _pen_do_follow
             stb     _pen_x
             puls    u,dp,pc
 
-apart       bsr     move_on
+apart       jsr     move_on
 lead_in     lda     pen_state
             cmpa    #ASTRAY
-            beq     afresh
+            lbeq    afresh
             ldu     _pen_outline
             ldb     ,u+
-            bpl     afresh
+            lbpl    afresh
             dec     letters
-            bmi     afresh
+            lbmi    afresh
             subb    #LETTER
             subb    pen_tail
             stb     <T1_LOW
-            bsr     dark_ramp
+            jsr     dark_ramp
             ldb     -3,u
             leau    2,u
             subb    #LETTER
             cmpb    pen_quick_kind
-            beq     deferred
+            lbeq    deferred
             bra     arrived
 
 _pen_do_mirrored
@@ -472,7 +471,7 @@ _pen_do_mirrored
             tfr     a,dp
             ldu     pen_state
             bmi     flip
-            bsr     quick
+            jsr     quick
 flip        dec     mirror
 
 at_once     ldu     _pen_outline
@@ -481,7 +480,7 @@ at_once     ldu     _pen_outline
             leau    2,u
             lda     #LONGEST_RUN
             sta     letters
-anchored    bsr     reach
+anchored    jsr     reach
             ldb     [_pen_outline]
             andb    #$7F
 
@@ -489,7 +488,7 @@ anchored    bsr     reach
 ; makes the loop as slow as the ramps.
 arrived     pshs    y
             tstb
-            beq     cave
+            lbeq    cave
             clra
             subb    pen_tail
             tfr     d,x
@@ -551,15 +550,16 @@ flipped     pulu    d
 
 path_end    clra
             brn     *
+            brn     *
             sta     <SHIFT
             cmpb    #LIFT
             bne     shape_end
-            bsr     dark_ramp
-            bra     path
+            jsr     dark_ramp
+            jmp     path
 
-cave_end    bsr     blank
+cave_end    jsr     blank
             leau    1,u
-shape_end   bsr     move_on
+shape_end   jsr     move_on
             clr     mirror
             puls    y
             puls    u,dp,pc
@@ -611,8 +611,8 @@ command     bmi     cave_end
             ldy     #darken
             aslb
             bpl     next_step
-            bsr     blank
-            bsr     reach
+            jsr     blank
+            jsr     reach
 cave        ldy     #lighten
             bra     next_step
             endsection

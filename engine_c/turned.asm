@@ -38,10 +38,11 @@ x_fraction  rmb     1
 
             section code
 _pen_do_turned
-            jsr     _pen_do_move
             pshs    u,dp
             lda     #VIA_PAGE
             tfr     a,dp
+            ldu     _pen_outline
+part        jsr     _pen_do_move
             ldb     _pen_scale
             subb    pen_tail
             stb     <T1_LOW
@@ -53,9 +54,8 @@ _pen_do_turned
             lda     #ASTRAY
             sta     pen_state
             ldx     #sines+128
-            ldu     _pen_outline
             ldd     ,u
-            beq     done
+            beq     part_end
 
 ; The table holds a sine's low byte alone, so a negative one reads 256 too high.
 stroke      adda    _pen_angle
@@ -100,13 +100,16 @@ carry_x     addb    x_fraction
             ldd     ,u
             bne     stroke
 
-            ldb     #T1_DONE
+part_end    ldb     #T1_DONE
             bitb    <IFR
             beq     *-2
             brn     *
             nop
             sta     <SHIFT
-done        puls    u,dp,pc
+            leau    3,u
+            tst     -1,u
+            lbne    part
+            puls    u,dp,pc
             endsection
 
             section rodata

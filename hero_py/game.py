@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from hero_py.kit import Pen
 from hero_py.layout import Values
-from hero_py.picture import Picture, Stroke
+from hero_py.picture import CheckedPicture, Stroke
 from hero_py.ruleset import Content, ruleset_of
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Game:
             raise self.rules.blame(error) from error
 
     def strokes(self) -> list[Stroke]:
-        picture = Picture()
+        picture = CheckedPicture()
         self.draw(picture)
         return picture.strokes
 

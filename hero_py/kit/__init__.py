@@ -18,7 +18,7 @@ from hero_py.kit.boxes import overlap, sprites_overlap
 from hero_py.kit.chance import Random
 from hero_py.kit.controls import Control
 from hero_py.kit.font import FONT, LETTER_WIDTH, Font
-from hero_py.kit.pen import SCREEN, Pen, Shape, Sprite
+from hero_py.kit.pen import SCREEN, TRUE_SIZE, Pen, Shape, Sprite
 from hero_py.kit.sound import Chip, Sound
 from hero_py.kit.text import (
     write,
@@ -35,6 +35,7 @@ __all__ = [
     "LETTER_WIDTH",
     "ONE",
     "SCREEN",
+    "TRUE_SIZE",
     "AtMost",
     "Chip",
     "Control",

@@ -1,4 +1,8 @@
-"""What the rules draw with. Nothing clips, so every place lies within 127 units of the centre."""
+"""What the rules draw with.
+
+Every place given to the pen is from -128 to 127 units from the centre. Nothing clips: a shape at
+the edge reaches past it. Each frame starts at the centre, with the intensity `FIRST_INTENSITY`.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Protocol
@@ -6,6 +10,12 @@ from typing import Annotated, Protocol
 from hero_py.kit.widths import i8, u8
 
 SCREEN = 127
+FIRST_INTENSITY = 0x5F
+TRUE_SIZE = 32
+"""The scale at which `Pen.turned` draws a shape as it was given."""
+SCALES = range(TRUE_SIZE // 4, 2 * TRUE_SIZE + 1)
+TURNED_REACH = 64
+"""How far from its origin a turned shape may reach, once it is scaled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +27,8 @@ class Shape:
     """How far to the right the shape that follows this one has its origin."""
     uniform: bool = True
     """Small shapes are drawn with one timer count, which keeps them closed on any console."""
+    turns: bool = False
+    """Whether it is drawn by `Pen.turned`. The cartridge holds such a shape in another form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +51,20 @@ class Pen(Protocol):
     """Collects strokes in Python, and moves the beam at once on the cartridge."""
 
     def intensity(self, level: u8) -> None:
-        """Set the brightness of what follows."""
+        """Set the brightness of what follows, from 0, which is dark, to 127."""
 
     def shape(self, shape: Shape, x: i8, y: i8, mirrored: bool) -> None:
         """Draw a shape with its origin at a place."""
 
     def follow(self, shape: Shape) -> None:
-        """Draw a shape one advance to the right of the last, which was not mirrored."""
+        """Draw a shape one advance to the right of the last."""
+
+    def turned(self, shape: Shape, x: i8, y: i8, angle: u8, scale: u8) -> None:
+        """Draw a shape that `turns`, with its origin at a place, where the pen then stays.
+
+        It is turned anticlockwise by `angle` 256ths of a turn, and drawn at `scale` 32nds of its
+        size, from 8 to 64.
+        """
 
     def move(self, x: i8, y: i8) -> None:
         """Go to a place without drawing."""

@@ -5,24 +5,21 @@ import os
 import pytest
 
 import hero_engine
+from hero_py.kit import Shape
+from hero_py.picture import CheckedPicture
 from transpile.asm import CARTRIDGE, assemble, link
 from transpile.beam import Calibration, encode, tables
-from vectrex import CONSOLES, Vectrex
-
-
-def calibration_of(name):
-    c = CONSOLES[name]
-    return Calibration.from_delays(c.timer_tail, c.ramp_on, c.ramp_off, c.offset, c.reference_sign)
+from vectrex import Vectrex
 
 
 class Drawing:
-    """A pen that writes the assembly of its calls, and keeps the strokes that they ask for."""
+    """A pen that writes the assembly of its calls, and passes them to Python's pen too."""
 
-    def __init__(self, build_for="typical"):
-        self.calibration = calibration_of(build_for)
-        self.code, self.data, self.asked, self.calls = [], [], [], []
-        self.x = self.y = self.level = 0
-        self.intensity(0x5F)
+    def __init__(self, **calibration):
+        self.calibration = Calibration(**calibration)
+        self.code, self.data, self.calls = [], [], []
+        self.picture = CheckedPicture()
+        self.asked = self.picture.strokes
 
     def _call(self, routine, **arguments):
         for name, value in arguments.items():
@@ -30,39 +27,41 @@ class Drawing:
             self.code += [f" ld{register} #{value}", f" st{register} _pen_{name}"]
         self.code.append(f" jsr _pen_do_{routine}")
 
-    def _outline(self, paths, advance, uniform, sign=1):
-        commands = encode(paths, advance, self.calibration, uniform)
+    def _outline(self, shape):
+        commands = encode(shape.paths, shape.advance, self.calibration, shape.uniform, shape.turns)
         self.data.append(f"shape{len(self.data)} fcb {','.join(map(str, commands))}")
-        for path in paths:
-            points = [(self.x + sign * x, self.y + y) for x, y in path]
-            self.asked += [(*points[n], *points[n + 1], self.level) for n in range(len(path) - 1)]
-        self.x += advance
         return f"shape{len(self.data) - 1}", commands
 
     def intensity(self, level):
-        self.level = level
+        self.picture.intensity(level)
         self._call("intensity", level=level)
         self.calls.append(("intensity", level))
 
     def shape(self, paths, x=0, y=0, mirrored=False, advance=0, uniform=True):
-        self.x, self.y = x, y
-        name, commands = self._outline(paths, advance, uniform, -1 if mirrored else 1)
+        self.picture.shape(shape := Shape(paths, advance, uniform), x, y, mirrored)
+        name, commands = self._outline(shape)
         self._call("mirrored" if mirrored else "shape", outline=name, x=x, y=y)
         self.calls.append(("shape", commands, x, y, mirrored))
 
     def follow(self, paths, advance, uniform=True):
-        name, commands = self._outline(paths, advance, uniform)
+        self.picture.follow(shape := Shape(paths, advance, uniform))
+        name, commands = self._outline(shape)
         self._call("follow", outline=name)
         self.calls.append(("follow", commands))
 
+    def turned(self, paths, x, y, angle, scale):
+        self.picture.turned(shape := Shape(paths, turns=True), x, y, angle, scale)
+        name, commands = self._outline(shape)
+        self._call("turned", outline=name, to_x=x, to_y=y, angle=angle, scale=scale)
+        self.calls.append(("turned", commands, x, y, angle, scale))
+
     def move(self, x, y):
-        self.x, self.y = x, y
+        self.picture.move(x, y)
         self._call("move", to_x=x, to_y=y)
         self.calls.append(("move", x, y))
 
     def line(self, x, y):
-        self.asked.append((self.x, self.y, x, y, self.level))
-        self.x, self.y = x, y
+        self.picture.line(x, y)
         self._call("line", to_x=x, to_y=y)
         self.calls.append(("line", x, y))
 
@@ -75,23 +74,25 @@ class Drawing:
             " jsr _sound_send",
             "first",
             *self.code,
-            "last jsr _frame_wait",
+            " jsr _frame_wait",
             " jmp frame",
             " section rodata",
             *self.data,
             " section rwdata",
             "sound fcb 1,2,3,4,5,6,7,$3F,9,10,11",
         ]
-        sources = {name: (hero_engine.FOLDER / name).read_text() for name in hero_engine.DRIVERS}
-        sources["program"] = "\n".join(program)
+        text = "\n".join(program)
+        drivers = hero_engine.drivers_for(text)
+        sources = {name: (hero_engine.FOLDER / name).read_text() for name in drivers}
+        sources["program"] = text
         sources["header"] = hero_engine.header("Test")
         sources["tables"] = tables(self.calibration)
         return link([assemble(text, name) for name, text in sources.items()], CARTRIDGE)
 
-    def run(self, console="typical", **options):
-        """A strict console, after its second whole frame."""
+    def switch_on(self, console="typical", **options):
+        """A strict console, at the cartridge's first instruction."""
         image = self.link()
-        machine = Vectrex(
+        return Vectrex(
             image.rom,
             console=console,
             symbols=image.symbols,
@@ -99,6 +100,10 @@ class Drawing:
             stack_floor=image.stack_floor,
             **options,
         )
+
+    def run(self, console="typical", **options):
+        """A strict console, after its second whole frame."""
+        machine = self.switch_on(console, **options)
         machine.run_frame(3)
         return machine
 

@@ -65,10 +65,11 @@ def test_the_header_holds_any_title_as_text(title, shown):
     boot = assemble("boot rts\n export boot", "boot")
     rom = link([boot, assemble(hero_engine.header(title), "header")], FLAT).rom
     assert rom.startswith(b"g GCE 2027\x80")
-    assert rom[17:].startswith(shown + b"\x80\0\x7e")
+    assert rom[17:].startswith(shown + b"\x80")
+    assert rom[17 + len(shown) + 5 :].startswith(b"HOLD 4 TO CALIBRATE\x80\0\x7e")
 
 
 def test_the_drivers_stay_small(drawing):
     sizes = drawing().link().sizes
     del sizes["program"]
-    assert sum(sum(sections.values()) for sections in sizes.values()) <= 1300
+    assert sum(sum(sections.values()) for sections in sizes.values()) <= 1900

@@ -1,18 +1,30 @@
 """The driver and the beam model together, judged by what the emulated beam draws."""
 
+import cmath
 import math
 import random
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from hero_tools.lockstep.pictures import first_mismatch
+from vectrex import CONSOLES
+
+# One cartridge, built with the defaults, is right on all of these.
 CALIBRATED = ["typical", "vecx", "mame"]
 BOX = [[(-3, -4), (-3, 4), (3, 4), (3, -4), (-3, -4)]]
 
 
-def drawn(machine):
-    return machine.vectors / [128, 128, 128, 128, 1]
+def drawn(machine, scale=128):
+    return machine.vectors / [scale, scale, scale, scale, 1]
+
+
+def with_tail(tail):
+    typical = CONSOLES["typical"]
+    return replace(typical, ramp_off=typical.ramp_off + tail - typical.tail)
 
 
 def worst_miss(asked, lines):
@@ -70,7 +82,7 @@ def cave(rng):
 def test_sprites_land_within_a_unit(drawing, rounds, console):
     rng = random.Random(1)
     for _ in range(rounds):
-        pen = drawing(console)
+        pen = drawing()
         for _ in range(8):
             size = rng.choice([4, 12, 30, 100])
             x, y = (rng.randint(size - 127, 127 - size) for _ in "xy")
@@ -83,7 +95,7 @@ def test_sprites_land_within_a_unit(drawing, rounds, console):
 def test_rows_of_twenty_letters_land_within_a_unit(drawing, rounds, console):
     rng = random.Random(2)
     for _ in range(rounds):
-        pen, advance, left = drawing(console), rng.randint(5, 12), rng.choice([0, 3, 3])
+        pen, advance, left = drawing(), rng.randint(5, 12), rng.choice([0, 3, 3])
 
         def letter(left=left):
             return [[(x + left, y) for x, y in path] for path in scribble(rng, 3, 4, 2)]
@@ -100,7 +112,7 @@ def test_rows_of_twenty_letters_land_within_a_unit(drawing, rounds, console):
 def test_caves_land_within_a_unit(drawing, rounds, console):
     rng = random.Random(3)
     for _ in range(rounds):
-        pen = drawing(console)
+        pen = drawing()
         pen.shape(cave(rng), rng.choice([0, 7]), 0, rng.random() < 0.5, uniform=False)
         assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
 
@@ -109,14 +121,14 @@ def test_caves_land_within_a_unit(drawing, rounds, console):
 def test_lines_land_within_a_unit(drawing, rounds, console):
     rng = random.Random(4)
     for _ in range(rounds):
-        pen = drawing(console)
+        pen = drawing()
         pen.move(-127, 127)
-        pen.line(127, -127)
+        pen.line(*(place := (127, -127)))
         for _ in range(60):
-            reach = rng.choice([10, 33, 130, 254])
-            x, y = (max(-127, min(127, at + rng.randint(-reach, reach))) for at in (pen.x, pen.y))
-            if (x, y) != (pen.x, pen.y):
-                rng.choice([pen.line] * 6 + [pen.move])(x, y)
+            reach = rng.choice([10, 33, 130, 255])
+            target = tuple(max(-128, min(127, at + rng.randint(-reach, reach))) for at in place)
+            if target != place:
+                rng.choice([pen.line] * 6 + [pen.move])(*(place := target))
         assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
 
 
@@ -124,7 +136,7 @@ def test_lines_land_within_a_unit(drawing, rounds, console):
 def test_a_line_goes_on_from_any_shape(drawing, rounds, console):
     rng = random.Random(9)
     for _ in range(rounds):
-        pen = drawing(console)
+        pen = drawing()
         for _ in range(8):
             [path] = scribble(rng, 6, 6, 1)
             looped = [(0, 0), (0, 8), *path, (0, -8), (0, 0)]
@@ -134,30 +146,120 @@ def test_a_line_goes_on_from_any_shape(drawing, rounds, console):
         assert worst_miss(pen.asked, drawn(pen.run(console))) <= 1
 
 
-@pytest.mark.parametrize("console", ["vecx", "mame"])
-def test_the_default_build_keeps_caves_within_five_units_elsewhere(drawing, rounds, console):
+def rock(rng, radius, corners):
+    """A closed, uneven ring."""
+    ring = [
+        cmath.rect(radius * rng.uniform(0.5, 0.98), math.tau * corner / corners)
+        for corner in range(corners)
+    ]
+    return [[(round(16 * z.real) / 16, round(16 * z.imag) / 16) for z in [*ring, ring[0]]]]
+
+
+@pytest.mark.parametrize("console", CALIBRATED)
+def test_turned_shapes_land_within_a_unit(drawing, rounds, console):
+    rng = random.Random(console)
+    for _ in range(rounds // 2):
+        pen = drawing()
+        for _ in range(5):
+            radius = rng.choice([12, 20, 32, 64])
+            side = int(0.7 * radius)
+            paths = rng.choice([rock(rng, radius, rng.randint(3, 12)), scribble(rng, side, side)])
+            largest = min(64, 64 * 32 // radius)
+            scale = rng.choice([8, largest, rng.randint(8, largest)])
+            x, y = rng.randint(-128, 127), rng.randint(-128, 127)
+            pen.turned(paths, x, y, rng.randrange(256), scale)
+        assert worst_vertex(pen.asked, drawn(pen.run(console))) <= 1
+
+
+def worst_vertex(asked, lines):
+    """How far a vertex that was asked for is from the nearest that was drawn."""
+    wanted, seen = (np.array(rows)[:, :4].reshape(-1, 2) @ (1, 1j) for rows in (asked, lines))
+    return abs(wanted[:, None] - seen).min(axis=1).max()
+
+
+def any_call(pen, rng):
+    """Whatever the pen's types allow, with the edges of their ranges made likely."""
+
+    def place():
+        return [rng.choice([-128, 127, 0, rng.randint(-128, 127)]) for _ in "xy"]
+
+    def shape():
+        size = rng.choice([4, 4, 4, 12, 100])
+        paths = scribble(rng, size, size)
+        loop, dot = [[(0, 0), (3, 5), (-3, 5), (0, 0)]], [[(2, 2), (2, 2)]]
+        letter = [[(round(x) + 3, round(y) + 4) for x, y in path] for path in scribble(rng, 3, 4)]
+        return rng.choice([paths, paths, letter, letter, loop, dot, []])
+
+    advance, uniform = rng.choice([0, 9, 9, 9, 16, 127]), rng.random() < 0.85
+    match rng.randrange(10):
+        case 0:
+            pen.intensity(rng.choice([0, 1, 0x5F, 127, 128]))
+        case 1 | 2:
+            pen.shape(shape(), *place(), rng.random() < 0.3, advance, uniform)
+        case 3:
+            pen.move(*place())
+        case 4:
+            pen.line(*place())
+        case 5:
+            pen.turned(rock(rng, 20, 4), *place(), rng.randrange(257), rng.randint(7, 65))
+        case _:
+            pen.follow(shape(), advance, uniform)
+
+
+@pytest.mark.parametrize(
+    ("console", "calibration"),
+    [
+        *((name, {}) for name in CALIBRATED),
+        (with_tail(1), {"tail": 1, "scale": 96}),
+        (with_tail(4), {"tail": 4, "scale": 160}),
+    ],
+)
+def test_any_calls_draw_as_in_python_or_are_refused_there(drawing, rounds, console, calibration):
+    rng = random.Random(str(console))
+    for _ in range(rounds):
+        pen = drawing(**calibration)
+        for _ in range(25):
+            with suppress(ValueError):
+                any_call(pen, rng)
+        lines = drawn(pen.run(console), pen.calibration.scale)
+        assert not first_mismatch(pen.asked, lines.tolist())
+
+
+@pytest.mark.parametrize("console", CONSOLES)
+def test_no_setting_of_the_tail_breaks_the_strict_rules(drawing, console):
+    for tail in range(9):
+        pen, rng = drawing(tail=tail), random.Random(tail)
+        for _ in range(60):
+            with suppress(ValueError):
+                any_call(pen, rng)
+        for size in range(10, 50, 3):
+            pen.shape([[(0, 0), (size, 0), (size, 4), (0, 0)]] * 2, 0, 0, size % 2 > 0)
+        assert len(pen.run(console).vectors) >= len(pen.asked)
+
+
+@pytest.mark.parametrize("tail", [2.5, 3.5])
+def test_half_a_cycle_of_tail_keeps_caves_within_two_units(drawing, rounds, tail):
     rng = random.Random(5)
     for _ in range(rounds):
         pen = drawing()
         pen.shape(cave(rng), mirrored=rng.random() < 0.5, uniform=False)
-        here, there = drawn(pen.run()), drawn(pen.run(console))
-        asked = np.array(pen.asked)[:, :4].reshape(-1, 2)
-        for true, seen in zip(here[:, :4].reshape(-1, 2), there[:, :4].reshape(-1, 2), strict=True):
-            nearest = asked[np.hypot(*(asked - true).T).argmin()]
-            assert math.dist(nearest if math.dist(nearest, true) <= 1 else true, seen) <= 5
+        assert worst_vertex(pen.asked, drawn(pen.run(with_tail(tail)))) <= 2
 
 
-@pytest.mark.parametrize("console", ["vecx", "mame"])
-def test_the_default_build_keeps_sprites_and_letters_closed_elsewhere(drawing, rounds, console):
+@pytest.mark.parametrize("tail", [1.5, 4.5])
+def test_a_wrong_tail_keeps_sprites_closed_and_letters_in_line(drawing, rounds, tail):
     rng = random.Random(6)
     for _ in range(rounds):
         ring = scribble(rng, 20, 20, 1, 12)[0]
         pen = drawing()
         pen.shape(BOX, -100, 100, advance=9)
-        pen.follow([[*ring, ring[0]]], 9)
-        lines = drawn(pen.run(console))
+        for _ in range(5):
+            pen.follow([[(0, 8), (6, 0)]], 9)
+        pen.shape([[*ring, ring[0]]])
+        lines = drawn(pen.run(with_tail(tail)))
         assert lines[0][:2] == pytest.approx(lines[3][2:4], abs=0.01)
-        assert lines[4][:2] == pytest.approx(lines[-1][2:4], abs=0.01)
+        assert lines[4:9, 1] == pytest.approx([lines[4][1]] * 5, abs=0.01)
+        assert lines[9][:2] == pytest.approx(lines[-1][2:4], abs=0.01)
 
 
 def test_a_shape_of_very_many_strokes(drawing):
@@ -190,7 +292,7 @@ def test_long_runs_are_zeroed(drawing):
 
 def test_a_worn_console_keeps_strict_manners_and_its_picture(drawing):
     rng = random.Random(7)
-    pen = drawing("worn")
+    pen = drawing(tail=4)
     pen.shape(cave(rng), uniform=False)
     pen.shape(BOX, 50, 50, advance=8)
     pen.follow(BOX, 8)

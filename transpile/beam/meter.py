@@ -6,11 +6,11 @@ the instructions between two events there, with the caller's setting of constant
 emulator tests hold them true. The console is taken to be calibrated, with the data sheet's timer.
 """
 
-from transpile.beam import caves
+from transpile.beam import caves, turning
 from transpile.beam.calibration import Calibration
 from transpile.beam.shapes import END, LETTER, LIFT, ONWARD, QUICK
 
-FRAME_OVERHEAD = 900  # frame_start, frame_wait, and sound_send with nothing changed
+FRAME_OVERHEAD = 850  # frame_start, frame_wait, and sound_send with nothing changed
 
 _LONGEST_RUN = 11  # these two are as in pen.asm
 _FIRST_LEVEL = 0x5F
@@ -32,7 +32,7 @@ class Meter:
 
     def finish(self) -> int:
         """End the frame, and give all its cycles."""
-        self._flush(8)
+        self._flush(16)
         return self.cycles
 
     def intensity(self, level: int) -> None:
@@ -65,12 +65,12 @@ class Meter:
         """Draw a shape after the last."""
         self.cycles += 42
         if self._deferred:
-            self.cycles += 12
+            self.cycles += 13
             ending, self._deferred = self._quick(self._deferred), b""
             if ending[0] & ONWARD and self._link(ending, commands):
                 return
             self._move_on(ending, False)
-        self.cycles += 25 if self._lines else 10
+        self.cycles += 29 if self._lines else 13
         if self._lines and commands[0] & LETTER:
             self.cycles += 10
             self._letters -= 1
@@ -82,12 +82,14 @@ class Meter:
 
     def turned(self, commands: bytes, x: int, y: int, angle: int, scale: int) -> None:
         """Draw a shape that turns. The angle makes little difference."""
-        self.move(x, y)
-        self.cycles += 106
-        for _ in range(len(commands) // 3):
-            self._ramp(46, 87, scale)
-            self.cycles += 13
-        self._poll(6, 22)
+        self.cycles += 61
+        for part in turning.parts(commands):
+            self.move(x, y)
+            self.cycles += 69
+            for _ in range(part):
+                self._ramp(46, 87, scale)
+                self.cycles += 13
+            self._poll(6, 29)
         self._lines = 0
 
     def move(self, x: int, y: int) -> None:
@@ -102,20 +104,21 @@ class Meter:
         self.cycles += 32
         if self._deferred or not self._lines:
             self._flush(14)
-            self.cycles += 20
+            self.cycles += 10
             if not self._lines:
-                self._jump(23)
+                self._jump(20)
                 self._lines = _LONGEST_RUN
+            self.cycles += 10
         self._lines -= 1
         dx, dy = x - self._x, y - self._y
         low, high = min(dx, dy), max(dx, dy)
         if low < -128 or high > 127:
-            self.cycles += 44
+            self.cycles += 54
             self.line((x + self._x + 1) // 2, (y + self._y + 1) // 2)
             self.line(x, y)
             return
         gain = next(gain for gain in (4, 2, 1) if low * gain >= -128 and high * gain <= 127)
-        self._ramp(54 if gain == 1 else 68, 41, self._unit // gain, period=8)
+        self._ramp({4: 69, 2: 63, 1: 50}[gain], 41, self._unit // gain, period=8)
         self._x, self._y = x, y
         self._blank(12)
 
@@ -148,8 +151,9 @@ class Meter:
     def _flush(self, before: int) -> None:
         self.cycles += before + 8
         if self._deferred:
-            self.cycles += 37
+            self.cycles += 30
             self._move_on(self._quick(self._deferred), False)
+            self.cycles += 9
             self._deferred = b""
         self._poll(7, 8, period=8)
 
@@ -197,7 +201,7 @@ class Meter:
         return True
 
     def _lead_in(self, commands: bytes) -> None:
-        self.cycles += 18
+        self.cycles += 23
         self._dark_ramp(commands[1:], commands[0] - LETTER)
         if commands[0] == LETTER + QUICK:
             self.cycles += 36
@@ -214,7 +218,7 @@ class Meter:
             self._start(112, self._unit)
             self._deferred, self._letters = commands[5:], _LONGEST_RUN
         else:
-            self.cycles += 30
+            self.cycles += 34
             self._at_once(commands, False)
             return
         self.cycles += 25
@@ -224,12 +228,12 @@ class Meter:
         if commands[0] & LETTER:
             self.cycles += 12
             self._letters, at = _LONGEST_RUN, 5
-        self._jump(66)
+        self._jump(68)
         self.cycles += 11
         self._arrived(commands[0] & ~LETTER, commands[at:], mirrored)
 
     def _arrived(self, duration: int, commands: bytes, mirrored: bool) -> None:
-        self.cycles += 12
+        self.cycles += 14
         if duration:
             ending = self._paths(duration, commands, mirrored)
         else:
@@ -246,7 +250,7 @@ class Meter:
             self.cycles += 12
             if strokes:
                 self._poll(16, 35 + (40 + padding + mirrored) * (strokes - 1) + 16 + padding)
-            self.cycles += 14
+            self.cycles += 17
             if paths[0] != LIFT:
                 return paths
             self.cycles += 7

@@ -105,17 +105,17 @@ def _within_reach(route: Route, reach: float) -> Route:
 
 def _paths(route: Route, centre: complex, grid: float) -> tuple[list[int], complex]:
     """The commands of a route, and where on the grid about `centre` they leave the beam."""
+    wanted = [(point - centre) / grid for point, _ in route]
+    points = [rounded(point) for point in wanted]
+    lit = [index for index, (_, is_lit) in enumerate(route) if is_lit]
+    # To avoid a Y rate of -1, move a stroke's start if that can be done, so that a ring closes.
+    backwards = [(index, index - 1) for index in reversed(lit) if route[index - 1][1]]
+    for index, moved in backwards + [(index, index) for index in lit]:
+        if (points[index] - points[index - 1]).imag == -1:
+            points[moved] += 1j if wanted[moved].imag > points[moved].imag else -1j
+        if moved == index and points[index] == points[index - 1]:
+            points[index] += 1  # a stroke of no length would not show
     commands: list[int] = []
-    place = rounded((route[0][0] - centre) / grid)
-    for point, lit in route[1:]:
-        wanted = (point - centre) / grid - place
-        rates = rounded(wanted)
-        if not lit:
-            commands += END, LIFT
-        elif rates.imag == -1:
-            rates += 1j if wanted.imag > -1 else -1j
-        if lit and not rates:
-            rates = 1  # a stroke of no length would not show
-        commands += pair(rates)
-        place += rates
-    return [*commands, END], place
+    for (start, end), (_, is_lit) in zip(pairwise(points), route[1:], strict=True):
+        commands += pair(end - start) if is_lit else [END, LIFT, *pair(end - start)]
+    return [*commands, END], points[-1]

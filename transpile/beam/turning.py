@@ -1,18 +1,21 @@
 """Shapes that turn, to the commands of engine_c/turned.asm.
 
-    turning:  {direction, length, light}...,  0, 0
+    turning:  part, {AGAIN, part}..., 0
+    part:     {direction, length, light}..., 0, 0
 
-The first step is from the origin. A direction is in 256ths of a turn, and a length is the speed
-that draws the step in `TRUE_SIZE` cycles. Each step aims from where the last one really ended,
-which holds at any angle. What does vary with the angle is the rounding of the driver's sines. So
-the result is tried at every angle, and made again with shorter steps if it strays too far.
+Each part starts from the origin, with a zeroed beam. A direction is in 256ths of a turn, and a
+length is the speed that draws the step in `TRUE_SIZE` cycles. Each step aims from where the last
+one really ended, which holds at any angle. What does vary with the angle is the rounding of the
+driver's sines. So the beam is followed at all 256 angles, and where it would stray by a unit at
+any of them, a new part begins. Shorter steps stray less, so several lengths are tried.
 """
 
 import cmath
 import math
+from itertools import pairwise
 
 from transpile.beam.calibration import DAC_CAP
-from transpile.beam.plane import divided
+from transpile.beam.plane import divided, rounded
 from transpile.errors import SourceError
 
 TRUE_SIZE = 32  # these three are as in hero_py.kit.pen
@@ -25,11 +28,11 @@ SINES[128] = -1  # the driver takes the second half to be negative
 _HEADINGS = [complex(SINES[(step + 64) % 256], SINES[step]) / 256 for step in range(256)]
 _TURNS = [cmath.rect(1, step * math.tau / 256) for step in range(256)]
 
+_HALF_UP = 0.001 + 0.001j  # as the driver rounds a half
 _TOLERANCE = 0.98  # units
-_STEP_LIMITS = (DAC_CAP - 2, 96, 72, 48, 32, 16)  # in rates
-
-Step = tuple[int, int, bool, complex]
-"""A direction, a length, whether it is lit, and the vertex that it aims at, in rates."""
+_STEP_LIMITS = range(DAC_CAP - 2, 20, -13)  # in rates
+AGAIN = 1
+_PART_COST = 6  # in bytes of steps that take as long to draw
 
 
 def encode_turning(chains: list[list[complex]], scale: float) -> bytes:
@@ -37,37 +40,69 @@ def encode_turning(chains: list[list[complex]], scale: float) -> bytes:
     rate = scale / TRUE_SIZE  # that moves one unit
     radius = max((abs(point) for chain in chains for point in chain), default=0)
     growth = min(LARGEST / TRUE_SIZE, TURNED_REACH / (radius or 1))
-    # The driver rounds each rate too: by a half on each axis, which does not add up.
-    allowed = _TOLERANCE * rate / growth - math.sqrt(0.5)
+    allowed = _TOLERANCE * rate / growth  # the rates, and so the miss, are the same at any size
+    beams = []
     for limit in _STEP_LIMITS:
-        steps = _steps([[point * rate for point in chain] for chain in chains], limit)
-        if _worst_miss(steps) <= allowed:
-            rows = ((direction, length, 0xFF * lit) for direction, length, lit, _ in steps)
-            return bytes([byte for row in rows for byte in row] + [0, 0])
-    raise SourceError("this shape has too many long strokes to turn truly; make it two shapes")
+        beam = _Beam(limit, allowed)
+        if all(beam.draw([point * rate for point in chain]) for chain in chains):
+            beams.append(beam)
+            if beam.parts == 1:
+                break
+    if not beams:
+        raise SourceError("this shape cannot be turned within a unit; try a larger --scale")
+    best = min(beams, key=lambda beam: len(beam.commands) + _PART_COST * beam.parts)
+    return bytes([*best.commands, 0, 0, 0])
 
 
-def _steps(chains: list[list[complex]], limit: int) -> list[Step]:
-    steps = []
-    place = last = 0j
-    for chain in chains:
-        for index, vertex in enumerate(chain):
-            parts = max(math.ceil(abs(vertex - last) / limit), index > 0)
-            for target in divided(last, vertex, parts):
-                length, angle = cmath.polar((target - place) * 256 / _AMPLITUDE)
-                direction, length = round(angle * 256 / math.tau) % 256, min(round(length), DAC_CAP)
-                # Two zeros would end the shape, and a dot has no direction to lose.
-                steps.append((direction if length else 1, length, index > 0, target))
-                place += length * _TURNS[direction] * _AMPLITUDE / 256
-            last = vertex
-    return steps
+def parts(commands: bytes) -> list[int]:
+    """How many steps each part has."""
+    ends = [at for at in range(0, len(commands), 3) if commands[at : at + 2] == b"\0\0"]
+    return [(end - start) // 3 - 1 for start, end in pairwise([-3, *ends])]
 
 
-def _worst_miss(steps: list[Step]) -> float:
-    worst = 0.0
-    for angle, turn in enumerate(_TURNS):
-        place = 0j
-        for direction, length, _, target in steps:
-            place += length * _HEADINGS[(direction + angle) % 256]
-            worst = max(worst, abs(place - target * turn))
-    return worst
+class _Beam:
+    """Writes commands, and follows where they leave the beam at each angle. Places are in rates."""
+
+    def __init__(self, limit: int, allowed: float) -> None:
+        self.limit, self.allowed = limit, allowed
+        self.commands: list[int] = []
+        self.parts = 1
+        self._zero()
+
+    def draw(self, chain: list[complex]) -> bool:
+        """Draw a chain, if that can be done truly."""
+        return all(self._reach(vertex, index > 0) for index, vertex in enumerate(chain))
+
+    def _zero(self) -> None:
+        self.target = self.place = 0j
+        self.places = [_HALF_UP] * 256
+
+    def _reach(self, vertex: complex, lit: bool) -> bool:
+        for target in self._way(vertex, lit):
+            start = self.target
+            if not self._step(target, lit):
+                self.commands += 0, 0, AGAIN
+                self.parts += 1
+                self._zero()
+                back = all(self._step(point, False) for point in self._way(start, False))
+                if not (back and self._step(target, lit)):
+                    return False
+        return True
+
+    def _way(self, vertex: complex, lit: bool) -> list[complex]:
+        steps = max(math.ceil(abs(vertex - self.target) / self.limit), lit)
+        return divided(self.target, vertex, steps)
+
+    def _step(self, target: complex, lit: bool) -> bool:
+        length, angle = cmath.polar((target - self.place) * 256 / _AMPLITUDE)
+        direction, length = round(angle * 256 / math.tau) % 256, min(round(length), DAC_CAP)
+        headings = _HEADINGS[direction:] + _HEADINGS[:direction]
+        places = [at + length * heading for at, heading in zip(self.places, headings, strict=True)]
+        misses = (abs(rounded(at) - target * turn) for at, turn in zip(places, _TURNS, strict=True))
+        if max(misses) > self.allowed:
+            return False
+        # Two zeros would end the part, and a dot has no direction to lose.
+        self.commands += direction if length else 1, length, 0xFF * lit
+        self.target, self.places = target, places
+        self.place += length * _TURNS[direction] * _AMPLITUDE / 256
+        return True

@@ -154,7 +154,8 @@ def calibration_for(
 def beam_commands(shape: Shape, calibration: Calibration) -> bytes:
     """A shape as the driver draws it."""
     return _commands.recall(
-        (shape, calibration), lambda: encode(shape.paths, shape.advance, calibration, shape.uniform)
+        (shape, calibration.scale),
+        lambda: encode(shape.paths, shape.advance, calibration, shape.uniform, shape.turns),
     )
 
 

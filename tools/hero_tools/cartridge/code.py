@@ -129,15 +129,16 @@ def _toolchain() -> list[Path]:
 
 
 def _drivers(folder: Path) -> list[Path]:
-    return [folder / name for name in hero_engine.DRIVERS]
+    return [folder / name for name in (*hero_engine.DRIVERS, *hero_engine.ON_DEMAND)]
 
 
 def _compile(files: Sequence[Path], engine: Path, keep: Sequence[str]) -> Code:
     from transpile.cc import compile_c
 
     texts = {p.name: read_whole(p).decode("utf-8-sig", "replace") for p in _drivers(engine)}
-    drivers = [assemble(text, name) for name, text in texts.items()]
     program = compile_c(files, include=[engine], keep=("main", *keep))
+    wanted = hero_engine.drivers_for(program.assembly)
+    drivers = [assemble(texts[name], name) for name in wanted]
     origins = {
         line: Origin(Path(place.file).name, place.line, place.function)
         for line, place in program.origins.items()

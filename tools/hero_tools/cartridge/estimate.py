@@ -16,7 +16,7 @@ _CALIBRATION = Calibration()
 
 @lru_cache(maxsize=4096)
 def _commands(shape: Shape) -> bytes:
-    return encode(shape.paths, shape.advance, _CALIBRATION, shape.uniform)
+    return encode(shape.paths, shape.advance, _CALIBRATION, shape.uniform, shape.turns)
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +44,9 @@ class _CountingPen:
     def follow(self, shape: Shape) -> None:
         self._call().follow(_commands(shape))
 
+    def turned(self, shape: Shape, x: int, y: int, angle: int, scale: int) -> None:
+        self._call().turned(_commands(shape), x, y, angle, scale)
+
     def move(self, x: int, y: int) -> None:
         self._call().move(x, y)
 
@@ -55,4 +58,4 @@ def drawing_cycles(game: Game) -> int:
     """The cycles of input, sound and drawing in a game's present frame."""
     pen = _CountingPen()
     game.draw(pen)
-    return pen.meter.cycles + FRAME_OVERHEAD
+    return pen.meter.finish() + FRAME_OVERHEAD

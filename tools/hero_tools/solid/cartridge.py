@@ -65,7 +65,7 @@ def price(steps: Sequence[Step], calibration: Calibration) -> int:
         if intensity != level:
             meter.intensity(level := intensity)
         meter.line(x, y)
-    return meter.cycles
+    return meter.finish()
 
 
 def afford(strokes: Strokes, calibration: Calibration) -> list[Step]:
