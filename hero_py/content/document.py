@@ -7,6 +7,7 @@ PyYAML only composes. No scalar has a type until a form gives it one, so `010` c
 from __future__ import annotations
 
 import json
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -22,6 +23,7 @@ MOST_VALUES = 120_000
 MOST_PROBLEMS = 100
 LONGEST_VALUE = 255
 NOTHING = ("", "~", "null", "Null", "NULL")
+_BLANK_WITH_TAB = re.compile(r"^ *+\t[ \t]*+(?=[#\r\n]|\Z)", re.MULTILINE)
 
 Pairs = dict[str, tuple[Node, Node]]
 """A mapping's keys and values, by the key's text with its case folded."""
@@ -62,6 +64,11 @@ def is_blank(node: Node) -> bool:
     return isinstance(node, ScalarNode) and not node.style and node.value in NOTHING
 
 
+def without_idle_tabs(text: str) -> str:
+    """YAML forbids a tab even on a blank line. Spaces in its place keep every position."""
+    return _BLANK_WITH_TAB.sub(lambda found: " " * len(found[0]), text) if "\t" in text else text
+
+
 def read_text(path: Path) -> str:
     """A file's text, from any of Unicode's encodings. Raises ContentError."""
     try:
@@ -95,7 +102,7 @@ class Document:
         return self._compose()
 
     def _compose(self) -> Node:
-        data = self.text.encode(errors="surrogatepass")
+        data = without_idle_tabs(self.text).encode(errors="surrogatepass")
         try:
             root = _Composer(data).get_single_node()
         except yaml.reader.ReaderError as error:

@@ -48,17 +48,19 @@ def parse_settings(texts: Iterable[str] | None) -> dict[str, str]:
     return dict(map(parse_setting, texts or ()))
 
 
-def find_project(paths: Iterable[Path | str | None] = ()) -> Path:
+def find_project(paths: Iterable[Path | str | None] = (), output: Path | None = None) -> Path:
     """The nearest project at or above some paths, else the current folder, else the shipped one.
 
-    Levels' numbers among the paths are passed over.
+    Levels' numbers among the paths are passed over. A project that an `output` lies in comes
+    before the shipped one only, so that one project's cartridge can be written into another.
     """
     named = [Path(path) for path in paths if path and not NUMBERS.fullmatch(str(path))]
     found = {project: path for path in reversed(named) if (project := project_above(path))}
     if len(found) > 1:
         one, other = sorted(map(str, found.values()))[:2]
         raise UsageError(f"{one} and {other} lie in different projects; choose one with --project")
-    return next(iter(found), None) or project_above(Path.cwd()) or SHIPPED
+    nearest = next(iter(found), None) or project_above(Path.cwd())
+    return nearest or (project_above(output) if output else None) or SHIPPED
 
 
 def open_project(folder: Path | None = None, level: int | Path | None = None) -> Project:

@@ -14,7 +14,7 @@ from typing import Any
 
 import yaml
 
-from hero_py.content.document import MOST_VALUES, NOTHING, Document
+from hero_py.content.document import MOST_VALUES, NOTHING, Document, without_idle_tabs
 from hero_py.content.problems import refusal
 from hero_py.content.scalars import number
 
@@ -65,7 +65,7 @@ def parse(text: str, path: Path) -> Node:
     Document(path, text)
     anchors: dict[str, Node] = {}
     stack = [Node(0, 0)]
-    for event in yaml.parse(text, yaml.CSafeLoader):
+    for event in yaml.parse(without_idle_tabs(text), yaml.CSafeLoader):
         assert event.start_mark and event.end_mark
         node = Node(event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.ScalarEvent):

@@ -60,3 +60,8 @@ def test_what_is_dumped_loads(tmp_path, seed):
 def test_refusals(problems, old, new, problem):
     (found,) = problems(load_script, "script.yaml", EXAMPLE.replace(old, new))
     assert found.startswith(problem)
+
+
+def test_a_tab_on_a_blank_line_or_before_a_comment_is_harmless():
+    text = "format: 1\n\t\n  \t# a note\ninputs:\n\t\r\n  - 5 idle\n\t"
+    assert load_script("run.yaml", text).frames == 5

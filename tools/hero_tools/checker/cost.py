@@ -77,4 +77,9 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     for state.player.on_ground in False, True:
         for state.stick.fuse, state.blast.frames_left in (4, 0), (0, tuning.blast_frames), (0, 1):
             worst = max(worst, drawing_cycles(game))
+        # When the player may be stuck, advice takes the place of the score, and no stick burns.
+        full = state.player.fuel, state.player.dynamite
+        state.blast.frames_left = 0
+        for state.player.fuel, state.player.dynamite in (0, full[1]), (full[0], 0), full:
+            worst = max(worst, drawing_cycles(game))
     return worst

@@ -64,7 +64,7 @@ def build(
     if pattern:
         built = cartridge.pattern_cartridge(calibration)
     else:
-        folder = options.locate(project, engine)
+        folder = options.locate(project, engine, output=output)
         with cartridge.incrementally(folder.resolve(), load_rules(folder)):
             opened = open_project(folder)
             numbers = parse_range(levels, hooks_for(opened).levels)

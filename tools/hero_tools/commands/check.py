@@ -56,7 +56,7 @@ def check(
     if map_file:
         options.writes(filetypes.picture_type(map_file))(map_file)
     changes = parse_settings(settings)
-    project = options.locate(project, *levels or (), recordings)
+    project = options.locate(project, *levels or (), recordings, output=map_file)
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
     if map_file:

@@ -39,7 +39,7 @@ def export(
     from hero_tools.hooks import hooks_for
     from hero_tools.selection import open_project, parse_range, parse_settings
 
-    opened = open_project(options.locate(project))
+    opened = open_project(options.locate(project, output=folder))
     numbers = parse_range(levels, hooks_for(opened).levels)
     calibration = calibration_for(console, scale, tail, zero_offset)
     files = sources(opened, calibration, numbers, preset, parse_settings(settings))

@@ -97,15 +97,15 @@ ZeroOffset = Annotated[
 ]
 
 
-def locate(project: Path | None, *paths: Path | str | None) -> Path:
-    """The folder of a command's project, given `--project` and the paths that the command reads.
+def locate(project: Path | None, *paths: Path | str | None, output: Path | None = None) -> Path:
+    """The folder of a command's project, given `--project` and the paths that the command names.
 
     It is named on standard error, unless it is the current folder.
     """
     from hero_py.content import SHIPPED
     from hero_tools.selection import find_project
 
-    folder = project or find_project(paths)
+    folder = project or find_project(paths, output)
     if folder.resolve() != Path.cwd():
         say(f"Project: {'the shipped H.E.R.O.' if folder == SHIPPED else folder}")
     return folder

@@ -48,7 +48,7 @@ def play(
     from hero_tools.play.window import PlayWindow
     from hero_tools.selection import open_project, parse_level, parse_settings
 
-    project = options.locate(project, level, replay)
+    project = options.locate(project, level, replay, output=record)
     script = load_script(replay, rules=load_rules(project)) if replay else Script()
     script = overridden(script, parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 
@@ -51,7 +52,9 @@ def shot(
     kind = output.suffix.lower()
     if kind not in (".png", ".svg", ".gif"):
         raise UsageError(f"{output}: the name must end in .png, .svg or .gif")
-    playback = open_script(script, options.locate(project, script), preset, settings)
+    options.writes(filetypes.picture_type(output))(output)
+    folder = options.locate(project, script, output=output)
+    playback = open_script(script, folder, preset, settings)
     last = frame or playback.script.frames
     if (latest := max(first, last)) > playback.script.frames:
         raise UsageError(f"{script}: it has {playback.script.frames} frames, so no frame {latest}")

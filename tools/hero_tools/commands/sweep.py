@@ -49,7 +49,7 @@ def sweep(
     from hero_tools.selection import parse_settings
 
     grid, changes = grids.parse_grid(axes), parse_settings(settings)
-    project = options.locate(project, *levels or ())
+    project = options.locate(project, *levels or (), output=csv or plot)
     chosen = choose(project, levels) if levels else []
     with ExitStack() as stack:
         # Opened first, so that a bad name or a missing library costs no waiting.

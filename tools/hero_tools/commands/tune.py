@@ -34,7 +34,7 @@ def tune(
     from hero_tools.tune.tuner import ASPECT, Tuner
 
     chosen = parse_level(level)
-    game = open_project(options.locate(project, level), chosen)
+    game = open_project(options.locate(project, level, output=record), chosen)
     if not tuning_keys(game.rules.tuning):
         raise UsageError(f"{game.title} has nothing to tune: its game has no field `tuning`")
     first = Script(level=1 if isinstance(game.rules, CaveRuleset) else None)
