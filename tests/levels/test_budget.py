@@ -55,7 +55,10 @@ class Stopwatch:
 
 
 def busiest(watch, content, level, room):
-    """The room's dearest moment, with the player in his dearest pose and every weapon at work."""
+    """The room's dearest moment, with the player in his dearest pose and every weapon at work.
+
+    The second figure is for when he may be stuck, and advice takes the place of the score.
+    """
     tuning = content.presets[content.first_preset].tuning
     game = Game(content)
     game.start(level, (room, 0, 0))
@@ -75,7 +78,9 @@ def busiest(watch, content, level, room):
     ticks = [{"tick": moment["tick"]}, {"tick": moment["tick"] + 1}]
     dynamite = [{"stick.fuse": 4}, *({"blast.frames_left": n} for n in (tuning.blast_frames, 1))]
     poses = product(GAITS, FACINGS, ticks, dynamite)
-    return max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
+    usual = max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
+    poses = product(GAITS, FACINGS, ticks[:1], [{"player.fuel": 0}, {"player.dynamite": 0}])
+    return usual, max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
 
 
 @pytest.fixture(scope="module")
@@ -89,9 +94,9 @@ def test_each_room_at_its_busiest_is_within_the_budget_and_as_the_checker_says(
 ):
     rooms = enumerate(shipped.level(number).room_names)
     cycles = {name: busiest(watch, watch.rom.content, number, room) for room, name in rooms}
-    assert {name: cost for name, cost in cycles.items() if cost > ROOM_CYCLES} == {}
+    assert {name: cost for name, (cost, _) in cycles.items() if cost > ROOM_CYCLES} == {}
     priced = [room_cycles(watch.rom.content, number, room) for room in range(len(cycles))]
-    assert priced == pytest.approx(list(cycles.values()), rel=0.02)
+    assert priced == pytest.approx(list(map(max, cycles.values())), rel=0.02)
 
 
 def test_the_cartridge_leaves_a_kilobyte_free(watch):
