@@ -1,13 +1,13 @@
 """Boxes, and how far one can slide before it meets something solid.
 
-Every test is made with the one `Probe`. A sweep stretches it over the whole slide, and cuts it
-short at the room's edge, at each wall and at each of the cave's segments that it then overlaps.
-The segments are sorted, so a sweep looks only at those that lie between its sides.
+Every test is made with the one `Probe`. A sweep stretches it over the whole slide, so that no
+speed carries it through a line. Then the room's edge, each wall and each of the cave's segments
+that it overlaps cut it short. The segments are sorted, so only those between its sides are tried.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hero_py.kit import SCREEN, i8, u8
@@ -23,6 +23,22 @@ LOOK_AHEAD = 48
 
 
 @dataclass(slots=True)
+class Slide:
+    """What a sweep found. The next sweep fills the same record again."""
+
+    free: u8 = 0
+    """How far the box can go."""
+    crest: i8 = 0
+    """The top of what stopped it."""
+    spare: u8 = 0
+    """If that was a flat of the cave, how far it reaches past both sides of the box."""
+    wall: u8 = 0
+    """If it was a wall, that wall's bit."""
+    magma: bool = False
+    """Whether that wall is magma."""
+
+
+@dataclass(slots=True)
 class Probe:
     """The box that every test is made with: place it, then ask what it overlaps or sweep it."""
 
@@ -33,15 +49,7 @@ class Probe:
     way: Way = Way.LEFT
     front: i8 = 0
     """Where the leading edge stood before the sweep."""
-    free: u8 = 0
-    crest: i8 = 0
-    """The top of what stopped the last sweep."""
-    spare: u8 = 0
-    """If a flat of the cave stopped it, how far that reaches past both its sides."""
-    wall: u8 = 0
-    """The bit of the wall that stopped the last sweep, or 0."""
-    magma: bool = False
-    """Whether that wall is magma."""
+    slide: Slide = field(default_factory=Slide)
     first_flat: u8 = 0
     """Where the last sweep found the first segments near it. Any value is safe to start from."""
     first_upright: u8 = 0
@@ -61,7 +69,7 @@ class Probe:
         self.top = min(y + radius, SCREEN)
 
     def overlaps(self, left: i8, right: i8, bottom: i8, top: i8) -> bool:
-        """The one overlap test. Touching is not overlapping."""
+        """Whether it overlaps another box. Touching is not overlapping."""
         return left < self.right and right > self.left and bottom < self.top and top > self.bottom
 
     def covers(self, body: Body) -> bool:
@@ -73,27 +81,25 @@ class Probe:
             body.y + body.half_height,
         )
 
-    def sweep(self, world: World, way: Way, distance: u8, through_exits: bool) -> u8:
-        """How much of `distance` the box can slide. The room's edge stops it, or not at an exit.
+    def sweep(self, world: World, way: Way, distance: u8, through_exits: bool) -> Slide:
+        """Slide the box as much of `distance` as it can go.
 
-        The box is stretched over the whole slide, so no speed carries it through a line, and
-        each solid that it then overlaps cuts it short.
+        The room's edge stops it, unless it may pass `through_exits` and there is one.
         """
-        room = world.room
+        room, slide = world.room, self.slide
         self.way = way
-        self.free = distance
-        self.wall = 0
-        self.magma = False
+        slide.free = distance
+        slide.wall = 0
+        slide.magma = False
         if self.stretch() and (not through_exits or room.exits[way] == NO_EXIT):
             self.stop_at(EDGE_X, -EDGE_X, EDGE_Y, -EDGE_Y)
         for index, wall in enumerate(room.walls):
-            if (
-                self.overlaps(wall.left, wall.right, wall.bottom, wall.top)
-                and not world.state.broken[world.state.room] & 1 << index
+            if self.overlaps(wall.left, wall.right, wall.bottom, wall.top) and not (
+                world.state.broken[world.state.room] & (1 << index)
             ):
                 self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
-                self.wall = 1 << index
-                self.magma = wall.magma
+                slide.wall = 1 << index
+                slide.magma = wall.magma
 
         if room.mirrored:
             self.mirror()
@@ -106,7 +112,7 @@ class Probe:
                 self.first_flat += 1
             elif flat.start < self.right and flat.end > self.left:
                 self.stop_at(flat.start, flat.end, flat.at, flat.at)
-                self.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
+                slide.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
         self.first_upright = back_to(self.left, outline.uprights, self.first_upright)
         for upright in outline.uprights[self.first_upright :]:
             if upright.at >= self.right:
@@ -115,47 +121,48 @@ class Probe:
                 self.first_upright += 1
             elif upright.start < self.top and upright.end > self.bottom:
                 self.stop_at(upright.at, upright.at, upright.start, upright.end)
-        return self.free
+        return slide
 
     def stretch(self) -> bool:
         """Push the leading edge out over the slide, and say whether it leaves the room."""
         match self.way:
             case Way.DOWN:
                 self.front = self.bottom
-                self.bottom -= self.free
+                self.bottom -= self.slide.free
                 return self.bottom < -EDGE_Y
             case Way.UP:
                 self.front = self.top
-                self.top += self.free
+                self.top += self.slide.free
                 return self.top > EDGE_Y
             case Way.LEFT:
                 self.front = self.left
-                self.left = max(self.left - self.free, -SCREEN)
+                self.left = max(self.left - self.slide.free, -SCREEN)
                 return self.left < -EDGE_X
             case _:
                 self.front = self.right
-                self.right = min(self.right + self.free, SCREEN)
+                self.right = min(self.right + self.slide.free, SCREEN)
                 return self.right > EDGE_X
 
     def stop_at(self, left: i8, right: i8, bottom: i8, top: i8) -> None:
         """Pull the leading edge back to a solid's near side."""
+        slide = self.slide
         match self.way:
             case Way.DOWN:
                 self.bottom = min(top, self.front)
-                self.free = self.front - self.bottom
+                slide.free = self.front - self.bottom
             case Way.UP:
                 self.top = max(bottom, self.front)
-                self.free = self.top - self.front
+                slide.free = self.top - self.front
             case Way.LEFT:
                 self.left = min(right, self.front)
-                self.free = self.front - self.left
+                slide.free = self.front - self.left
             case _:
                 self.right = max(left, self.front)
-                self.free = self.right - self.front
-        self.crest = top
-        self.spare = 0
-        self.wall = 0
-        self.magma = False
+                slide.free = self.right - self.front
+        slide.crest = top
+        slide.spare = 0
+        slide.wall = 0
+        slide.magma = False
 
     def mirror(self) -> None:
         """Turn left for right, which is cheaper than turning a whole outline."""

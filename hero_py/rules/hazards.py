@@ -99,7 +99,7 @@ class Flier(Enemy, ABC):
         if stride > body.travel:
             world.probe.place(body.x, self.y, body.half_width, body.half_height + sway)
             way = Way.LEFT if body.returning else Way.RIGHT
-            body.travel = world.probe.sweep(world, way, LOOK_AHEAD, through_exits=False)
+            body.travel = world.probe.sweep(world, way, LOOK_AHEAD, through_exits=False).free
         flown = min(stride, body.travel)
         body.travel -= flown
         body.x = body.x - flown if body.returning else body.x + flown

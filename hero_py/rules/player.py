@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.kit import ONE, u8
+from hero_py.kit import ONE, i8, u8
 
 from . import rooms
 from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
-from .collision import LOOK_AHEAD
+from .collision import LOOK_AHEAD, Slide
 from .cues import Cue
 from .state import Control, Mode
 
@@ -96,12 +96,13 @@ def move_in_x(world: World, walking: bool) -> bool:
     if distance > player.ahead:
         player.leeway = 0
         level_course = player.footing > 0 or player.vy == 0
-        player.ahead = clearance(world, way, LOOK_AHEAD if level_course else distance)
-        if player.ahead < distance:
-            if world.probe.magma:
+        slide = clearance(world, way, LOOK_AHEAD if level_course else distance)
+        player.ahead = slide.free
+        if slide.free < distance:
+            if slide.magma:
                 die(world)
             elif walking:
-                step_up(world, way, distance)
+                step_up(world, way, distance, slide.crest)
     player.footing = max(player.footing - distance, 0)
     if player.ahead < distance:
         player.x = (start - player.ahead if player.facing_left else start + player.ahead) * ONE
@@ -127,23 +128,24 @@ def glance(world: World, way: Way) -> None:
         probe.bottom -= GLANCE
         player.leeway = -GLANCE
     if probe.bottom >= -EDGE_Y and probe.top <= EDGE_Y:
-        player.ahead = probe.sweep(world, way, GLANCE, through_exits=True)
+        player.ahead = probe.sweep(world, way, GLANCE, through_exits=True).free
 
 
-def step_up(world: World, way: Way, distance: u8) -> None:
+def step_up(world: World, way: Way, distance: u8, crest: i8) -> None:
     """Climb what has just stopped the player, if it is low and he gets further on top of it."""
     player = world.state.player
     level = player.y
     half_height = world.content.sprites.standing.half_height
     ceiling = EDGE_Y - half_height if world.room.exits[Way.UP] == NO_EXIT else EDGE_Y
     highest = min((level >> 8) + STEP, ceiling)
-    while (player.y >> 8) < (y := world.probe.crest + half_height) <= highest:
+    while (player.y >> 8) < (y := crest + half_height) <= highest:
         player.y = y * ONE
-        further = clearance(world, way, distance)
-        if further > player.ahead:
-            player.ahead = further
+        slide = clearance(world, way, distance)
+        if slide.free > player.ahead:
+            player.ahead = slide.free
             player.footing = 0
             return
+        crest = slide.crest
     player.y = level
 
 
@@ -162,30 +164,31 @@ def move_in_y(world: World, walking: bool) -> bool:
         # Feel for a floor one step down, so that he follows it.
         distance = max(distance, STEP + 1)
 
-    free = 0
+    player.on_ground = False
+    player.footing = 0
     if distance <= (player.leeway if rising else -player.leeway):
-        free = distance
-        player.leeway = player.leeway - free if rising else player.leeway + free
+        player.leeway = player.leeway - distance if rising else player.leeway + distance
     elif distance:
-        free = clearance(world, Way.UP if rising else Way.DOWN, distance)
+        slide = clearance(world, Way.UP if rising else Way.DOWN, distance)
         player.ahead = player.leeway = 0
-    player.on_ground = free < distance and not rising
-    player.footing = world.probe.spare if player.on_ground else 0
-    if free < distance:
-        player.y = (start + free if rising else start - free) * ONE
-        player.vy = 0
-        if world.probe.magma:
-            die(world)
-    elif -EDGE_Y <= (y >> 8) <= EDGE_Y:
+        if slide.free < distance:
+            player.y = (start + slide.free if rising else start - slide.free) * ONE
+            player.vy = 0
+            if not rising:
+                player.on_ground = True
+                player.footing = slide.spare
+            if slide.magma:
+                die(world)
+            return False
+    if -EDGE_Y <= (y >> 8) <= EDGE_Y:
         player.y = y
-    else:
-        player.y = EDGE_Y * ONE if rising else -EDGE_Y * ONE
-        return True
-    return False
+        return False
+    player.y = EDGE_Y * ONE if rising else -EDGE_Y * ONE
+    return True
 
 
-def clearance(world: World, way: Way, distance: u8) -> u8:
-    """How much of `distance` lies open to the player. An edge with no exit is solid."""
+def clearance(world: World, way: Way, distance: u8) -> Slide:
+    """Sweep the player's box. An edge with no exit is solid."""
     measure(world)
     return world.probe.sweep(world, way, distance, through_exits=True)
 
@@ -202,7 +205,7 @@ def board(world: World, deck: u8) -> None:
     player = world.state.player
     y = player.y >> 8
     if y + deck > ((player.y - player.vy) >> 8):  # he has not just fallen from there
-        deck = world.probe.sweep(world, Way.UP, deck, through_exits=False)
+        deck = world.probe.sweep(world, Way.UP, deck, through_exits=False).free
     player.y = (y + deck) * ONE
     player.vy = 0
     player.on_ground = True
@@ -213,7 +216,7 @@ def carry(world: World, way: Way, distance: u8) -> None:
     """Move the player sideways with what he stands on, as far as the room allows."""
     player = world.state.player
     measure(world)
-    free = world.probe.sweep(world, way, distance, through_exits=False)
+    free = world.probe.sweep(world, way, distance, through_exits=False).free
     player.x = player.x - free * ONE if way == Way.LEFT else player.x + free * ONE
 
 

@@ -42,9 +42,10 @@ def shine(world: World) -> None:
 
     probe.place(x, y, 0, BEAM_HALF_HEIGHT)
     way = Way.LEFT if player.facing_left else Way.RIGHT
-    laser.length = probe.sweep(world, way, world.tuning.laser_length, through_exits=False)
-    if probe.wall and not probe.magma:
-        cut(world, probe.wall)
+    slide = probe.sweep(world, way, world.tuning.laser_length, through_exits=False)
+    laser.length = slide.free
+    if slide.wall and not slide.magma:
+        cut(world, slide.wall)
 
     probe.place(x, y, 0, BEAM_HALF_HEIGHT)
     if player.facing_left:

@@ -57,7 +57,7 @@ def test_no_laser_gets_through_a_polyline():
         world = SimpleNamespace(room=room_of(line))
         for y in range(-97, 98):
             probe.place(-80, y, *LASER)
-            assert probe.sweep(world, Way.RIGHT, 160, False) < 160, (line, y)
+            assert probe.sweep(world, Way.RIGHT, 160, False).free < 160, (line, y)
 
 
 def test_he_walks_any_slope_up_to_45_degrees(project):
@@ -84,7 +84,7 @@ def test_free_places_agree_with_the_rules():
     probe, world = Probe(), SimpleNamespace(room=room)
     for x, y in chance.sample(sorted(open_places), 3000):
         probe.place(x, y, *PLAYER)
-        assert probe.sweep(world, Way.RIGHT, 1, False) == ((x + 1, y) in open_places)
+        assert probe.sweep(world, Way.RIGHT, 1, False).free == ((x + 1, y) in open_places)
 
 
 def test_open_space_crosses_walls_and_exits_but_not_rock(read, example):
