@@ -79,7 +79,7 @@ def busiest(watch, content, level, room):
     dynamite = [{"stick.fuse": 4}, *({"blast.frames_left": n} for n in (tuning.blast_frames, 1))]
     poses = product(GAITS, FACINGS, ticks, dynamite)
     usual = max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
-    poses = product(GAITS, FACINGS, ticks[:1], [{"player.fuel": 0}, {"player.dynamite": 0}])
+    poses = product(GAITS, FACINGS, ticks, [{"player.fuel": 0}, {"player.dynamite": 0}])
     return usual, max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
 
 
