@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from transpile.asm import FLAT, Image, assemble, link
-from transpile.cc import Program, compile_c
+from transpile.cc import Program, Watcher, compile_c
 from transpile.errors import SourceError
 from vectrex import Bare, EmulationError
 
@@ -36,11 +36,18 @@ class Executable:
         try:
             cycles = cpu.call("_main", limit)
         except EmulationError as error:
+            self._check_stack(cpu)
             raise self._blame(error) from None
+        self._check_stack(cpu)
         field = self.program.results.get("main")
         data = cpu.registers.d.to_bytes(2)[-field.size :] if field else b""
         result = int.from_bytes(data, signed=bool(field and field.signed))
         return Outcome(result, cycles, self.code_bytes)
+
+    def _check_stack(self, cpu: Bare) -> None:
+        variables_end = self.image.symbols["s_bss"] + self.image.symbols["l_bss"]
+        if cpu.lowest_stack < variables_end:
+            raise SourceError("the recursion is too deep: the stack has run into the variables")
 
     def _blame(self, error: EmulationError) -> SourceError:
         for address, size, _, line in self.image.lines:
@@ -56,6 +63,7 @@ def build(
     *,
     include: Sequence[Path] = (),
     defines: Mapping[str, object] | None = None,
+    watcher: Watcher | None = None,
 ) -> Executable:
-    program = compile_c(files, include=include, defines=defines, complete=True)
+    program = compile_c(files, include=include, defines=defines, complete=True, watcher=watcher)
     return Executable(program, link([assemble(program.assembly, _MODULE)], FLAT))

@@ -1,12 +1,17 @@
 """A whole-program optimising C compiler for the 6809.
 
-C text -> `front` -> the intermediate form (`ir`, `trees`) -> `passes` -> `back` -> assembly text
+    C text -> front -> the intermediate form (IR) -> passes -> back -> assembly text
 
-`compiler` runs them. `algebra` builds the trees, `spans` bounds their values, and `flow` reads the
-graph of blocks.
+The compiler reads all of a program's files at once, so it knows every call and every use of a
+global. That lets it give variables fixed addresses in the direct page, and each function a calling
+convention of its own. `compiler` runs the three stages. The other modules here belong to the IR:
+`ir` has its statements and basic blocks, `trees` its expressions, `algebra` builds and simplifies
+those, and `intervals` bounds their values. `flow` analyses the graph of a function's blocks, and
+`calls` the graph of its calls. `inspection` prints the IR and checks it.
 """
 
 from transpile.cc.compiler import Program, compile_c, read_layout
-from transpile.cc.front.ctype import Field
+from transpile.cc.front.ctype import Scalar
+from transpile.cc.passes import Watcher
 
-__all__ = ["Field", "Program", "compile_c", "read_layout"]
+__all__ = ["Program", "Scalar", "Watcher", "compile_c", "read_layout"]

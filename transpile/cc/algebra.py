@@ -7,7 +7,7 @@ by a constant is a product, and negation is subtraction from zero.
 import operator
 from collections.abc import Callable, Mapping
 
-from transpile.cc import spans
+from transpile.cc import intervals
 from transpile.cc.trees import Expr, address, const, node, split_offset
 
 COMMUTATIVE = frozenset(("add", "mul", "and", "or", "xor"))
@@ -45,7 +45,7 @@ def binary(op: str, a: Expr, b: Expr) -> Expr:
     if op in COMMUTATIVE and a.fixed and b.op != "const":
         a, b = b, a
     result = (op in _RULES and _RULES[op](op, a, b)) or node(op, a.size, a, b)
-    return const(result.span[0], a.size) if result.span[0] == result.span[1] else result
+    return const(result.interval[0], a.size) if result.interval[0] == result.interval[1] else result
 
 
 def plus(expr: Expr, offset: int) -> Expr:
@@ -61,7 +61,7 @@ def negate(expr: Expr) -> Expr:
 
 
 def is_negation(expr: Expr) -> bool:
-    return expr.op == "sub" and expr.args[0].span == (0, 0)
+    return expr.op == "sub" and expr.args[0].interval == (0, 0)
 
 
 def _add(op: str, a: Expr, b: Expr) -> Expr | None:
@@ -80,7 +80,7 @@ def _add(op: str, a: Expr, b: Expr) -> Expr | None:
         return binary("sub", a, b.args[1])
     if is_negation(a) and not b.fixed:
         return binary("sub", b, a.args[1])
-    if a.op == "join" and a.args[1].span == (0, 0) and b.fits(0, 255):
+    if a.op == "join" and a.args[1].interval == (0, 0) and b.fits(0, 255):
         return join(a.args[0], low(b))
     return times(a, 2) if a is b else None
 
@@ -93,7 +93,7 @@ def _subtract(op: str, a: Expr, b: Expr) -> Expr | None:
         return const(a.value - b.value, a.size)
     if first or second:
         return plus(binary("sub", left, right), first - second)
-    if a.span == (0, 0) and b.op == "sub":
+    if a.interval == (0, 0) and b.op == "sub":
         return binary("sub", b.args[1], b.args[0])
     if a.op == "add" and b in a.args:
         return a.args[a.args[0] is b]
@@ -112,6 +112,11 @@ def _multiply(op: str, a: Expr, b: Expr) -> Expr | None:
         return plus(times(base, b.value), offset * b.value)
     if a.op == "mul" and a.args[1].op == "const":
         return times(a.args[0], a.args[1].value * b.value)
+    if a.op == "shr" and a.args[1].op == "const" and b.value.bit_count() == 1:
+        right, left = a.args[1].value, b.value.bit_length() - 1
+        if 1 < right <= left or 1 < left < right:  # shift once, by the difference
+            masked = binary("and", a.args[0], const(-1 << right, a.size))
+            return binary("shl" if left > right else "shr", masked, const(abs(left - right), 1))
     return join(times(low(a), b.value >> 8), const(0, 1)) if b.value & 255 == 0 else None
 
 
@@ -119,10 +124,10 @@ def _bitwise(op: str, a: Expr, b: Expr) -> Expr | None:
     if a is b:
         return const(0, a.size) if op == "xor" else a
     if b.op == "const":
-        possible = (1 << spans.unsigned(a.span, a.size)[1].bit_length()) - 1
+        possible = (1 << intervals.unsigned(a.interval, a.size)[1].bit_length()) - 1
         if op == "and" and b.value & possible == possible:
             return a
-        if b.value == 0 or (op == "or" and b.value == spans.mask(a.size)):
+        if b.value == 0 or (op == "or" and b.value == intervals.mask(a.size)):
             return a if b.value == 0 and op != "and" else b
         if a.op == op and a.args[1].op == "const":
             return binary(op, a.args[0], binary(op, a.args[1], b))
@@ -138,7 +143,7 @@ def _bitwise(op: str, a: Expr, b: Expr) -> Expr | None:
 
 
 def _shift(op: str, a: Expr, count: Expr) -> Expr | None:
-    if op == "sar" and a.fits(0, spans.mask(a.size) >> 1):
+    if op == "sar" and a.fits(0, intervals.mask(a.size) >> 1):
         return binary("shr", a, count)
     if a.size == 2 and op == "shr" and a.fits(0, 255):
         return zext(binary(op, low(a), count))
@@ -156,11 +161,11 @@ def _shift(op: str, a: Expr, count: Expr) -> Expr | None:
 
 
 def _divide(op: str, a: Expr, b: Expr) -> Expr | None:
-    positive = spans.mask(a.size) >> 1
+    positive = intervals.mask(a.size) >> 1
     if op[0] == "s":
         if a.fits(0, positive) and b.fits(0, positive):
             return binary("u" + op[1:], a, b)
-        return a if op == "sdiv" and b.span == (1, 1) else None
+        return a if op == "sdiv" and b.interval == (1, 1) else None
     if b.op == "const" and b.value.bit_count() == 1:
         if op == "umod":
             return binary("and", a, plus(b, -1))
@@ -195,8 +200,8 @@ def low(word: Expr) -> Expr:
 
 def high(word: Expr) -> Expr:
     match word.op:
-        case _ if word.span[0] >> 8 == word.span[1] >> 8:
-            return const(word.span[0] >> 8, 1)
+        case _ if word.interval[0] >> 8 == word.interval[1] >> 8:
+            return const(word.interval[0] >> 8, 1)
         case "join":
             return word.args[0]
         case "load":
@@ -223,7 +228,7 @@ def join(upper: Expr, lower: Expr) -> Expr:
         return const(upper.value << 8 | lower.value, 2)
     if upper.op == "high" and lower.op == "low" and upper.args == lower.args:
         return upper.args[0]
-    return zext(lower) if upper.span == (0, 0) else node("join", 2, upper, lower)
+    return zext(lower) if upper.interval == (0, 0) else node("join", 2, upper, lower)
 
 
 def load(where: Expr, size: int) -> Expr:
@@ -265,16 +270,16 @@ def substitute(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
 def comparison(condition: str, a: Expr, b: Expr) -> tuple[str, Expr, Expr] | bool:
     """A comparison in its cheapest form, or its outcome if that is certain."""
     if a.fixed and b.op != "const":
-        condition, a, b = spans.SWAPPED[condition], b, a
+        condition, a, b = intervals.SWAPPED[condition], b, a
     if a is b:
         return condition in ("eq", "le", "ge", "ls", "hs")
     if a.op == b.op == "address" and a.anchor is b.anchor:
         return comparison(condition, const(a.value, 2), const(b.value, 2))
-    outcome = spans.decide(condition, a.span, b.span, a.size)
+    outcome = intervals.decide(condition, a.interval, b.interval, a.size)
     if outcome is not None:
         return outcome
     if a.size == 2 and a.fits(0, 255) and b.fits(0, 255):
-        return comparison(spans.UNSIGNED.get(condition, condition), low(a), low(b))
+        return comparison(intervals.UNSIGNED.get(condition, condition), low(a), low(b))
     if a.size == 2 and a.fits(-128, 127) and b.fits(-128, 127):
         return comparison(condition, low(a), low(b))
     return _against_constant(condition, a, b) if b.op == "const" else (condition, a, b)
@@ -289,6 +294,8 @@ def _against_constant(condition: str, a: Expr, b: Expr) -> tuple[str, Expr, Expr
             return comparison("eq", a, zero)
         case ("gt", -1) | ("le", -1):
             return comparison("ge" if condition == "gt" else "lt", a, zero)
+        case ("eq" | "ne", 0) if a.op == "and" and a.args[1] is const(0x80, 1):
+            return comparison("ge" if condition == "eq" else "lt", a.args[0], zero)
         case ("eq" | "ne", 0) if a.op in ("sub", "xor"):
             return comparison(condition, *a.args)
         case ("eq" | "ne", _) if a.op == "join" and a.args[1] is low(b):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from transpile.cc import back, passes, trees
 from transpile.cc.back.machine import ins
-from transpile.cc.front.ctype import Field
+from transpile.cc.front.ctype import Scalar
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.source import Sources
 from transpile.cc.front.statements import translate
-from transpile.cc.ir import Function, Place
+from transpile.cc.ir import Function, Location
 from transpile.cc.trees import Symbol
 from transpile.errors import SourceError
 
@@ -20,9 +20,9 @@ _LIBRARY = Path(__file__).parent / "front" / "library.c"
 @dataclass(frozen=True)
 class Program:
     assembly: str
-    origins: dict[int, Place]  # by line of the assembly, from 1
-    layouts: dict[str, list[Field]]  # of the globals in `keep`
-    results: dict[str, Field]  # of the functions in `keep` that return a byte in B or a word in D
+    origins: dict[int, Location]  # by line of the assembly, from 1
+    layouts: dict[str, list[Scalar]]  # of the globals in `keep`
+    results: dict[str, Scalar]  # of the functions in `keep` that return a byte in B or a word in D
 
 
 def compile_c(
@@ -32,12 +32,13 @@ def compile_c(
     keep: Collection[str] = ("main",),
     defines: Mapping[str, object] | None = None,
     complete: bool = False,
+    watcher: passes.Watcher | None = None,
 ) -> Program:
     """Compile a whole program to one module of assembly.
 
     `keep` names the functions and globals that assembly or the host use; all else may be inlined,
     changed or dropped. If the program is `complete` there are no other modules, so whatever it
-    uses it must define.
+    uses it must define. A `watcher`, such as those of `inspection`, is called after each pass.
     """
     try:
         linkage = _read(files, include, defines)
@@ -50,7 +51,8 @@ def compile_c(
             if isinstance(thing, Function) and linkage.types[thing].target.is_long:
                 raise SourceError(f"'{thing.name}' cannot return a long to its caller outside C")
         data = [thing for thing in kept if isinstance(thing, Symbol)]
-        functions = passes.optimise([thing for thing in kept if isinstance(thing, Function)], data)
+        roots = [thing for thing in kept if isinstance(thing, Function)]
+        functions = passes.Optimiser(roots, watcher).optimise(data)
         rows = back.generate(functions, data)
     finally:
         trees.forget()
@@ -58,13 +60,13 @@ def compile_c(
     results = {f.name: linkage.types[f].target for f in kept if isinstance(f, Function)}
     return Program(
         "".join(row.text + "\n" for row in rows),
-        {number: row.place for number, row in enumerate(rows, 1) if row.place},
+        {number: row.location for number, row in enumerate(rows, 1) if row.location},
         {symbol.name: list(linkage.types[symbol].fields()) for symbol in data},
         {name: next(type.fields()) for name, type in results.items() if type.is_integer},
     )
 
 
-def read_layout(files: Sequence[Path], name: str, include: Sequence[Path] = ()) -> list[Field]:
+def read_layout(files: Sequence[Path], name: str, include: Sequence[Path] = ()) -> list[Scalar]:
     """The scalars inside a global, in the order of memory."""
     linkage = _read(files, include, None)
     return list(linkage.types[_find(linkage, name, files)].fields())

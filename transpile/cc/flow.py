@@ -1,6 +1,6 @@
 """What the control flow graph says: order, liveness, loops and how often each block runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from transpile.cc.trees import Var
 
 T = TypeVar("T")
 Live = frozenset[Var]
-_TRIPS = 8  # the guess at how often a loop goes round
+TRIPS = 8  # the guess at how often a loop goes round
 
 
 def tidy(function: Function) -> None:
@@ -55,7 +55,18 @@ def order(function: Function) -> None:
     function.blocks = finished[::-1]
 
 
-def in_turn(order: Sequence[T], pending: set[T]) -> Iterator[T]:
+def split_edges(
+    function: Function, sources: Iterable[Block], to: Block, statements: list[Statement]
+) -> Block:
+    """Put statements on the way from some blocks to another. Call `order` once all is done."""
+    way = Block([*statements, Statement("jump", to.statements[0].location)], [to])
+    for source in sources:
+        source.exits = [way if each is to else each for each in source.exits]
+    function.blocks.append(way)
+    return way
+
+
+def worklist(order: Sequence[T], pending: set[T]) -> Iterator[T]:
     """Take out what is pending, in order and round again, until no more is added."""
     while pending:
         for each in order:
@@ -148,31 +159,36 @@ def loops(function: Function) -> list[Loop]:
     return found
 
 
+def innermost(nest: list[Loop]) -> list[Loop]:
+    headers = {loop.header for loop in nest}
+    return [loop for loop in nest if len(headers.intersection(loop.blocks)) == 1]
+
+
 def frequencies(function: Function) -> dict[Block, float]:
     """A guess at how often each block runs in one call. An endless loop counts as one trip."""
     nest = loops(function)
-    innermost = {block: loop for loop in reversed(nest) for block in loop.blocks}
+    loop_of = {block: loop for loop in reversed(nest) for block in loop.blocks}
     ending = {loop.header for loop in nest if loop.exits()}
     inflow = {function.blocks[0]: 1.0}
     frequency: dict[Block, float] = {}
     for block in function.blocks:
-        count = inflow[block] * (_TRIPS if block in ending else 1)
-        loop = innermost.get(block)
+        count = inflow[block] * (TRIPS if block in ending else 1)
+        loop = loop_of.get(block)
         if loop and block is not loop.header and block in loop.always:
             count = frequency[loop.header]
         frequency[block] = count
         staying = [to for to in block.exits if not loop or to in loop.blocks]
         for to in block.exits:
-            share = 1 / len(staying) if to in staying else 1 / _TRIPS
+            share = 1 / len(staying) if to in staying else 1 / TRIPS
             inflow[to] = inflow.get(to, 0) + count * share
     return frequency
 
 
-def heat(functions: list[Function]) -> dict[Function, float]:
+def call_frequencies(functions: list[Function]) -> dict[Function, float]:
     """A guess at how often each function, of some given callees first, is called."""
     calls = {function: float(function.kept) for function in functions}
     for function in reversed(functions):
-        calls[function] = min(max(calls[function], 0.25), _TRIPS * _TRIPS)
+        calls[function] = min(max(calls[function], 0.25), TRIPS * TRIPS)
         for block, frequency in frequencies(function).items():
             for callee in (statement.callee for statement in block.statements if statement.callee):
                 calls[callee] = calls.get(callee, 0) + calls[function] * frequency

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from transpile.cc.spans import Span
+from transpile.cc.intervals import Interval
 from transpile.cc.trees import Expr, Symbol, Var, may_overlap
 
 # Two words through which longs pass. A function returns the upper word of one in the first, and the
@@ -24,7 +24,7 @@ from transpile.cc.trees import Expr, Symbol, Var, may_overlap
 ACCUMULATOR = Symbol("cc.long", 4, sealed=True)
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Where a statement was written. It goes with the statement through every pass."""
 
     file: str
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Statement:
     kind: str
-    place: Place
+    location: Location
     args: tuple[Expr, ...] = ()
     target: Var | None = None
     callee: "Function | None" = None
@@ -48,6 +48,17 @@ class Statement:
 
     def rewrite(self, change: Callable[[Expr], Expr]) -> None:
         self.args = tuple([change(arg) for arg in self.args])
+
+    def register_candidates(self) -> list[Var]:
+        """The words that an index register would serve here: addresses, and running sums."""
+        addresses = [load.args[0] for arg in self.args for load in arg.loads]
+        if self.kind in ("store", "peek", "poke"):
+            addresses.append(self.args[0])
+        found = [var for where in addresses for var in where.vars]
+        found += [var for var in self.uses if var.pointer and self.callee]
+        if self.target and self.kind == "set" and self.args[0].op == "add":
+            found += [self.target] * (self.target in self.args[0].args)
+        return [var for var in found if var.size == 2]
 
     def changes(self, expr: Expr) -> bool:
         """Whether running this statement can alter the value of an expression."""
@@ -77,7 +88,7 @@ class Block:
 
     def jump(self, target: "Block") -> None:
         """Replace the block's end by a jump."""
-        self.statements[-1] = Statement("jump", self.end.place)
+        self.statements[-1] = Statement("jump", self.end.location)
         self.exits = [target]
 
 
@@ -93,7 +104,7 @@ class Function:
     cycle: tuple["Function", ...] = ()  # if it is recursive, all that it calls and that call it
     # All that it and its callees store to, if that is known. None stands for any pointer's target.
     writes: set[Symbol | None] | None = None
-    given: dict[Expr, Span] = field(default_factory=dict)  # what its calls pass
+    given: dict[Expr, Interval] = field(default_factory=dict)  # what its calls pass
 
     @property
     def has_unseen_calls(self) -> bool:
@@ -116,5 +127,5 @@ class Function:
         return [statement.callee for statement in self.statements() if statement.callee]
 
 
-def assign(target: Var, value: Expr, place: Place) -> Statement:
-    return Statement("set", place, (value,), target)
+def assign(target: Var, value: Expr, location: Location) -> Statement:
+    return Statement("set", location, (value,), target)

@@ -13,10 +13,10 @@ Equal trees are the same object, so `is` compares them and they make cheap keys.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import count
 
-from transpile.cc import spans
+from transpile.cc import intervals
 
 
 @dataclass(eq=False)
@@ -33,6 +33,11 @@ class Symbol:
     data: dict[int, "Expr"] = field(default_factory=dict)  # constants by offset; the rest is zero
     bit: int = 0  # the back end's name for it in a liveness mask, if no pointer can reach it
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether it belongs in RAM that starts as zeros."""
+        return not self.const and all(value.interval == (0, 0) for value in self.data.values())
+
 
 # Rough cycles for each operation, by which the passes judge what is worth keeping or moving.
 _WEIGHTS = {"const": 1, "address": 1, "load": 3, "low": 0, "high": 0, "zext": 2, "sext": 2}
@@ -45,11 +50,11 @@ class Expr:
     __slots__ = (
         "anchor",
         "args",
+        "interval",
         "loads",
         "nodes",
         "op",
         "size",
-        "span",
         "value",
         "vars",
         "weight",
@@ -65,20 +70,24 @@ class Expr:
         self.loads: tuple[Expr, ...] = (self,) if op == "load" else ()
         self.weight: int = _WEIGHTS.get(op, 2)
         self.nodes: int = 1
-        self.span: spans.Span = (value, value) if op == "const" else (0, spans.mask(size))
+        self.interval: intervals.Interval = (
+            (value, value) if op == "const" else (0, intervals.mask(size))
+        )
         for arg in args:
             self.vars = self.vars | arg.vars if self.vars else arg.vars
             self.loads += arg.loads
             self.weight += arg.weight
             self.nodes += arg.nodes
         if args and op != "load":
-            self.span = spans.of_operation(op, size, args[0].span, args[-1].span)
+            self.interval = intervals.of_operation(op, size, args[0].interval, args[-1].interval)
         if op in ("mul", "shr", "sar") and args[1].op == "const":
             factor = args[1].value if op == "mul" else 1 << args[1].value
             steps = factor.bit_length() + 2 * factor.bit_count() - 3
             self.weight += min(2 * size * steps, 12 * size) - _WEIGHTS[op] - 1
         if op == "load" and split_offset(args[0])[1]:
             self.weight -= 3  # indexing adds a constant for free
+        if op == "load" and size == 1 and (symbol := args[0].anchor) and symbol.const:
+            self.interval = _interval_of_bytes(symbol) if symbol.data else self.interval
         if op == "add":
             self.anchor = args[0].anchor or args[1].anchor
 
@@ -89,7 +98,7 @@ class Expr:
 
     @property
     def signed_value(self) -> int:
-        return spans.signed(self.span, self.size)[0]
+        return intervals.signed(self.interval, self.size)[0]
 
     @property
     def fixed(self) -> bool:
@@ -97,8 +106,8 @@ class Expr:
         return self.op == "const" or self.op == "address"
 
     def fits(self, lo: int, hi: int) -> bool:
-        view = spans.signed if lo < 0 else spans.unsigned
-        return spans.within(view(self.span, self.size), lo, hi)
+        view = intervals.signed if lo < 0 else intervals.unsigned
+        return intervals.within(view(self.interval, self.size), lo, hi)
 
     def walk(self) -> Iterator["Expr"]:
         pending = [self]
@@ -110,15 +119,23 @@ class Expr:
 class Var(Expr):
     """A scalar that no pointer can reach."""
 
-    __slots__ = ("name", "pointer", "serial")
+    __slots__ = ("name", "original", "pointer", "serial")
 
     def __init__(
-        self, name: str, size: int, pointer: bool = False, span: spans.Span | None = None
+        self,
+        name: str,
+        size: int,
+        pointer: bool = False,
+        interval: intervals.Interval | None = None,
     ) -> None:
-        """`span` covers every value that it is ever given."""
+        """`interval` covers every value that it is ever given."""
         super().__init__("var", size, (), 0, None)
         self.name, self.pointer, self.serial = name, pointer, next(_serials)
-        self.vars, self.span = frozenset((self,)), spans.wrapped(span or self.span, size)
+        self.original = self  # the variable whose slot it shares
+        self.vars, self.interval = (
+            frozenset((self,)),
+            intervals.wrapped(interval or self.interval, size),
+        )
 
     def __repr__(self) -> str:
         return f"{self.name}.{self.serial}"
@@ -127,8 +144,18 @@ class Var(Expr):
         """Sets of variables are sorted before use, so that the output never varies."""
         return self.serial < other.serial
 
-    def twin(self) -> "Var":
-        return Var(self.name, self.size, self.pointer, self.span)
+    def clone(self) -> "Var":
+        return Var(self.name, self.size, self.pointer, self.interval)
+
+
+@cache
+def _interval_of_bytes(table: Symbol) -> intervals.Interval:
+    """What a byte of a constant object can be."""
+    if any(value.size > 1 for value in table.data.values()):
+        return 0, 0xFF
+    found = {value.interval for value in table.data.values()}
+    found |= {(0, 0)} if len(table.data) < table.size else set()
+    return reduce(partial(intervals.union, size=1), sorted(found))
 
 
 @cache
@@ -142,7 +169,7 @@ def _leaf(op: str, size: int, value: int, anchor: Symbol | None) -> Expr:
 
 
 def const(value: int, size: int) -> Expr:
-    return _leaf("const", size, value & spans.mask(size), None)
+    return _leaf("const", size, value & intervals.mask(size), None)
 
 
 def address(symbol: Symbol, offset: int = 0) -> Expr:
@@ -190,5 +217,5 @@ def may_overlap(first: Expr, first_size: int, second: Expr, second_size: int) ->
 
 def forget() -> None:
     """Free the trees of a finished compilation."""
-    for constructor in node, _leaf, table:
+    for constructor in node, _leaf, table, _interval_of_bytes:
         constructor.cache_clear()

@@ -1,6 +1,7 @@
 import pytest
 
 from hero_tools.bare import build
+from transpile.cc.inspection import verify
 
 PRELUDE = """\
 typedef signed char i8; typedef unsigned char u8; typedef short i16; typedef unsigned short u16;
@@ -10,13 +11,13 @@ typedef long i32; typedef unsigned long u32;
 
 @pytest.fixture
 def build_c(tmp_path):
-    """Builds a program from the texts of its files."""
+    """Builds a program from the texts of its files, and checks the IR after each pass."""
 
     def build_texts(*texts):
         files = [tmp_path / f"{name}.c" for name, _ in zip("abcd", texts, strict=False)]
         for file, text in zip(files, texts, strict=True):
             file.write_text(text, encoding="utf-8")
-        return build(files)
+        return build(files, watcher=verify)
 
     return build_texts
 

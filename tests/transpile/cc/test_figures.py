@@ -10,18 +10,18 @@ PROGRAMS = Path(__file__).parents[3] / "benchmarks" / "programs"
 
 # The result (which CMOC's code also gives), cycles and bytes.
 FIGURES = {
-    "calls": (1008, 69_209, 243),
-    "crc": (27783, 56_737, 154),
-    "digits": (9410, 160_115, 329),
-    "life": (30, 209_693, 276),
-    "lines": (664, 190_290, 263),
-    "list": (-6256, 21_801, 115),
+    "calls": (1008, 68_186, 256),
+    "crc": (27783, 47_522, 147),
+    "digits": (9410, 159_582, 328),
+    "life": (30, 192_065, 257),
+    "lines": (664, 175_312, 279),
+    "list": (-6256, 21_260, 118),
     "machine": (9, 132_852, 309),
-    "matrix": (-27136, 65_524, 259),
-    "particles": (612, 179_137, 251),
+    "matrix": (-27136, 64_860, 239),
+    "particles": (612, 151_761, 234),
     "sieve": (303, 203_799, 77),
-    "sort": (3640, 59_198, 336),
-    "strings": (247, 15_789, 212),
+    "sort": (3640, 55_087, 333),
+    "strings": (247, 15_636, 238),
 }
 
 
@@ -49,6 +49,10 @@ def test_benchmark_program(path):
         ("if (a[0] < g && a[1] < h) g++;", "ldd cmpa bhs cmpb bhs inc rts"),
         ("unsigned char n = h; *(char *)w = 0; g = n;", "ldx clr ldb stb rts"),
         ("g = g > h ? g - h : 0;", "ldb subb bhi clrb stb rts"),
+        ("w = (signed char)g - (signed char)h;", "ldb clra subb bge coma std rts"),
+        ("g = (signed char)g / 4;", "ldb bpl addb asrb asrb stb rts"),
+        ("g = g & 128 ? g << 1 ^ 7 : g << 1;", "ldb aslb bhs eorb stb rts"),
+        ("a[g] ^= h;", "ldb ldx lda eora sta rts"),
         ("w = w * w;", "ldb lda mul aslb stb ldb lda mul adda std rts"),
         ("struct { int x, y; } p = {w, 2}, *q = &p; w = q->x + q->y;", "ldd addd std rts"),
     ],
@@ -57,3 +61,27 @@ def test_idiom(build_c, source, instructions):
     program = build_c(f"unsigned char g, h, a[9]; int w; void main(void) {{ {source} }}").program
     lines = program.assembly.splitlines()
     assert " ".join(lines[number - 1].split()[0] for number in program.origins) == instructions
+
+
+@pytest.mark.parametrize(
+    ("source", "loop"),
+    [
+        ("x[i] += dx[i];", "ldb addb stb cmpx bne"),  # one pointer for parallel arrays
+        ("if (x[i] > best) best = x[i];", "cmpa bhs lda cmpx bne"),  # `best` stays in A
+        ("if (x[i]) best++;", "ldb beq inca cmpx bne"),
+        ("*out++ = x[i];", "ldb stb cmpx bne"),  # a global pointer in a register
+    ],
+)
+def test_loop(build_c, source, loop):
+    program = build_c(
+        f"""unsigned char x[19], dx[19], *out;
+        char main(void) {{
+            unsigned char best = 0;
+            for (char i = 0; i < 19; i++) {{ {source} }}
+            return best;
+        }}"""
+    ).program
+    lines = program.assembly.splitlines()
+    start = lines.index("_main.1")
+    end = max(number for number, line in enumerate(lines) if line.endswith(" _main.1"))
+    assert " ".join(line.split()[0] for line in lines[start : end + 1] if line[0] == "\t") == loop

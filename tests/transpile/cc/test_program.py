@@ -9,7 +9,9 @@ import pytest
 
 from hero_tools.bare import build
 from transpile.asm import FLAT, assemble, link
-from transpile.cc import Field, compile_c, read_layout
+from transpile.cc import Scalar, compile_c, read_layout
+from transpile.cc.algebra import low
+from transpile.cc.inspection import Dump, verify
 from transpile.errors import SourceError
 from vectrex import Bare
 
@@ -119,6 +121,35 @@ def test_a_long_chain_of_calls(run_c):
     assert run_c(source).result == 1
 
 
+def test_recursion_that_outgrows_the_stack_is_an_error(run_c):
+    with pytest.raises(SourceError, match="recursion is too deep"):
+        run_c("int f(int n) { return n ? f(n - 1) + n : 0; } int main(void) { return f(9000); }")
+
+
+def test_the_dump_shows_each_pass_that_changes_a_function(write):
+    source = write("int g; int main(void) { int two = 2; return g * two; }")
+    build([source], watcher=(dump := Dump()))
+    assert dump.sections[0].startswith("; after the front end\nmain()\nL0:\n    two:16 = 2\n")
+    assert dump.sections[-1] == "; after sweep\nmain()\nL0:\n    return load16(&g) * 2"
+
+
+@pytest.mark.parametrize(
+    ("words", "damage"),
+    [
+        ("sizes do not agree", lambda block: block.statements[0].rewrite(low)),
+        ("must end with", lambda block: block.statements.reverse()),
+        ("entries", lambda block: block.exits.append(block)),
+    ],
+)
+def test_the_check_of_the_ir_finds_damage(write, words, damage):
+    def watcher(stage, function):
+        damage(function.blocks[0])
+        verify(stage, function)
+
+    with pytest.raises(AssertionError, match=f"after the front end, in main: .*{words}"):
+        build([write("int g; void main(void) { g = 1; }")], watcher=watcher)
+
+
 def test_a_null_pointer_calls_no_function(write):
     source = write("void f(void) {}\nvoid (*p[2])(void) = {f};\nvoid main(void) { p[1](); }")
     with pytest.raises(SourceError, match=r"a\.c:3: .*still running"):
@@ -145,7 +176,7 @@ def test_a_program_that_never_ends_is_blamed_on_its_line(write):
 def test_layout(write):
     source = write("struct { char a; struct { unsigned y; } in[2]; unsigned char z; } state;")
     fields = [("a", 0, 1, True), ("in[0].y", 1, 2, False), ("in[1].y", 3, 2, False)]
-    expected = [Field(*each) for each in (*fields, ("z", 5, 1, False))]
+    expected = [Scalar(*each) for each in (*fields, ("z", 5, 1, False))]
     assert read_layout([source], "state") == expected
     assert compile_c([source], keep=["state"]).layouts == {"state": expected}
 

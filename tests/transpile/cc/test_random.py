@@ -213,6 +213,32 @@ class Writer:
         start = f"u8 *{cursor} = (u8 *){name} + (sum{self.seed} & 1);"
         return f"{{ {start} if ({self.pick((' && ', ' || ')).join(tests)}) {{ {copies} }} }}"
 
+    def idiom(self):
+        """What games do with bytes, and what the loop optimisations look for."""
+        bytes_ = [name for name, type in self.arrays if type[1] == "8"]
+        a, b, c = (self.pick(bytes_) for _ in range(3))
+        i, v, out, total = self.name("i"), self.name("v"), f"out{self.seed}", f"sum{self.seed}"
+        type, value, place = self.pick(TYPES), self.value(), self.place(0)[0]
+        count = self.pick((3, 4, 8, LENGTH - 1, f"({self.value()} & 7)"))
+        each, relation = f"for (u8 {i} = 0; {i} < {count}; {i}++)", self.pick(RELATIONS)
+        top, sign, divisor = 1 << int(type[1:]) - 1, self.pick("+-"), self.pick(EDGES[2:13])
+        put = "".join(f"*{out}++ = {self.pick((v, i, f'{a}[{i}]'))};" for _ in range(2))
+        body = self.pick(
+            (
+                f"{out} = buffer{self.seed}; {each} {{ {put} if ({v} & {i}) break; }}"
+                f"{v} += {out} - buffer{self.seed} + buffer{self.seed}[1];",
+                f"{each} {v} = {v} & {top}u ? {v} << 1 ^ 29 : {v} << 1;",
+                f"{each} if ({v} & 1) {v} = {v} >> 1 ^ 184; else {v} >>= 1;",
+                f"{each} if (({type}){a}[{i}] {relation} {v}) {v} = {b}[{i}]; else {c}[{i}]++;",
+                f"{each} {{ if (!{a}[{i}]) continue; {b}[{i}] {sign}= {c}[{i} + 1]; {v}++; }}",
+                f"{each} if ({a}[{i}] {relation} {b}[{i}]) {{ {c}[{i}] = {v}; {place}++; break; }}",
+                f"for (u8 {i} = {count}; {i}; {i}--) {{ {a}[{i}] = {b}[{i} - 1]; {v} ^= {i}; }}",
+                f"{each} {{ {v} {sign}= (i8){a}[{i}] {sign} (i8){b}[3]; {total} += {c}[{i}]; }}",
+                f"{each} {{ {total} {sign}= (i8){v}; {a}[{i}] = (i8){b}[{i}] / {divisor}; }}",
+            )
+        )
+        return f"{{ {type} {v} = {value}; {body} {total} += {v}; }}"
+
     def call(self, family=None):
         """A call into a family passes the depth to which it may still recurse."""
         names, table, parameters, result = family or self.pick(self.functions)
@@ -238,7 +264,7 @@ class Writer:
         return f"{{ {result} got = {text}; {self.place(1)[0]} = got; }}"
 
     def statement(self, depth):
-        match self.pick("====+++sddccrj" + "tn" * (depth > 0) + "iiillllwg" * (depth > 0)):
+        match self.pick("====+++sddccrj" + "tnbb" * (depth > 0) + "iiillllwg" * (depth > 0)):
             case "+":
                 operator = self.pick(("+=", "-=", "|=", "&=", "^=", "*="))
                 tail = self.pick(
@@ -251,6 +277,8 @@ class Writer:
                 return self.retest()
             case "n":
                 return self.neighbours()
+            case "b":
+                return self.idiom()
             case "d":
                 return self.declaration()
             case "c" if self.functions and len(self.counters) < 2:
@@ -325,6 +353,7 @@ class Writer:
     def program(self, main):
         fields = " ".join(f"{type} {name};" for name, type in self.members)
         rows = [f"u16 sum{self.seed};", f"{self.record} {{ {fields} }};"]
+        rows.append(f"u8 buffer{self.seed}[{2 * LENGTH}], *out{self.seed};")
         for type in self.types:
             for names, declarator in (self.places, "{} {}"), (self.arrays, f"{{}} {{}}[{LENGTH}]"):
                 names.append((name := self.name("g"), type))

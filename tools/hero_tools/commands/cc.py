@@ -30,6 +30,10 @@ def cc(
     define: Annotated[
         list[str] | None, typer.Option("-D", metavar="NAME[=VALUE]", help="Define a macro.")
     ] = None,
+    dump_ir: Annotated[
+        bool,
+        typer.Option("--dump-ir", help="Print each function after every pass that changes it."),
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Compile C for the 6809, and print the assembly or run it.
@@ -37,26 +41,32 @@ def cc(
     \b
     Examples:
       hero cc sieve.c
+      hero cc sieve.c --dump-ir
       hero cc main.c maths.c --run --json
     """
     from dataclasses import asdict
 
     from hero_tools import bare
     from hero_tools.saving import save
+    from transpile.cc.inspection import Dump
 
     parts = (text.partition("=") for text in define or ())
     defines = {name: value if equals else "1" for name, equals, value in parts}
-    executable = bare.build(files, include=include or (), defines=defines)
+    dump = Dump() if dump_ir else None
+    executable = bare.build(files, include=include or (), defines=defines, watcher=dump)
     assembly = filetypes.ASSEMBLY_HEADING + executable.program.assembly
-    result = {"code_bytes": executable.code_bytes}
+    result: dict[str, object] = {"code_bytes": executable.code_bytes}
     text = f"{executable.code_bytes:,} bytes of code"
     if run:
         options.warn_if_slow()
         outcome = executable.run()
         result = asdict(outcome)
         text = f"main returned {outcome.result} in {outcome.cycles:,} cycles; {text}"
-    elif not output:
+    elif not output and not dump:
         text = assembly.rstrip()
+    if dump:
+        result["ir"] = ir = "\n\n".join(dump.sections)
+        text = f"{ir}\n\n{text}"
     if output:
         save(output, assembly, filetypes.ASSEMBLY)
     options.report(result, text, as_json, output)

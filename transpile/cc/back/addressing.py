@@ -1,7 +1,7 @@
 """Instruction selection for addresses and index registers.
 
 Selection tries each way of computing a tree that applies, and keeps the cheapest. A way that needs
-an index register when none is free raises `Crowded`.
+an index register when none is free raises `OutOfRegisters`.
 """
 
 from collections.abc import Iterator
@@ -11,15 +11,22 @@ from typing import Self
 
 from transpile.cc import algebra
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import B, Code, Operand, immediate, ins, register, written
+from transpile.cc.back.machine import (
+    CYCLES_PER_BYTE,
+    B,
+    Code,
+    Operand,
+    immediate,
+    ins,
+    register,
+    written,
+)
 from transpile.cc.trees import Expr, Symbol, Var, address, split_offset
 
 Access = tuple[Code, Operand]  # an operand, after the code that makes it valid
 
-CYCLES_PER_BYTE = 1.5  # what a byte of ROM is worth, in cycles of code that runs once
 
-
-class Crowded(Exception):
+class OutOfRegisters(Exception):
     """Too many index registers hold variables."""
 
 
@@ -42,10 +49,10 @@ class Addressing:
         try:
             for way in ways:
                 found.append(way)  # those found before a failure still count
-        except Crowded:
+        except OutOfRegisters:
             pass
         if not found:
-            raise Crowded
+            raise OutOfRegisters
         return found[0] if len(found) == 1 else min(found, key=self.cost)
 
     def sparing(self, *names: str) -> Self:
@@ -58,7 +65,7 @@ class Addressing:
     @property
     def scratch(self) -> str:
         if not self.free:
-            raise Crowded
+            raise OutOfRegisters
         return self.free[0]
 
     def home(self, expr: Expr) -> str | None:
@@ -158,6 +165,9 @@ class Addressing:
         pairs = [sum.args, sum.args[::-1]] if sum.op == "add" else []
         if sum.op == "sub":
             pairs = [(algebra.negate(sum.args[1]), sum.args[0])]
+        for inner, other in pairs[:]:  # a row's address plus a column: the array is the base
+            if inner.op == "add" and inner.args[1].op == "address":
+                pairs.append((algebra.binary("add", inner.args[0], other), inner.args[1]))
         for index, base in pairs:
             rest = offset
             if base.op == "address" and base.anchor:

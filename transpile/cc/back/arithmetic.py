@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from transpile.cc import algebra
 from transpile.cc.algebra import COMMUTATIVE, binary, high, low
 from transpile.cc.back import runtime
-from transpile.cc.back.addressing import Addressing, Crowded
+from transpile.cc.back.addressing import Addressing, OutOfRegisters
 from transpile.cc.back.machine import (
     CARRY,
     MASKS,
@@ -128,6 +128,9 @@ class Arithmetic(Addressing):
         elif op in _RIGHT and right.op == "const":
             code = self.compute(left, name)
             yield code + [ins(_RIGHT[op], name)] * min(right.value, 8)
+            if op == "sar" and right.value >= 7:
+                zero = immediate(0)
+                yield [*code, ins("asl", name), ins("ld", name, zero), ins("sbc", name, zero)]
             if op == "shr" and right.value < 8:
                 keep = ins("and", name, immediate(255 >> right.value))
                 yield [*code, ins("asl", name), *[ins("rol", name)] * (8 - right.value), keep]
@@ -139,7 +142,7 @@ class Arithmetic(Addressing):
 
     def _using_x(self, code: Code) -> Code:
         if "x" not in self.free:
-            raise Crowded
+            raise OutOfRegisters
         return code
 
     def _product(self, left: Expr, right: Expr) -> Code:
@@ -203,10 +206,14 @@ class Arithmetic(Addressing):
 
     def _sum(self, op: str, left: Expr, right: Expr) -> Iterator[Code]:
         yield from self.combine(op, "d", left, right)
+        if left.op == right.op == "sext":  # the flags give the true sign, even on an overflow
+            for *code, last in self.combine(op, "b", left.args[0], right.args[0]):
+                if not last.reads & A:
+                    yield [*code, ins("clr", "a"), last, ins("com", "a", unless="ge")]
         if right.op == "below" and not written(code := self.compute(left, "d")) & CARRY:
             carries = [ins("adc" if op == "add" else "sbc", name, immediate(0)) for name in "ba"]
             yield self.cheapest(self.combine("sub", "d", *right.args)) + code + carries
-        if right.op == "zext" or (right.op == "join" and right.args[1].span == (0, 0)):
+        if right.op == "zext" or (right.op == "join" and right.args[1].interval == (0, 0)):
             byte = right.args[0]
             code, byte = ([], byte) if self.operand(byte) else self.spill(byte)
             found = self.operand(byte)
@@ -233,7 +240,9 @@ class Arithmetic(Addressing):
             found = self.operand(half)
             assert found
             if found[1] != immediate(255 if op == "and" else 0):
-                special = {("and", (0, 0)): "clr", ("eor", (255, 255)): "com"}.get((op, half.span))
+                special = {("and", (0, 0)): "clr", ("eor", (255, 255)): "com"}.get(
+                    (op, half.interval)
+                )
                 code += [*found[0], ins(special, name) if special else ins(op, name, found[1])]
         return code
 
@@ -243,6 +252,10 @@ class Arithmetic(Addressing):
         if left.fits(0, 255) and right.fits(0, 255):
             yield self._product(low(left), low(right))
             return
+        if left is right and left.fits(-128, 127):
+            size = [ins("tst", "b"), ins("neg", "b", unless="pl"), ins("tfr", "a", register("b"))]
+            yield [*self.compute(low(left), "b"), *size, ins("mul")]
+            return
         if all(side.fits(0, 255) or side.fits(-128, 127) for side in (left, right)):
             yield self._signed_product(left, right)
             return
@@ -251,7 +264,7 @@ class Arithmetic(Addressing):
         one, other = binary("mul", a[0], b[1]), binary("mul", a[1], b[0])
         crossed = binary("add", one, one if left is right else other)
         product = node("mul", 2, algebra.zext(a[1]), algebra.zext(b[1]))
-        if b[1].span != (0, 0):
+        if b[1].interval != (0, 0):
             whole = node("add", 2, product, node("join", 2, crossed, const(0, 1)))
             yield first + second + self.cheapest(self._sum("add", *whole.args))
         for a_word, b_word in self.orders(left, right):
@@ -299,6 +312,10 @@ class Arithmetic(Addressing):
 
     def _divide_by_power(self, op: str, left: Expr, power: int) -> Code:
         """A shift rounds down and C rounds to zero, so a negative dividend is raised first."""
+        if op == "sdiv" and left.fits(-128, 127) and power < 128:
+            raised = ins("add", "b", immediate(power - 1), unless="pl")
+            shifts = [ins("asr", "b")] * (power.bit_length() - 1)
+            return [*self.compute(low(left), "b"), ins("tst", "b"), raised, *shifts, ins("sex")]
         code, left = self.pin(left) if op == "smod" else ([], left)
         raised = ins("add", "d", immediate(power - 1), unless="pl")
         code = [*code, *self.compute(left, "d"), ins("tst", "a"), raised]

@@ -7,25 +7,25 @@ from itertools import accumulate, groupby
 
 from transpile.cc.back import jumps, runtime
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import Instruction, Operand, Run, ins
-from transpile.cc.back.memory import Memory, called, is_blank
-from transpile.cc.ir import Place
-from transpile.cc.spans import NEGATED
+from transpile.cc.back.machine import Instruction, MachineBlock, Operand, ins
+from transpile.cc.back.memory import Layout, called
+from transpile.cc.intervals import NEGATED
+from transpile.cc.ir import Location
 from transpile.cc.trees import Symbol, const
 
 _LONG_FORMS = {"bra": ("jmp", 3), "bsr": ("jsr", 3)}
 
 
 @dataclass(slots=True)
-class Row:
+class AssemblyLine:
     text: str
     size: int = 0
-    place: Place | None = None
+    location: Location | None = None
     target: str = ""  # of a branch, whose `text` is then only the mnemonic
 
 
 class Listing:
-    def __init__(self, frames: list[Frame], external: list[Frame], memory: Memory) -> None:
+    def __init__(self, frames: list[Frame], external: list[Frame], memory: Layout) -> None:
         self.frames, self.memory = frames, memory
         self.labels: dict[Symbol, str] = {}
         symbols = [*(frame.label for frame in frames + external), *memory.statics]
@@ -38,24 +38,29 @@ class Listing:
                 taken[name] = taken.get(name, 0) + 1
                 self.labels[symbol] = name if taken[name] == 1 else f"{name}.s{taken[name]}"
 
-    def rows(self) -> Iterator[Row]:
-        yield from (Row(f"{self.labels[symbol]} import") for symbol in self.imports)
-        yield from (Row(f"{self.labels[symbol]} export") for symbol in self.exports)
+    def rows(self) -> Iterator[AssemblyLine]:
+        yield from (AssemblyLine(f"{self.labels[symbol]} import") for symbol in self.imports)
+        yield from (AssemblyLine(f"{self.labels[symbol]} export") for symbol in self.exports)
         code = [row for frame in self.frames for row in self._function(frame)]
         _relax(code)
         routines = runtime.source(called(self.frames))
-        sections = {"code": code + [Row(text) for text in routines]}
+        sections = {"code": code + [AssemblyLine(text) for text in routines]}
         for symbol in dict.fromkeys(self.memory.direct + self.memory.statics):
             if symbol.defined:
-                name = "rodata" if symbol.const else "bss" if is_blank(symbol) else "rwdata"
+                name = "rodata" if symbol.const else "bss" if symbol.is_blank else "rwdata"
                 name = "direct" if symbol in self.memory.direct else name
-                sections.setdefault(name, []).extend(map(Row, self._data(symbol)))
+                sections.setdefault(name, []).extend(map(AssemblyLine, self._data(symbol)))
         for name, rows in sections.items():
-            yield from (Row(""), Row(f"\tsection {name}"), *rows, Row("\tendsection"))
+            yield from (
+                AssemblyLine(""),
+                AssemblyLine(f"\tsection {name}"),
+                *rows,
+                AssemblyLine("\tendsection"),
+            )
 
     def _data(self, symbol: Symbol) -> Iterator[str]:
         yield self._address(symbol, 0)
-        if is_blank(symbol):
+        if symbol.is_blank:
             yield f"\trmb {symbol.size}"
             return
         values, offset = [], 0
@@ -81,18 +86,18 @@ class Listing:
         symbol, start = self.memory.overlaid.get(operand.symbol, (operand.symbol, 0))
         return 0 <= start + operand.offset < self.memory.in_page.get(symbol, 0)
 
-    def _instruction(self, instruction: Instruction) -> Row:
+    def _instruction(self, instruction: Instruction) -> AssemblyLine:
         op, name, operand = instruction[:3]
-        size, place = instruction.size, instruction.place
+        size, location = instruction.size, instruction.location
         if op in ("pshs", "puls"):
-            return Row(f"\t{op} {name}", size, place)
+            return AssemblyLine(f"\t{op} {name}", size, location)
         if not operand:
-            return Row(f"\t{op}{name}", size, place)
+            return AssemblyLine(f"\t{op}{name}", size, location)
         text = self._address(operand.symbol, operand.offset)
         if op == "jsr":
-            return Row("bsr", 2, place, text)
+            return AssemblyLine("bsr", 2, location, text)
         if op == "tfr":
-            return Row(f"\ttfr {operand.base},{name}", size, place)
+            return AssemblyLine(f"\ttfr {operand.base},{name}", size, location)
         if operand.mode == "#":
             negative = not operand.symbol and operand.offset >= 0xC000
             text = f"#{operand.offset - 0x10000 if negative else text}"
@@ -104,59 +109,74 @@ class Listing:
         elif not operand.indirect:
             size += bool(operand.symbol and not operand.symbol.const)
             text = text if operand.symbol else f">${operand.offset & 0xFFFF:04X}"
-        return Row(f"\t{op}{name} {f'[{text}]' if operand.indirect else text}", size, place)
+        return AssemblyLine(
+            f"\t{op}{name} {f'[{text}]' if operand.indirect else text}", size, location
+        )
 
-    def _function(self, frame: Frame) -> Iterator[Row]:
+    def _function(self, frame: Frame) -> Iterator[AssemblyLine]:
         order, name = jumps.arrange(frame), self.labels[frame.label]
-        labels = {run: f"{name}.{number}" if number else name for number, run in enumerate(order)}
+        labels = {
+            block: f"{name}.{number}" if number else name for number, block in enumerate(order)
+        }
         rows = {}
-        for run, following in zip(order, [*order[1:], None], strict=True):
-            rows[run] = [row for each in run.code for row in self._guarded(each)]
-            _end(run, following, rows[run], labels)
+        for block, following in zip(order, [*order[1:], None], strict=True):
+            rows[block] = [row for each in block.code for row in self._guarded(each)]
+            _end(block, following, rows[block], labels)
         wanted = {name, *(row.target for some in rows.values() for row in some)}
-        wanted |= {labels[to] for run in order if run.condition == "table" for to in run.exits}
-        yield Row("")
+        wanted |= {
+            labels[to] for block in order if block.condition == "table" for to in block.exits
+        }
+        yield AssemblyLine("")
         falls = True
-        for run in order:
-            if labels[run] in wanted:
-                yield Row(labels[run])
-            if falls or labels[run] in wanted:
-                yield from rows[run]
-                falls = not rows[run] or rows[run][-1].text not in ("bra", "\trts")
+        for block in order:
+            if labels[block] in wanted:
+                yield AssemblyLine(labels[block])
+            if falls or labels[block] in wanted:
+                yield from rows[block]
+                falls = not rows[block] or rows[block][-1].text not in ("bra", "\trts")
 
-    def _guarded(self, instruction: Instruction) -> list[Row]:
+    def _guarded(self, instruction: Instruction) -> list[AssemblyLine]:
         op, name, operand, unless = instruction[:4]
         if not unless:
             return [self._instruction(instruction)]
-        row = self._instruction(ins(op, name, operand).at(instruction.place))
-        return [Row(f"\tb{unless} *+{2 + row.size}", 2, row.place), row]
+        row = self._instruction(ins(op, name, operand).at(instruction.location))
+        return [AssemblyLine(f"\tb{unless} *+{2 + row.size}", 2, row.location), row]
 
 
-def _end(run: Run, following: Run | None, rows: list[Row], labels: dict[Run, str]) -> None:
-    """Add the instructions with which a run is left."""
-    place, condition = run.place, run.condition
+def _end(
+    block: MachineBlock,
+    following: MachineBlock | None,
+    rows: list[AssemblyLine],
+    labels: dict[MachineBlock, str],
+) -> None:
+    """Add the instructions with which a block is left."""
+    location, condition = block.location, block.condition
     if condition == "table":
-        table = labels[run] + ".table"
-        rows += [Row(f"\tldx #{table}", 3, place), Row("\tjmp [b,x]", 2, place), Row(table)]
-        rows += [Row(f"\tfdb {labels[to]}", 2, place) for to in run.exits]
+        table = labels[block] + ".table"
+        rows += [
+            AssemblyLine(f"\tldx #{table}", 3, location),
+            AssemblyLine("\tjmp [b,x]", 2, location),
+            AssemblyLine(table),
+        ]
+        rows += [AssemblyLine(f"\tfdb {labels[to]}", 2, location) for to in block.exits]
         return
-    rest = run.exits[-1] if run.exits else None
+    rest = block.exits[-1] if block.exits else None
     if condition and rest:
-        taken = run.exits[0]
-        hotter = rest is run or (taken is not run and rest.frequency > taken.frequency)
+        taken = block.exits[0]
+        hotter = rest is block or (taken is not block and rest.frequency > taken.frequency)
         if taken is following or (rest is not following and hotter):
             taken, rest, condition = rest, taken, NEGATED[condition]
-        rows.append(Row("b" + condition, 2, place, labels[taken]))
+        rows.append(AssemblyLine("b" + condition, 2, location, labels[taken]))
     if rest and (rest.code or rest.exits):
         if rest is not following:
-            rows.append(Row("bra", 2, place, labels[rest]))
+            rows.append(AssemblyLine("bra", 2, location, labels[rest]))
     elif rows and rows[-1].text == "bsr":
         rows[-1].text = "bra"
     elif rest is not following or not rest:
-        rows.append(Row("\trts", 1, place))
+        rows.append(AssemblyLine("\trts", 1, location))
 
 
-def _relax(rows: list[Row]) -> None:
+def _relax(rows: list[AssemblyLine]) -> None:
     """Lengthen the branches that cannot reach, until all can."""
     branches = [(index, row) for index, row in enumerate(rows) if row.target]
     labels = {row.text: index for index, row in enumerate(rows) if not row.size}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from transpile.cc.ir import Place
+from transpile.cc.ir import Location
 from transpile.cc.trees import Symbol
 
 # A mask has a bit for each register, for the flags, and above them for each byte of a slot.
@@ -15,7 +15,10 @@ REGISTERS = A | B | X | Y | U
 MASKS = {"": 0, "a": A, "b": B, "d": A | B, "x": X, "y": Y, "u": U, "s": 0}
 INDEX_REGISTERS = ("x", "u", "y")  # best first: Y's instructions are longer
 
+CYCLES_PER_BYTE = 1.5  # what a byte of ROM is worth, in cycles of code that runs once
+
 MODIFIERS = frozenset(("clr", "inc", "dec", "neg", "com", "asl", "lsr", "asr", "rol", "ror"))
+_OTHER = {"a": "b", "b": "a"}
 _TESTS = frozenset(("cmp", "bit", "tst"))
 _KEEP_CARRY = frozenset(("ld", "st", "and", "or", "eor", "bit", "tst", "inc", "dec", "sex"))
 _INHERENT = {"mul": (A | B, A | B | FLAGS, 11), "sex": (B, A | NZV, 2), "abx": (B | X, X, 3)}
@@ -60,7 +63,7 @@ class Instruction(NamedTuple):
     writes: int
     size: int
     cycles: int
-    place: Place | None = None
+    location: Location | None = None
 
     @property
     def width(self) -> int:
@@ -70,30 +73,49 @@ class Instruction(NamedTuple):
     def stores(self) -> bool:
         return self.op == "st" or (not self.register and self.op in MODIFIERS)
 
+    @property
+    def can_swap(self) -> bool:
+        """Whether it would work with the roles of A and B exchanged."""
+        names = self.register, *((self.operand.base, self.operand.plus) if self.operand else ())
+        return self.op not in ("jsr", "pshs", "puls", *_INHERENT) and "d" not in names
+
+    def swapped(self) -> "Instruction":
+        if operand := self.operand:
+            base, plus = (_OTHER.get(name, name) for name in (operand.base, operand.plus))
+            operand = operand._replace(base=base, plus=plus)
+        name = _OTHER.get(self.register, self.register)
+        return ins(self.op, name, operand, self.unless).at(self.location)
+
+    def addresses(self, name: str, offset: int = 0) -> bool:
+        """Whether all that it does with an index register is to address `offset,name`."""
+        if not self.operand or self.register == name or self.op == "lea" or self.unless:
+            return False
+        return self.operand._replace(volatile=False) == Operand("idx", None, offset, name)
+
     def but(
         self, op: str = "", register: str | None = None, operand: Operand | None = None
     ) -> "Instruction":
         """A different instruction for the same C line."""
         register = self.register if register is None else register
-        return ins(op or self.op, register, operand or self.operand).at(self.place)
+        return ins(op or self.op, register, operand or self.operand).at(self.location)
 
-    def at(self, place: Place | None) -> "Instruction":
-        return Instruction(*self[:-1], place)
+    def at(self, location: Location | None) -> "Instruction":
+        return Instruction(*self[:-1], location)
 
 
 Code = list[Instruction]
 
 
 @dataclass(eq=False, slots=True)
-class Run:
+class MachineBlock:
     """A basic block of instructions. With no exit it returns; with two, `condition` chooses."""
 
     code: Code
-    place: Place
+    location: Location
     frequency: float
     condition: str = ""  # or "table": the exit whose number is half of B
-    exits: list["Run"] = field(default_factory=list)
-    entries: list["Run"] = field(default_factory=list)
+    exits: list["MachineBlock"] = field(default_factory=list)
+    entries: list["MachineBlock"] = field(default_factory=list)
 
 
 @cache
@@ -101,7 +123,8 @@ def ins(op: str, name: str = "", operand: Operand | None = None, unless: str = "
     reads, writes = _effects(op, name, operand)
     size, cycles = _cost(op, name, operand)
     if unless:
-        reads, size, cycles = reads | writes, size + 2, cycles // 2 + 3
+        reads |= writes | (CARRY if unless == "cc" else NZV)
+        size, cycles = size + 2, cycles // 2 + 3
     return Instruction(op, name, operand, unless, reads, writes, size, cycles)
 
 

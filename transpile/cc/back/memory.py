@@ -15,15 +15,15 @@ _SMALL = 8  # larger automatic objects are overlaid outside the direct page
 
 
 @dataclass
-class Memory:
+class Layout:
     statics: list[Symbol] = field(default_factory=list)  # all that the code or `keep` needs
     direct: list[Symbol] = field(default_factory=list)  # in the order of the `direct` section
     overlaid: dict[Symbol, tuple[Symbol, int]] = field(default_factory=dict)  # area and offset
     in_page: dict[Symbol, int] = field(default_factory=dict)  # how many of its bytes are there
 
 
-def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
-    memory, room = Memory(), _PAGE
+def plan(frames: list[Frame], kept: list[Symbol]) -> Layout:
+    memory, room = Layout(), _PAGE
     slots, arrays = _overlay(frames, memory.overlaid)
     named = [s for frame in frames for s in _named(frame) if not s.local and s is not runtime.WORK]
     statics = reachable(kept + named)
@@ -31,10 +31,10 @@ def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
     memory.direct = [s for s in (runtime.WORK, ACCUMULATOR) if f"<{s.name}" in routines] + [slots]
 
     use: Counter[Symbol] = Counter()
-    for run in (run for frame in frames for run in frame.runs):
-        for operand in (each.operand for each in run.code):
+    for block in (block for frame in frames for block in frame.blocks):
+        for operand in (each.operand for each in block.code):
             if operand and operand.mode == "mem" and operand.symbol:
-                use[operand.symbol] += 4 + int(min(run.frequency, 64))
+                use[operand.symbol] += 4 + int(min(block.frequency, 64))
     variables = [s for s in statics if use[s] and s.defined and not s.const]
     variables = [s for s in variables if s not in memory.direct]
     variables.sort(key=lambda symbol: -use[symbol] / min(symbol.size, 256))
@@ -42,8 +42,8 @@ def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
     left = room - sum(symbol.size for symbol in memory.direct)
     for symbol in variables:
         # Initialised data follows the `direct` section, so only if there is none may that overflow.
-        if left >= (symbol.size if initialised or not is_blank(symbol) else 1):
-            (memory.direct if is_blank(symbol) else initialised).append(symbol)
+        if left >= (symbol.size if initialised or not symbol.is_blank else 1):
+            (memory.direct if symbol.is_blank else initialised).append(symbol)
             left -= symbol.size
     for symbol in memory.direct + initialised:
         memory.in_page[symbol] = min(room, symbol.size)
@@ -53,7 +53,7 @@ def plan(frames: list[Frame], kept: list[Symbol]) -> Memory:
 
 
 def _overlay(
-    frames: list[Frame], places: dict[Symbol, tuple[Symbol, int]]
+    frames: list[Frame], overlaid: dict[Symbol, tuple[Symbol, int]]
 ) -> tuple[Symbol, Symbol]:
     """Put each frame just above those of its callees. Returns the two areas that hold them all."""
     slots, arrays = Symbol("cc.slots"), Symbol("cc.arrays")
@@ -62,15 +62,15 @@ def _overlay(
     for frame in frames:
         below = [(0, 0), *(tops[label] for label in called([frame]) if label in tops)]
         offsets, top = _pack(frame, max(low for low, _ in below))
-        places |= {slot: (slots, offset) for slot, offset in offsets.items()}
+        overlaid |= {slot: (slots, offset) for slot, offset in offsets.items()}
         ends = {slots: top, arrays: max(high for _, high in below)}
         for symbol in _named(frame):
-            if symbol.local and symbol not in places:
+            if symbol.local and symbol not in overlaid:
                 area = slots if symbol.size <= _SMALL else arrays
-                places[symbol] = area, ends[area]
+                overlaid[symbol] = area, ends[area]
                 ends[area] += symbol.size
         labels[frame.function] = frame.label
-        # A call of one function in a cycle may run them all, so each counts as high as the highest.
+        # A call of one function in a cycle may run them all, so each is as high as the highest.
         cycle = [labels[each] for each in frame.function.cycle if each in labels]
         low, high = zip(
             (ends[slots], ends[arrays]), *[tops.get(c, (0, 0)) for c in cycle], strict=True
@@ -80,18 +80,13 @@ def _overlay(
     return slots, arrays
 
 
-def is_blank(symbol: Symbol) -> bool:
-    """Whether it belongs in RAM that starts as zeros."""
-    return not symbol.const and all(value.span == (0, 0) for value in symbol.data.values())
-
-
 def called(frames: list[Frame]) -> set[Symbol | None]:
     code = (each for frame in frames for each in _code(frame))
     return {each.operand.symbol for each in code if each.op == "jsr" and each.operand}
 
 
 def _code(frame: Frame) -> Iterator[Instruction]:
-    return (each for run in frame.runs for each in run.code)
+    return (each for block in frame.blocks for each in block.code)
 
 
 def _named(frame: Frame) -> list[Symbol]:
@@ -107,8 +102,8 @@ def _pack(frame: Frame, floor: int) -> tuple[dict[Symbol, int], int]:
     }
     at_entry = sum(3 << slot.bit for slot in aliases.values())
     meets = dict.fromkeys(aliases.values(), at_entry)
-    for run, live in tracking.liveness(frame).items():
-        for each, after in zip(run.code, tracking.live_after(run.code, live), strict=True):
+    for block, live in tracking.liveness(frame).items():
+        for each, after in zip(block.code, tracking.live_after(block.code, live), strict=True):
             if each.operand and (slot := each.operand.symbol) and slot.bit:
                 meets[slot] = meets.get(slot, 0) | (after if each.stores else 0)
     offsets: dict[Symbol, int] = {}

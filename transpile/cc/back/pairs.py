@@ -1,66 +1,90 @@
-"""Two neighbouring bytes, which B would take in turn, come in one load of D."""
+"""Two bytes that B would take in turn are held at once, in A and in B.
+
+Both rewrites look from one load of B along the code, and through branches, for a later load that
+would be needless if A did the work in between.
+"""
+
+from collections.abc import Collection
 
 from transpile.cc.back import tracking
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import FLAGS, MASKS, MODIFIERS, A, B, Instruction, Operand, Run
+from transpile.cc.back.machine import FLAGS, MASKS, A, B, Instruction, MachineBlock, Operand
 
-_IN_EITHER = MODIFIERS - {"clr"} | {"st", "cmp", "bit", "add", "sub", "and", "or", "eor"}
-_REACH = 8  # instructions between the two loads
+_REACH = 10  # instructions between the two loads
 
-Spot = tuple[Run, int]
+Position = tuple[MachineBlock, int]
 
 
 def pair_loads(frame: Frame) -> None:
     """ldb 1,x; cmpb n; bge out; ldb 2,x  ->  ldd 1,x; cmpa n; bge out"""
     live = tracking.liveness(frame)
-    for run in frame.runs:
-        for index, load in enumerate(run.code):
+    for block in frame.blocks:
+        for index, load in enumerate(block.code):
             first = load.operand
-            if load[:2] != ("ld", "b") or not first or not _is_memory(first):
+            is_memory = first and first.mode != "#" and first.plain and not first.volatile
+            if load[:2] != ("ld", "b") or not first or not is_memory:
                 continue
-            if not (spots := _way(run, index + 1, first.byte(1), live, _REACH)):
-                continue
-            *users, (last, end) = spots
-            after_first = tracking.live_before(run.code[index + 1 :], live[run])
-            after_second = tracking.live_before(last.code[end + 1 :], live[last])
-            if (after_first | after_second) & (A | FLAGS):
-                continue
-            run.code[index] = load.but(register="d")
-            for where, at in users:
-                where.code[at] = where.code[at].but(register="a")
-            del last.code[end]
+            if _move_to_a(block, index, [first.byte(1)], live):
+                block.code[index] = load.but(register="d")
 
 
-def _is_memory(operand: Operand) -> bool:
-    return operand.mode != "#" and operand.plain and not operand.volatile
+def step_aside(frame: Frame) -> None:
+    """stb n; ldb m; cmpb #3; bne out; ldb n  ->  stb n; lda m; cmpa #3; bne out"""
+    live = tracking.liveness(frame)
+    for block, facts in tracking.contents(frame).items():
+        for index, load in enumerate(block.code):
+            if load[:2] == ("ld", "b") and not load.writes & ~(B | FLAGS):
+                held = [operand for name, operand in facts if name == "b"]
+                if held and _move_to_a(block, index, held, live):
+                    block.code[index] = load.but(register="a")
+                    live = tracking.liveness(frame)
+                    break
+            facts = tracking.step(facts, load)
 
 
-def _way(run: Run, start: int, second: Operand, live: dict[Run, int], reach: int) -> list[Spot]:
-    """The instructions that use B up to a load of `second`, and that load; [] if A cannot serve."""
-    spots: list[Spot] = []
-    for index, each in enumerate(run.code[start : start + reach], start):
-        if each[:4] == ("ld", "b", second, ""):
-            return [*spots, (run, index)]
-        if _is_in_the_way(each, second):
+def _move_to_a(
+    block: MachineBlock, index: int, wanted: Collection[Operand], live: dict[MachineBlock, int]
+) -> bool:
+    """Give A the work from after an instruction up to a load of something wanted, and drop that."""
+    if not (positions := _way(block, index + 1, wanted, live, _REACH)):
+        return False
+    *users, (last, end) = positions
+    after_first = tracking.live_before(block.code[index + 1 :], live[block])
+    after_second = tracking.live_before(last.code[end + 1 :], live[last])
+    if (after_first | after_second) & (A | FLAGS):
+        return False
+    for where, at in users:
+        where.code[at] = where.code[at].swapped()
+    del last.code[end]
+    return True
+
+
+def _way(
+    block: MachineBlock,
+    start: int,
+    wanted: Collection[Operand],
+    live: dict[MachineBlock, int],
+    reach: int,
+) -> list[Position]:
+    """The instructions that use B up to a wanted load, and that load; [] if A cannot serve."""
+    positions: list[Position] = []
+    for index, each in enumerate(block.code[start : start + reach], start):
+        if each[:2] == ("ld", "b") and each.operand in wanted:
+            return [*positions, (block, index)]
+        wanted = [operand for operand in wanted if not _spoils(each, operand)]
+        if not wanted or not each.can_swap or (each.reads | each.writes) & A:
             return []
-        spots += [(run, index)] * (each.register == "b")
-    reach -= len(run.code) - start + 1
-    if reach > 0 and len(run.exits) == 2 and run.condition != "table":
-        for to, other in (run.exits, run.exits[::-1]):
-            alone = to.entries == [run] and not tracking.live_before(other.code, live[other]) & B
-            if alone and (rest := _way(to, 0, second, live, reach)):
-                return spots + rest
+        positions += [(block, index)] * bool((each.reads | each.writes) & B)
+    reach -= len(block.code) - start + 1
+    if reach > 0 and len(block.exits) == 2 and block.condition != "table":
+        for to, other in (block.exits, block.exits[::-1]):
+            alone = to.entries == [block] and not tracking.live_before(other.code, live[other]) & B
+            if alone and (rest := _way(to, 0, wanted, live, reach)):
+                return positions + rest
     return []
 
 
-def _is_in_the_way(each: Instruction, second: Operand) -> bool:
-    operand = each.operand
-    if each.op == "jsr" or each.unless or each.writes & MASKS[second.base]:
-        return True
-    if operand and (operand.plus or (each.stores and tracking.overlap("b", second, each))):
-        return True
-    return (
-        each.op not in _IN_EITHER
-        if each.register == "b"
-        else bool((each.reads | each.writes) & (A | B))
-    )
+def _spoils(each: Instruction, operand: Operand) -> bool:
+    """Whether an instruction may change what an operand reads."""
+    moves = each.writes & MASKS[operand.base]
+    return bool(moves or (each.stores and tracking.overlap("b", operand, each)))

@@ -13,13 +13,13 @@ from transpile.cc.back.machine import (
     REGISTERS,
     Code,
     Instruction,
+    MachineBlock,
     Operand,
-    Run,
     immediate,
     ins,
     register,
 )
-from transpile.cc.spans import mask
+from transpile.cc.intervals import mask
 
 # A rule sees the instructions up to some point and what is live there. It answers with how many
 # of the last ones to replace, and by what.
@@ -32,14 +32,14 @@ _SLOTS = ~(REGISTERS | FLAGS)
 
 def apply(frame: Frame, rules: dict[str, Rule]) -> None:
     """Each rule is tried wherever the last instruction has the rule's mnemonic."""
-    for run, live in tracking.liveness(frame).items():
+    for block, live in tracking.liveness(frame).items():
         done: Code = [_NOTHING] * 3
-        for each, after in zip(run.code, tracking.live_after(run.code, live), strict=True):
+        for each, after in zip(block.code, tracking.live_after(block.code, live), strict=True):
             done.append(each)
-            rule = None if each.unless else rules.get(each.op)
+            rule = _drop_inner_test if each.unless else rules.get(each.op)
             if rule and (found := rule(done, after)):
-                done[-found[0] :] = [new.at(new.place or each.place) for new in found[1]]
-        run.code = done[3:]
+                done[-found[0] :] = [new.at(new.location or each.location) for new in found[1]]
+        block.code = done[3:]
 
 
 def _auto_step(code: Code, live: int) -> Rewrite:
@@ -56,19 +56,11 @@ def _auto_step(code: Code, live: int) -> Rewrite:
     if not users or operand.offset not in (1, 2):
         return None
     user = code[users[-1]]
-    if not _addresses(user, name):
+    if not user.addresses(name):
         return None
     assert user.operand
     stepped = user.but(operand=user.operand._replace(step=operand.offset))
     return len(code) - users[-1], [stepped, *code[users[-1] + 1 : -1]]
-
-
-def _addresses(instruction: Instruction, name: str) -> bool:
-    """Whether all that an instruction does with an index register is to address `,name`."""
-    operand = instruction.operand
-    if not operand or instruction.register == name or instruction.op == "lea" or instruction.unless:
-        return False
-    return operand._replace(volatile=False) == Operand("idx", base=name)
 
 
 def _load(code: Code, live: int) -> Rewrite:
@@ -119,7 +111,7 @@ def _pre_step(code: Code, live: int) -> Rewrite:
     """leax -1,x; ldb ,x  ->  ldb ,-x"""
     lea, user = code[-2:]
     steps = [Operand("idx", None, step, lea.register) for step in (-1, -2)]
-    if lea.op == "lea" and lea.operand in steps and _addresses(user, lea.register):
+    if lea.op == "lea" and lea.operand in steps and user.addresses(lea.register):
         assert lea.operand and user.operand
         return 2, [user.but(operand=user.operand._replace(step=lea.operand.offset))]
     return None
@@ -131,7 +123,12 @@ def _commute(code: Code, live: int) -> Rewrite:
     same = store.register == load.register == last.register and store.operand == last.operand
     if not same or (store.op, load.op) != ("st", "ld") or load.reads & MASKS[load.register]:
         return None
-    return (2, [last.but(operand=load.operand)]) if store.writes & _SLOTS else None
+    if not store.writes & _SLOTS:
+        return None
+    if last.op != "sub":
+        return 2, [last.but(operand=load.operand)]
+    negated = [ins("neg", last.register), last.but("add", operand=load.operand)]
+    return (2, negated) if last.width == 1 and not live & FLAGS else None
 
 
 def _shorter_load(code: Code, live: int) -> Rewrite:
@@ -193,26 +190,26 @@ def _shorter_compare(code: Code, live: int) -> Rewrite:
 
 
 EARLY: dict[str, Rule] = {"lea": _auto_step, "ld": _load, "st": _store, "pshs": _keep_pushed}
-EARLY |= dict.fromkeys(("add", "and", "or", "eor"), _commute)
+EARLY |= dict.fromkeys(("add", "sub", "and", "or", "eor"), _commute)
 LATE: dict[str, Rule] = {"ld": _shorter_load, "st": _shorter_store, "cmp": _shorter_compare}
 LATE |= {"tst": _shorter_test}
 
 
 def drop_tests(frame: Frame) -> None:
-    """Drop the test that ends a run if the flags already say what its branch needs."""
-    for run in frame.runs:
-        if not run.code or run.condition in ("", "table"):
+    """Drop the test that ends a block if the flags already say what its branch needs."""
+    for block in frame.blocks:
+        if not block.code or block.condition in ("", "table"):
             continue
-        *code, test = run.code
-        if _flags_tell(run, code, test, run.condition):
-            run.code = code
+        *code, test = block.code
+        if _flags_tell(block, code, test, block.condition):
+            block.code = code
 
 
 def subtract_early(frame: Frame) -> None:
     """cmpb n; bls out; subb n  ->  subb n; bls out"""
     live = tracking.liveness(frame)
-    for run in frame.runs:
-        if len(run.exits) != 2 or not run.code or (test := run.code[-1]).op != "cmp":
+    for block in frame.blocks:
+        if len(block.exits) != 2 or not block.code or (test := block.code[-1]).op != "cmp":
             continue
         if test.register not in "abd" or not test.operand or test.operand.step:
             continue
@@ -220,28 +217,74 @@ def subtract_early(frame: Frame) -> None:
         if test.operand.mode == "#" and not test.operand.symbol:
             opposite = immediate(-test.operand.offset & mask(test.width))
             alike.append(("add", test.register, opposite, ""))
-        for to, other in (run.exits, run.exits[::-1]):
-            if to.entries == [run] and to.code and to.code[0][:4] in alike:
+        for to, other in (block.exits, block.exits[::-1]):
+            if to.entries == [block] and to.code and to.code[0][:4] in alike:
                 needed = tracking.live_before(other.code, live[other]) & MASKS[test.register]
                 if not needed | tracking.live_before(to.code[1:], live[to]) & FLAGS:
-                    run.code[-1], to.code = test.but("sub"), to.code[1:]
+                    block.code[-1], to.code = test.but("sub"), to.code[1:]
                     break
+
+
+def shift_early(frame: Frame) -> None:
+    """tstb; bpl L; aslb; eorb #7 … L aslb  ->  aslb; bcc L; eorb #7 … L"""
+    for block in frame.blocks:
+        if (
+            len(block.exits) != 2
+            or not block.code
+            or any(to.entries != [block] for to in block.exits)
+        ):
+            continue
+        test = block.code[-1]
+        if test.op == "tst" and test.register:
+            ways = [[ins("asl", test.register)]] + [[ins("asl", "b"), ins("rol", "a")]] * (
+                test.register == "a"
+            )
+            condition = {"mi": "lo", "pl": "hs"}.get(block.condition)
+        elif test.op == "bit" and test.operand == immediate(1):
+            ways = [[ins("lsr", test.register)]]
+            condition = {"ne": "lo", "eq": "hs"}.get(block.condition)
+        else:
+            continue
+        for shift in ways if condition else ():
+            if all(
+                [each.at(None) for each in to.code[: len(shift)]] == shift for to in block.exits
+            ):
+                block.code[-1:], block.condition = (
+                    block.exits[0].code[: len(shift)],
+                    condition or "",
+                )
+                for to in block.exits:
+                    del to.code[: len(shift)]
+                break
+
+
+def _drop_inner_test(code: Code, live: int) -> Rewrite:
+    """ldb n; tstb; bpl L; addb #3; L  ->  ldb n; bpl L; addb #3; L"""
+    last, test, guarded = code[-3:]
+    needless = test.op == "tst" and _already_tested(last, test, guarded.unless)
+    return (2, [guarded]) if needless and not live & NZV else None
 
 
 def returns_tested(frame: Frame) -> bool:
     """Whether the flags describe the result at every return."""
     test = ins("tst", frame.result)
-    return all(_flags_tell(run, run.code, test, "gt") for run in frame.runs if not run.exits)
+    return all(
+        _flags_tell(block, block.code, test, "gt") for block in frame.blocks if not block.exits
+    )
 
 
-def _flags_tell(run: Run, code: Code, test: Instruction, condition: str, depth: int = 2) -> bool:
-    """Whether, after some code that starts a run, a test would tell a branch nothing new."""
+def _flags_tell(
+    block: MachineBlock, code: Code, test: Instruction, condition: str, depth: int = 2
+) -> bool:
+    """Whether, after some code that starts a block, a test would tell a branch nothing new."""
     for last in reversed(code):
         if last.writes & (FLAGS | test.reads) or last.stores:
             return _already_tested(last, test, condition)
-    if not depth or not run.entries or any(entry.condition == "table" for entry in run.entries):
+    if not depth or not block.entries or any(entry.condition == "table" for entry in block.entries):
         return False
-    return all(_flags_tell(entry, entry.code, test, condition, depth - 1) for entry in run.entries)
+    return all(
+        _flags_tell(entry, entry.code, test, condition, depth - 1) for entry in block.entries
+    )
 
 
 def _already_tested(last: Instruction, test: Instruction, condition: str) -> bool:

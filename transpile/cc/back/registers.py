@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from transpile.cc import flow
-from transpile.cc.back.addressing import Crowded
+from transpile.cc.back.addressing import OutOfRegisters
 from transpile.cc.back.arithmetic import modifier
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, Operand, Run, written
+from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, Code, MachineBlock, Operand, written
 from transpile.cc.back.selection import Selector
 from transpile.cc.ir import Block, Function, Statement
 from transpile.cc.trees import Expr, Var, node
 
 _ARRIVING = 10  # the cost of storing an argument that came in a register
-_RELUCTANCE = {"x": 0, "u": 1, "y": 2}  # a caller may have to save what its callee uses
+# X comes first elsewhere, since a caller may have to save U and Y. But only X can add an unsigned
+# byte quickly, so a loop leaves it for what needs that.
+_IN_LOOPS = ("u", "x", "y")
 
 
 @dataclass(eq=False)
@@ -29,15 +31,15 @@ class _Site:
     cost: float = 0
 
 
-def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> None:
-    """Fill in a frame's registers, arguments and code. `heat` is how often it is called."""
+def generate(frame: Frame, frames: Mapping[Function, Frame], called: float) -> None:
+    """Fill in a frame's registers, arguments and code. `called` is how often it is called."""
     function = frame.function
     live, frequency = flow.liveness(function), flow.frequencies(function)
     sites: dict[Block, list[_Site]] = {}
     for block in function.blocks:
         pairs = reversed(list(flow.backwards(block, live)))
-        sites[block] = [_Site(each, after, frequency[block] * heat) for each, after in pairs]
-        previous = block.entries[0].end if len(block.entries) == 1 else None
+        sites[block] = [_Site(each, after, frequency[block] * called) for each, after in pairs]
+        previous = _likely_predecessor(block)
         for site in sites[block]:
             site.previous, previous = previous, site.statement
     everywhere = [site for block in function.blocks for site in sites[block]]
@@ -52,16 +54,27 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], heat: float) -> Non
 
     if not function.cycle:
         frame.choose_arguments()
-    runs = {}
+    compiled = {}
     for block in function.blocks:
-        code = [each.at(site.statement.place) for site in sites[block] for each in site.code]
+        code = [each.at(site.statement.location) for site in sites[block] for each in site.code]
         last = sites[block][-1]
-        runs[block] = Run(code, block.end.place, last.frequency, last.condition)
-    for block, run in runs.items():
-        run.exits = [runs[to] for to in block.exits]
-    frame.runs = list(runs.values())
-    place = function.blocks[0].statements[0].place
-    frame.runs[0].code[:0] = [each.at(place) for each in Selector(frame, (), 1).prologue()]
+        compiled[block] = MachineBlock(code, block.end.location, last.frequency, last.condition)
+    for block, result in compiled.items():
+        result.exits = [compiled[to] for to in block.exits]
+        result.entries = [compiled[entry] for entry in block.entries]
+    frame.blocks = list(compiled.values())
+    innermost = flow.innermost(flow.loops(function))
+    frame.loops = [[compiled[block] for block in loop.blocks] for loop in innermost]
+    location = function.blocks[0].statements[0].location
+    frame.blocks[0].code[:0] = [each.at(location) for each in Selector(frame, (), 1).prologue()]
+
+
+def _likely_predecessor(block: Block) -> Statement | None:
+    """The statement that probably ran last. At a join, that of a side which has no branch."""
+    if len(block.entries) == 1:
+        return block.entries[0].end
+    sides = (e for e in block.entries if len(e.exits) == 1 and len(e.statements) > 1)
+    return next((side.statements[-2] for side in sides), None)
 
 
 def _left_behind(statement: Statement) -> Expr | None:
@@ -73,6 +86,10 @@ def _left_behind(statement: Statement) -> Expr | None:
 
 def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tuple[Code, str, float]:
     statement = site.statement
+    if (target := statement.target) and isinstance(source := (*statement.args, None)[0], Var):
+        one_slot = statement.kind == "set" and target.original is source.original
+        if one_slot and frame.homes.get(target) == frame.homes.get(source):
+            return [], "", 0
     kept = {frame.homes[var] for var in frame.homes.keys() & site.after - {statement.target}}
     busy = kept | {frame.homes.get(var) for var in statement.uses}
     selector = Selector(frame, tuple(r for r in INDEX_REGISTERS if r not in busy), site.frequency)
@@ -82,7 +99,7 @@ def _select(site: _Site, frame: Frame, frames: Mapping[Function, Frame]) -> tupl
         if change and change[1] is selector.recent:
             selector.modified = selector.recent
     code, condition = selector.statement(statement, frames, kept)
-    slot = frame.slots.get(selector.recent) if isinstance(selector.recent, Var) else None
+    slot = frame.slots.get(selector.recent.original) if isinstance(selector.recent, Var) else None
     held = bool(slot and code and code[0][:3] == ("ld", "d", Operand("mem", slot)))
     return code, condition, selector.cost(code[held:])  # a reload will be dropped
 
@@ -91,17 +108,9 @@ def _candidates(sites: list[_Site]) -> list[Var]:
     """The words that serve as addresses or as sums, the most used first."""
     use: dict[Var, float] = {}
     for site in sites:
-        statement, target = site.statement, site.statement.target
-        addresses = [load.args[0] for arg in statement.args for load in arg.loads]
-        if statement.kind in ("store", "peek", "poke"):
-            addresses.append(statement.args[0])
-        found = [var for where in addresses for var in where.vars]
-        found += [var for var in statement.uses if var.pointer and statement.callee]
-        if target and statement.kind == "set" and statement.args[0].op == "add":
-            found += [target] * (target in statement.args[0].args)
-        for var in found:
+        for var in site.statement.register_candidates():
             use[var] = use.get(var, 0) + site.frequency + 1
-    return sorted((var for var in use if var.size == 2), key=lambda var: (-use[var], var.serial))
+    return sorted(use, key=lambda var: (-use[var], var.serial))
 
 
 def _try_registers(
@@ -116,28 +125,41 @@ def _try_registers(
             rivals |= {*site.after, site.statement.target}
         if var in site.statement.uses:
             rivals |= site.statement.uses
+    # A variable and its copy for a loop are equal whenever both are live.
+    rivals = {other for other in rivals if other and other.original is not var.original}
     taken = {frame.homes[other] for other in rivals if other in frame.homes}
     best: tuple[float, str, dict[_Site, tuple[Code, str, float]]] = 0, "", {}
-    for name in INDEX_REGISTERS:
+    looping = max(site.frequency for site in mentions) > 2 * region[0].frequency
+    for reluctance, name in enumerate(_IN_LOOPS if looping else INDEX_REGISTERS):
         if name in taken:
             continue
         frame.homes[var] = name
         affected = [s for s in region if s in mentions or _needs(s, name)]
         try:
             choices = {site: _select(site, frame, frames) for site in affected}
-        except Crowded:
+        except OutOfRegisters:
             continue
-        gain = sum(site.cost - choice[2] for site, choice in choices.items()) - _RELUCTANCE[name]
+        gain = sum(site.cost - choice[2] for site, choice in choices.items()) - reluctance
         gain += _ARRIVING * passed
         if gain > best[0]:
             best = gain, name, choices
-            if len(affected) == len(mentions) and not any(s.statement.callee for s in mentions):
+            if len(affected) == len(mentions) and not any(map(_is_particular, mentions)):
                 break
     frame.homes.pop(var, None)
     if best[1]:
         frame.homes[var] = best[1]
         for site, choice in best[2].items():
             site.code, site.condition, site.cost = choice
+
+
+def _is_particular(site: _Site) -> bool:
+    """Whether a statement may do better with one index register than with another."""
+    statement = site.statement
+    return bool(statement.callee) or (
+        statement.kind == "set"
+        and not statement.args[0].loads
+        and statement.args[0].op in ("var", "add")
+    )
 
 
 def _needs(site: _Site, name: str) -> bool:

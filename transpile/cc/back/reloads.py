@@ -1,20 +1,22 @@
 """Keeps values in registers from one statement to the next, across joins and round loops."""
 
+from transpile.cc.back import jumps
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import (
     FLAGS,
     MASKS,
     MODIFIERS,
+    REGISTERS,
     B,
     Code,
     Instruction,
-    Run,
+    MachineBlock,
     immediate,
     ins,
     register,
 )
 from transpile.cc.back.tracking import (
-    Facts,
+    Contents,
     contents,
     equalities,
     is_private,
@@ -33,8 +35,8 @@ _TEST_D = ins("cmp", "d", immediate(0))
 def drop_reloads(frame: Frame) -> None:
     """Drop each load or store that changes nothing, and each half of one."""
     live = liveness(frame)
-    for run, facts in contents(frame).items():
-        code, masks, kept = run.code, live_after(run.code, live[run]), []
+    for block, facts in contents(frame).items():
+        code, masks, kept = block.code, live_after(block.code, live[block]), []
         for index, each in enumerate(code):
             equal = equalities(each)
             missing = [fact for fact in equal if fact not in facts]
@@ -44,27 +46,27 @@ def drop_reloads(frame: Frame) -> None:
                 tested = [user[:3] for user in code[index + 1 : index + 2]] == [_TEST_D[:3]]
                 kept.append(each if tested else each.but("", *missing[0]))
             facts = step(facts, each)
-        run.code = kept
+        block.code = kept
 
 
 def use_what_is_held(frame: Frame) -> None:
     """Work on a byte in the accumulator that holds it, not in the other or in memory."""
     live = liveness(frame)
-    for run, facts in contents(frame).items():
+    for block, facts in contents(frame).items():
         code: Code = []
         in_a = False
-        for each, after in zip(run.code, live_after(run.code, live[run]), strict=True):
+        for each, after in zip(block.code, live_after(block.code, live[block]), strict=True):
             spare = not after & B
             if in_a and spare and _can_use_a(each):
                 code[-1] = each.but(register="a")
-            elif spare and run.frequency > _HOT and _changes_copy_of_b(each, facts):
-                code += [ins(each.op, "b").at(each.place), each.but("st", "b")]
+            elif spare and block.frequency > _HOT and _changes_copy_of_b(each, facts):
+                code += [ins(each.op, "b").at(each.location), each.but("st", "b")]
             else:
                 code.append(each)
             copied = each[:2] == ("ld", "b") and ("a", each.operand) in facts
             in_a = (copied or each[:3] == _A_TO_B[:3]) and not after & FLAGS
             facts = step(facts, each)
-        run.code = code
+        block.code = code
 
 
 def _can_use_a(user: Instruction) -> bool:
@@ -72,43 +74,73 @@ def _can_use_a(user: Instruction) -> bool:
     return user.op in ("cmp", "bit", "tst", "st") and user.register == "b" and not indexed
 
 
-def _changes_copy_of_b(change: Instruction, facts: Facts) -> bool:
+def _changes_copy_of_b(change: Instruction, facts: Contents) -> bool:
     return change.op in MODIFIERS and not change.unless and ("b", change.operand) in facts
 
 
 def hoist_loads(frame: Frame) -> None:
-    """Where every way into a run but one has a value in a register, load it on that way too.
+    """Where every way into a block but one has a value in a register, load it on that way too.
 
     At the top of a loop this is done on the chance that it helps; if not, the load is dead.
     """
     known, live = contents(frame), liveness(frame)
-    number = {run: index for index, run in enumerate(frame.runs)}
-    loads = dict.fromkeys(each for run in frame.runs for each in run.code if each.op == "ld")
-    for run in number:
-        if len(run.entries) < 2:
+    number = {block: index for index, block in enumerate(frame.blocks)}
+    loads = dict.fromkeys(each for block in frame.blocks for each in block.code if each.op == "ld")
+    for block in number:
+        if len(block.entries) < 2:
             continue
-        held = {entry: leaving(entry, known[entry]) for entry in run.entries}
-        forward = [entry for entry in held if number[entry] < number[run]]
-        wanted = [each for each in run.code[:1] if each.op == "ld"]
+        held = {entry: leaving(entry, known[entry]) for entry in block.entries}
+        forward = [entry for entry in held if number[entry] < number[block]]
+        wanted = [each for each in block.code[:1] if each.op == "ld"]
         if len(forward) == 1:
             by_name = (each for each in loads if each.operand and not each.operand.base)
             wanted += [each for each in by_name if each.operand and is_private(each.operand)]
-        taken = live_before(run.code, live[run])
-        taken |= sum({MASKS[name] for name, _ in known[run]} if len(forward) == 1 else ())
+        taken = live_before(block.code, live[block])
+        taken |= sum({MASKS[name] for name, _ in known[block]} if len(forward) == 1 else ())
         for load in wanted:
             equal = equalities(load)
             if not equal or load.reads & load.writes or load.writes & taken:
                 continue
             lacking = [entry for entry, facts in held.items() if not facts.issuperset(equal)]
-            if len(lacking) == 1 and (lacking == forward or load in run.code[:1]):
-                _on_the_way(frame, lacking[0], run, load)
+            if len(lacking) == 1 and (lacking == forward or load in block.code[:1]):
+                _on_the_way(frame, lacking[0], block, load)
                 taken |= MASKS[load.register]
 
 
-def _on_the_way(frame: Frame, entry: Run, run: Run, load: Instruction) -> None:
+def _on_the_way(frame: Frame, entry: MachineBlock, block: MachineBlock, load: Instruction) -> None:
     if len(entry.exits) == 1:
         entry.code.append(load)
-    elif entry.frequency * 2 < run.frequency:
-        way = Run([load], entry.place, entry.frequency / 2, "", [run], [entry])
-        entry.exits = [way if to is run else to for to in entry.exits]
-        frame.runs.insert(frame.runs.index(run), way)
+    elif entry.frequency * 2 < block.frequency:
+        jumps.split_edge(frame, entry, block, [load])
+
+
+def sink_stores(frame: Frame) -> None:
+    """Where every way into a block ends by storing a variable, store it once, in that block.
+
+    stb n; bpl L; negb; stb n; L  ->  bpl L; negb; L stb n
+    """
+    live = liveness(frame)
+    entering = {block: live_before(block.code, live[block]) for block in frame.blocks}
+    for block in frame.blocks[1:]:
+        found = {entry: _final_store(entry) for entry in block.entries}
+        stores = [entry.code[at] for entry, at in found.items() if at is not None]
+        if len(stores) < len(found) or len({store[:3] for store in stores}) > 1:
+            continue
+        slot = stores[0].writes & ~FLAGS
+        others = [to for entry in found for to in entry.exits if to is not block]
+        if block in found or entering[block] & FLAGS or any(entering[to] & slot for to in others):
+            continue
+        for entry, at in found.items():
+            del entry.code[at or 0]
+        block.code.insert(0, stores[0])
+
+
+def _final_store(block: MachineBlock) -> int | None:
+    """The position of a store to a slot that only a test of a register follows."""
+    at = len(block.code) - 1 - bool(block.condition)
+    if at < 0 or block.condition == "table" or (store := block.code[at]).op != "st":
+        return None
+    tested = all(
+        t.op in ("tst", "cmp") and not t.reads & store.writes for t in block.code[at + 1 :]
+    )
+    return at if tested and store.writes > REGISTERS | FLAGS else None

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 
-from transpile.cc import algebra, spans
-from transpile.cc.back.addressing import Crowded
+from transpile.cc import algebra, intervals
+from transpile.cc.back.addressing import OutOfRegisters
 from transpile.cc.back.arithmetic import Arithmetic, modifier
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import (
     INDEX_REGISTERS,
     MASKS,
+    B,
     Code,
     Instruction,
     Operand,
@@ -67,7 +68,7 @@ class Selector(Arithmetic):
                 return self._compare(statement.condition, *args)
             case "table":
                 if "x" not in self.free:
-                    raise Crowded
+                    raise OutOfRegisters
                 return [*self.compute(args[0], "b"), ins("asl", "b")], "table"
             case _:
                 code = self.compute(args[0], self.frame.result) if args else []
@@ -97,7 +98,7 @@ class Selector(Arithmetic):
         return [] if home == name else [ins("lea", home, Operand("idx", base=name))]
 
     def _store(self, where: Expr, value: Expr, old: Expr | None) -> Code:
-        """`old` reads the place; it is None if the place must not be read."""
+        """`old` reads the destination; it is None if that must not be read."""
         found = modifier(value) if value.size == 1 else None
         if old and found and found[1] is old:
             code, operand = self.access(where, 1)
@@ -123,6 +124,8 @@ class Selector(Arithmetic):
             yield [*code, ins("st", home, operand)]
             return
         if found := self.reach(where):
+            if self.frequency > 2 and old and not found[0] and found[1].plain:
+                yield from self._carry_in_place(found[1], value, old)
             yield [*self.compute(value, name), *found[0], ins("st", name, found[1])]
             if size == 1 and any(part.op == "high" for part in value.walk()):
                 yield [*self.compute(value, "a"), *found[0], ins("st", "a", found[1])]
@@ -134,6 +137,8 @@ class Selector(Arithmetic):
         yield [*code, *setup, *self.compute(held, name), ins("st", name, operand)]
         if size == 1 and (found := self.by_a(where)):
             yield [*self.compute(value, name), *found[0], ins("st", name, found[1])]
+        if size == 1 and old and old in value.loads:
+            yield from self._change_in_a(where, value, old)
         rest = self.sparing(operand.base)
         if old:
             rest.ready[old] = operand
@@ -141,17 +146,34 @@ class Selector(Arithmetic):
                 rest.ready |= {algebra.high(old): operand, algebra.low(old): operand.byte(1)}
         yield [*setup, *rest.compute(value, name), ins("st", name, operand)]
 
+    def _change_in_a(self, where: Expr, value: Expr, old: Expr) -> Iterator[Code]:
+        """Change an element in A while B stays its index."""
+        setup, operand = self.access(where, 1)
+        if operand.plus == "b":
+            rest = self.sparing(operand.base)
+            rest.ready[old] = operand
+            if not written(code := rest.compute(value, "a")) & B:
+                yield [*setup, *code, ins("st", "a", operand)]
+
+    def _carry_in_place(self, word: Operand, value: Expr, old: Expr) -> Iterator[Code]:
+        """Add a byte to a word in memory, and touch its high byte only on a carry."""
+        if value.op == "add" and old in value.args:
+            byte = value.args[value.args[0] is old]
+            if byte.op == "zext":
+                low = [ins(op, "b", word.byte(1)) for op in ("add", "st")]
+                yield [*self.compute(byte.args[0], "b"), *low, ins("inc", "", word, unless="cc")]
+
     def _compare(self, condition: str, left: Expr, right: Expr) -> tuple[Code, str]:
         in_memory = left.size == 2 and left.op in ("var", "load") and not self.home(left)
         if in_memory and right.op == "const" and right.value & 255 == _IDLE_LOW_BYTE.get(condition):
             left, right = algebra.high(left), algebra.high(right)
-        if right.span == (0, 0) and condition not in spans.SIGNED:
+        if right.interval == (0, 0) and condition not in intervals.SIGNED:
             condition = {"lt": "mi", "ge": "pl"}.get(condition, condition)
             return self._test(left, only_sign=condition in ("mi", "pl")), condition
         ways = []
         for first, second in self.orders(left, right):
             code = self.cheapest(self._comparisons(first, second))
-            ways.append((code, condition if first is left else spans.SWAPPED[condition]))
+            ways.append((code, condition if first is left else intervals.SWAPPED[condition]))
         return min(ways, key=lambda way: self.cost(way[0]))
 
     def _test(self, expr: Expr, only_sign: bool) -> Code:
@@ -181,11 +203,11 @@ class Selector(Arithmetic):
     def _call(self, callee: Frame, args: tuple[Expr, ...], to: Var | None, kept: set[str]) -> Code:
         code: Code = []
         loads: dict[str, Expr] = {}
-        for place, arg in zip(callee.arguments, args, strict=True):
-            if isinstance(place, Symbol):
-                code += self._store(address(place), arg, node("load", arg.size, address(place)))
+        for where, arg in zip(callee.arguments, args, strict=True):
+            if isinstance(where, Symbol):
+                code += self._store(address(where), arg, node("load", arg.size, address(where)))
             else:
-                loads[place] = arg
+                loads[where] = arg
         if "a" in loads:
             loads["d"] = node("join", 2, loads.pop("a"), loads.pop("b"))
         reads = sum(MASKS[name] for name in loads)
@@ -210,7 +232,7 @@ class Selector(Arithmetic):
         for name, value in order:
             try:
                 step = (self.sparing(*done) if done else self).compute(value, name)
-            except Crowded:
+            except OutOfRegisters:
                 return None
             spoiled = any(written(step) & MASKS[each] for each in done)
             if spoiled or any(self.home(var) in done for var in value.vars):

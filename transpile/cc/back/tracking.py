@@ -10,31 +10,31 @@ from transpile.cc.back.machine import (
     B,
     Code,
     Instruction,
+    MachineBlock,
     Operand,
-    Run,
     immediate,
     written,
 )
 
 _ZERO = immediate(0)
-Facts = frozenset[tuple[str, Operand]]  # a register (never D), and an operand equal to it
+Contents = frozenset[tuple[str, Operand]]  # a register (never D), and an operand equal to it
 
 
-def liveness(frame: Frame) -> dict[Run, int]:
-    """The mask of all that is live on leaving each run."""
+def liveness(frame: Frame) -> dict[MachineBlock, int]:
+    """The mask of all that is live on leaving each block."""
     reads, keeps, live = {}, {}, {}
-    for run in frame.runs:
-        live[run] = B if run.condition == "table" else FLAGS if run.condition else 0
-        if run.condition in ("eq", "ne", "mi", "pl", "lt", "le", "gt", "ge"):
-            live[run] = NZV
-        if not run.exits:
-            live[run] = MASKS[frame.result]
-        reads[run], keeps[run] = live_before(run.code, 0), ~written(run.code)
-    pending = dict.fromkeys(frame.runs)
+    for block in frame.blocks:
+        live[block] = B if block.condition == "table" else FLAGS if block.condition else 0
+        if block.condition in ("eq", "ne", "mi", "pl", "lt", "le", "gt", "ge"):
+            live[block] = NZV
+        if not block.exits:
+            live[block] = MASKS[frame.result]
+        reads[block], keeps[block] = live_before(block.code, 0), ~written(block.code)
+    pending = dict.fromkeys(frame.blocks)
     while pending:
-        run, _ = pending.popitem()
-        before = reads[run] | live[run] & keeps[run]
-        for entry in run.entries:
+        block, _ = pending.popitem()
+        before = reads[block] | live[block] & keeps[block]
+        for entry in block.entries:
             if before & ~live[entry]:
                 live[entry] |= before
                 pending[entry] = None
@@ -57,13 +57,13 @@ def live_before(code: Code, live: int) -> int:
 
 
 def drop_dead(frame: Frame) -> None:
-    for run, live in liveness(frame).items():
+    for block, live in liveness(frame).items():
         kept = []
-        for each in reversed(run.code):
+        for each in reversed(block.code):
             if each.writes & live or _has_effect(each):
                 kept.append(each)
                 live = live & ~each.writes | each.reads
-        run.code = kept[::-1]
+        block.code = kept[::-1]
 
 
 def _has_effect(instruction: Instruction) -> bool:
@@ -75,23 +75,23 @@ def _has_effect(instruction: Instruction) -> bool:
     return instruction.operand.volatile or (instruction.stores and not to_slot)
 
 
-def contents(frame: Frame) -> dict[Run, Facts]:
-    """What the registers are known to hold on entering each run."""
-    known: dict[Run, Facts] = {frame.runs[0]: frozenset()}
-    pending = {frame.runs[0]}
-    for run in flow.in_turn(frame.runs, pending):
-        facts = leaving(run, known[run])
-        for to in run.exits:
+def contents(frame: Frame) -> dict[MachineBlock, Contents]:
+    """What the registers are known to hold on entering each block."""
+    known: dict[MachineBlock, Contents] = {frame.blocks[0]: frozenset()}
+    pending = {frame.blocks[0]}
+    for block in flow.worklist(frame.blocks, pending):
+        facts = leaving(block, known[block])
+        for to in block.exits:
             if to not in known or not known[to] <= facts:
                 known[to] = known.get(to, facts) & facts
                 pending.add(to)
     return known
 
 
-def leaving(run: Run, facts: Facts) -> Facts:
-    for instruction in run.code:
+def leaving(block: MachineBlock, facts: Contents) -> Contents:
+    for instruction in block.code:
         facts = step(facts, instruction)
-    return frozenset() if run.condition == "table" else facts
+    return frozenset() if block.condition == "table" else facts
 
 
 def equalities(instruction: Instruction) -> tuple[tuple[str, Operand], ...]:
@@ -104,12 +104,15 @@ def equalities(instruction: Instruction) -> tuple[tuple[str, Operand], ...]:
     return ((name, operand),) if operand.plain or operand.mode == "#" else ()
 
 
-def step(facts: Facts, instruction: Instruction) -> Facts:
+def step(facts: Contents, instruction: Instruction) -> Contents:
     op, operand, changed = instruction.op, instruction.operand, instruction.writes & REGISTERS
     gained: list[tuple[str, Operand]] = []
     if op in ("ld", "st", "clr"):
         gained = [fact for fact in equalities(instruction) if not MASKS[fact[1].base] & changed]
-        if facts.issuperset(gained) and gained:
+        if operand and operand.step and instruction.width == 1 and not operand.volatile:
+            behind = operand._replace(offset=min(-operand.step, 0), step=0)
+            gained = [(instruction.register, behind)] * bool(instruction.register)
+        elif facts.issuperset(gained) and gained:
             return facts
     elif op == "tfr" and operand and instruction.width == 1:
         gained = [(instruction.register, value) for name, value in facts if name == operand.base]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from transpile.cc import algebra
 from transpile.cc.front.ctype import Type
-from transpile.cc.ir import Block, Function, Place, Statement, assign
+from transpile.cc.ir import Block, Function, Location, Statement, assign
 from transpile.cc.trees import Expr, Symbol, Var, address, const
 
 _UNROLLED_BYTES = 8
@@ -12,17 +12,17 @@ _TABLE_CASES = 6
 
 
 class Builder:
-    def __init__(self, function: Function, place: Place) -> None:
-        self.function, self.place = function, place
+    def __init__(self, function: Function, location: Location) -> None:
+        self.function, self.location = function, location
         self.block = Block()
         function.blocks = [self.block]
 
     def emit(self, kind: str, *args: Expr, target: Var | None = None) -> Statement:
-        self.block.statements.append(statement := Statement(kind, self.place, args, target))
+        self.block.statements.append(statement := Statement(kind, self.location, args, target))
         return statement
 
     def set(self, target: Var, value: Expr) -> None:
-        self.block.statements.append(assign(target, value, self.place))
+        self.block.statements.append(assign(target, value, self.location))
 
     def hold(self, value: Expr, pointer: bool = False) -> Expr:
         """The value as it is now, whatever is assigned later."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 
 class Refusal(Exception):
-    """A fault in the C. Whoever catches it knows the place."""
+    """A fault in the C. Whoever catches it knows the location."""
 
 
-class Field(NamedTuple):
+class Scalar(NamedTuple):
     """One scalar inside a global, such as `bodies[2].y`."""
 
     path: str
@@ -126,7 +126,7 @@ class Type:
             return replace(self, inner=self.target.qualified(const, volatile))
         return replace(self, const=self.const or const, volatile=self.volatile or volatile)
 
-    def fields(self, path: str = "", offset: int = 0) -> Iterator[Field]:
+    def fields(self, path: str = "", offset: int = 0) -> Iterator[Scalar]:
         if self.record:
             for member in self.record.members:
                 inner = ".".join(filter(None, (path, member.name)))
@@ -135,7 +135,7 @@ class Type:
             for index in range(self.length or 0):
                 yield from self.target.fields(f"{path}[{index}]", offset + index * self.target.size)
         else:
-            yield Field(path, offset, self.size, self.signed)
+            yield Scalar(path, offset, self.size, self.signed)
 
 
 VOID = Type("void")

@@ -13,7 +13,7 @@ from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee, Scopes
 from transpile.cc.front.source import Node, undeclared
 from transpile.cc.front.values import COMPARISONS, Value, from_pieces, number
-from transpile.cc.ir import Block, Function, Place
+from transpile.cc.ir import Block, Function, Location
 from transpile.cc.trees import Expr, Var, address, const, table
 
 _MAX_NODES = 60  # a larger tree is cut, so that no later pass recurses deeply
@@ -23,7 +23,7 @@ class Expressions(Scopes):
     def __init__(self, linkage: Linkage) -> None:
         super().__init__()
         self.linkage = linkage
-        self.code = Builder(Function(""), Place("", 0, ""))
+        self.code = Builder(Function(""), Location("", 0, ""))
 
     def compound_literal(self, type: Type, initialiser: Node) -> Value:
         raise NotImplementedError
@@ -31,7 +31,7 @@ class Expressions(Scopes):
     @contextmanager
     def unevaluated(self) -> Iterator[None]:
         """Throw away the statements emitted meanwhile."""
-        code, self.code = self.code, Builder(Function(""), self.code.place)
+        code, self.code = self.code, Builder(Function(""), self.code.location)
         yield
         self.code = code
 
@@ -393,7 +393,9 @@ class Expressions(Scopes):
         if pointer.type.kind != "pointer" or pointer.type.target.kind != "function":
             raise Refusal(f"'{node.name}' is not a function" if meaning else "this is no function")
         type = pointer.type.target
-        return Callee(self.linkage.pointers.dispatcher(type, self.code.place), type), [pointer.expr]
+        return Callee(self.linkage.pointers.dispatcher(type, self.code.location), type), [
+            pointer.expr
+        ]
 
     def _call(self, node: Node) -> Value:
         """A struct goes by address, for the callee to copy, and comes back through one."""

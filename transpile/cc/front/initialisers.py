@@ -11,7 +11,7 @@ from transpile.cc.front.source import Node
 from transpile.cc.front.values import Value, number
 
 Part = tuple[int, Type, Value]
-Path = list[int]  # the numbers of the members and elements that lead into an aggregate
+Designation = list[int]  # the numbers of the members and elements that lead into an aggregate
 
 
 def flatten(
@@ -73,7 +73,7 @@ def _spells(node: Node, type: Type) -> bool:
     return is_string and type.kind == "array" and type.target.width == 1
 
 
-def _follow(type: Type, path: Path) -> tuple[Type, int]:
+def _follow(type: Type, path: Designation) -> tuple[Type, int]:
     offset = 0
     for step in path:
         if type.record and type.size:
@@ -87,7 +87,7 @@ def _follow(type: Type, path: Path) -> tuple[Type, int]:
     return type, offset
 
 
-def _advance(whole: Type, path: Path) -> None:
+def _advance(whole: Type, path: Designation) -> None:
     """Step to the next member or element; the path is left empty after the last."""
     while path:
         step = path.pop() + 1
@@ -98,8 +98,8 @@ def _advance(whole: Type, path: Path) -> None:
             return
 
 
-def _designated(unit: Expressions, whole: Type, designators: list[Node]) -> Path:
-    path: Path = []
+def _designated(unit: Expressions, whole: Type, designators: list[Node]) -> Designation:
+    path: Designation = []
     for designator in designators:
         type, _ = _follow(whole, path)
         if type.kind == "array":

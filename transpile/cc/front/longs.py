@@ -8,7 +8,7 @@ multiplication and a 32 by 16 division. The routines are in `library.c`, except 
 a word, which is in assembly.
 """
 
-from transpile.cc import algebra, spans
+from transpile.cc import algebra, intervals
 from transpile.cc.algebra import binary, times
 from transpile.cc.front.builder import Builder
 from transpile.cc.front.ctype import INT, UINT, Type
@@ -58,13 +58,13 @@ def branch(
     """Compare the upper words and, if they are equal, the lower ones."""
     left, right = held(code, left, type), held(code, right, type)
     signed = COMPARISONS[operator]
-    unsigned = spans.UNSIGNED.get(signed, signed)
+    unsigned = intervals.UNSIGNED.get(signed, signed)
     if narrow := _word_type(left.range, right.range):
         test = algebra.comparison(signed if narrow.signed else unsigned, left.expr, right.expr)
         code.branch(test, yes, no)
         return
     uppers = left.words[0], right.words[0]
-    if operator not in ("<", ">=") or right.expr.span != _ZERO:
+    if operator not in ("<", ">=") or right.expr.interval != _ZERO:
         equal, different = Block(), Block()
         code.branch(algebra.comparison("eq", *uppers), equal, different)
         code.start(equal)
@@ -96,14 +96,14 @@ def _result(code: Builder, type: Type, lower: Expr) -> Value:
 def _hold(code: Builder, word: Expr) -> Expr:
     if word.fixed:
         return word
-    code.set(variable := Var("t", 2, span=word.span), word)
+    code.set(variable := Var("t", 2, interval=word.interval), word)
     return variable
 
 
-def _word_type(*ranges: spans.Span) -> Type | None:
+def _word_type(*ranges: intervals.Interval) -> Type | None:
     """The type of word that holds all of some ranges, if there is one."""
     for type, lo, hi in (UINT, 0, 0xFFFF), (INT, -0x8000, 0x7FFF):
-        if all(spans.within(each, lo, hi) for each in ranges):
+        if all(intervals.within(each, lo, hi) for each in ranges):
             return type
     return None
 

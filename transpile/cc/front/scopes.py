@@ -39,7 +39,7 @@ class Scopes:
 
     def __init__(self) -> None:
         self.names: ChainMap[str, Meaning] = ChainMap()  # tags are kept as "struct name"
-        self.coord: Node = None  # the place to blame for a Refusal
+        self.coord: Node = None  # the location to blame for a Refusal
         self._bodies: dict[Node, Type] = {}  # in `struct {…} a, b` both share one node
 
     def integer_constant(self, node: Node) -> int:

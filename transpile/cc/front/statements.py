@@ -13,7 +13,7 @@ from transpile.cc.front.declarations import Declarations
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.source import Node
 from transpile.cc.front.values import Value, from_pieces
-from transpile.cc.ir import ACCUMULATOR, Block, Place
+from transpile.cc.ir import ACCUMULATOR, Block, Location
 from transpile.cc.trees import Var, address, const
 
 
@@ -25,7 +25,7 @@ class _Switch:
 
 
 @dataclass(frozen=True)
-class _Around:
+class _JumpTargets:
     """Where `break`, `continue` and `case` lead at some point of a function."""
 
     exit: Block | None = None
@@ -64,7 +64,7 @@ class _Unit(Declarations):
         if function.blocks:
             raise Refusal(f"'{function.name}' is already defined")
         function.returns_pointer = type.target.kind == "pointer"
-        outside, self.code = self.code, Builder(function, Place("", 0, function.name))
+        outside, self.code = self.code, Builder(function, Location("", 0, function.name))
         self._locate(node.decl)
         self.labels, self.gotos, self.addressed = {}, [], _addressed(node.body)
         with self.scope():
@@ -74,7 +74,7 @@ class _Unit(Declarations):
             if type.target.record:
                 function.parameters.append(destination)
             for item in node.body.block_items or ():
-                self.statement(item, _Around())
+                self.statement(item, _JumpTargets())
         self._return_nothing()
         for goto in self.gotos:
             if not self.labels[goto.name].statements:
@@ -96,33 +96,33 @@ class _Unit(Declarations):
     def _locate(self, node: Node) -> None:
         self.at(node)
         file = self.linkage.sources.names[int(self.coord.file)]
-        self.code.place = Place(file, self.coord.line, self.code.function.name)
+        self.code.location = Location(file, self.coord.line, self.code.function.name)
 
-    def statement(self, node: Node, around: _Around) -> None:
+    def statement(self, node: Node, targets: _JumpTargets) -> None:
         self._locate(node)
         match node:
             case c_ast.Compound():
                 with self.scope():
                     for item in node.block_items or ():
-                        self.statement(item, around)
+                        self.statement(item, targets)
             case c_ast.Decl() | c_ast.Typedef() | c_ast.StaticAssert():
                 self.declaration(node)
             case c_ast.DeclList():
                 for declaration in node.decls:
                     self.declaration(declaration)
             case c_ast.If():
-                self._if(node, around)
+                self._if(node, targets)
             case c_ast.For() | c_ast.While() | c_ast.DoWhile():
                 with self.scope():
-                    self._loop(node, around)
+                    self._loop(node, targets)
             case c_ast.Switch():
-                self._switch(node, around)
+                self._switch(node, targets)
             case c_ast.Case() | c_ast.Default():
-                self._case(node, around)
+                self._case(node, targets)
             case c_ast.Break():
-                self._leave(around.exit, "break is outside any loop or switch")
+                self._leave(targets.exit, "break is outside any loop or switch")
             case c_ast.Continue():
-                self._leave(around.next, "continue is outside any loop")
+                self._leave(targets.next, "continue is outside any loop")
             case c_ast.Goto():
                 self.gotos.append(node)
                 self.code.jump(self.labels.setdefault(node.name, Block()))
@@ -133,7 +133,7 @@ class _Unit(Declarations):
                     raise Refusal(f"there is already a label '{node.name}'")
                 self.code.start(block)
                 self.code.start(Block())
-                self.statement(node.stmt, around)
+                self.statement(node.stmt, targets)
             case c_ast.Return():
                 self._return(node)
             case c_ast.EmptyStatement() | c_ast.Pragma():
@@ -146,32 +146,32 @@ class _Unit(Declarations):
             raise Refusal(otherwise)
         self.code.jump(target)
 
-    def _if(self, node: Node, around: _Around) -> None:
+    def _if(self, node: Node, targets: _JumpTargets) -> None:
         done = Block()
         while isinstance(node, c_ast.If):  # a loop, as a chain of `else if` may be long
             self._locate(node)
             self.condition(node.cond, yes := Block(), no := Block())
             self.code.start(yes)
-            self.statement(node.iftrue, around)
+            self.statement(node.iftrue, targets)
             self.code.jump(done)
             self.code.start(no)
             node = node.iffalse
         if node:
-            self.statement(node, around)
+            self.statement(node, targets)
         self.code.start(done)
 
-    def _loop(self, node: Node, around: _Around) -> None:
-        """The test is at the bottom. If it is short, a copy of it guards the way in."""
+    def _loop(self, node: Node, targets: _JumpTargets) -> None:
+        """The test is at the bottom. A copy of its first part, if short, guards the way in."""
         body, step, test, done = Block(), Block(), Block(), Block()
         if getattr(node, "init", None):
-            self.statement(node.init, around)
+            self.statement(node.init, targets)
         entry = self.code.block
         self.code.jump(body if isinstance(node, c_ast.DoWhile) else test)
         self.code.start(body)
-        self.statement(node.stmt, replace(around, exit=done, next=step))
+        self.statement(node.stmt, replace(targets, exit=done, next=step))
         self.code.start(step)
         if getattr(node, "next", None):
-            self.statement(node.next, around)
+            self.statement(node.next, targets)
         self.code.start(test)
         if node.cond:
             self._locate(node.cond)
@@ -179,21 +179,21 @@ class _Unit(Declarations):
         else:
             self.code.jump(body)
         nodes = sum(arg.nodes for each in test.statements for arg in each.args)
-        if entry.exits == [test] and set(test.exits) <= {body, done} and nodes <= 12:
+        if entry.exits == [test] and nodes <= 12:
             entry.statements[-1:], entry.exits = map(replace, test.statements), list(test.exits)
         self.code.start(done)
 
-    def _switch(self, node: Node, around: _Around) -> None:
+    def _switch(self, node: Node, targets: _JumpTargets) -> None:
         subject = self.value(node.cond)
         if not subject.type.is_integer:
             raise Refusal("a switch needs an integer")
         *upper, value = [self.code.hold(piece) for piece in subject.pieces]
         switch = _Switch(0xFFFFFFFF if upper else 0xFFFF)
-        entry, place, done = self.code.block, self.code.place, Block()
+        entry, location, done = self.code.block, self.code.location, Block()
         self.code.block = Block()
-        self.statement(node.stmt, replace(around, exit=done, switch=switch))
+        self.statement(node.stmt, replace(targets, exit=done, switch=switch))
         self.code.jump(done)
-        self.code.block, self.code.place = entry, place
+        self.code.block, self.code.location = entry, location
         default = switch.default or done
         if upper:
             starts = {label >> 16: Block() for label in switch.cases}
@@ -211,8 +211,8 @@ class _Unit(Declarations):
             self.code.dispatch(value, sorted(cases.items()), default)
         self.code.start(done)
 
-    def _case(self, node: Node, around: _Around) -> None:
-        switch, block = around.switch, Block()
+    def _case(self, node: Node, targets: _JumpTargets) -> None:
+        switch, block = targets.switch, Block()
         if not switch:
             raise Refusal("this label is outside any switch")
         if isinstance(node, c_ast.Default):
@@ -223,7 +223,7 @@ class _Unit(Declarations):
             raise Refusal("the switch already has this label")
         self.code.start(block)
         for item in node.stmts or ():
-            self.statement(item, around)
+            self.statement(item, targets)
 
     def _return(self, node: Node) -> None:
         type = self.result.type

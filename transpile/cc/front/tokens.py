@@ -48,7 +48,7 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str, file: str) -> list[list[Token]]:
-    """The lines that are not blank. A comment that spans lines joins them."""
+    """The lines that are not blank. A comment that intervals lines joins them."""
     if len(text) > MAX_TOKENS and _TOKEN.subn("", text, MAX_TOKENS + 1)[1] > MAX_TOKENS:
         raise SourceError(TOO_MANY_TOKENS, file)
     text = _CONTINUED_LINE.sub(_joined, text) if "\\" in text else text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from transpile.cc import algebra, spans
+from transpile.cc import algebra, intervals
 from transpile.cc.algebra import binary
 from transpile.cc.front.ctype import INT, Refusal, Type, promoted
 from transpile.cc.trees import Expr, const
@@ -42,11 +42,11 @@ class Value:
         return (self.upper, self.expr) if self.upper else (self.expr,)
 
     @property
-    def range(self) -> spans.Span:
-        view = spans.signed if self.type.signed else spans.unsigned
+    def range(self) -> intervals.Interval:
+        view = intervals.signed if self.type.signed else intervals.unsigned
         if not self.upper or (self.type.signed and self.upper is sign_word(self.expr)):
-            return view(self.word.span, 2)
-        (a, b), (c, d) = view(self.upper.span, 2), spans.unsigned(self.expr.span, 2)
+            return view(self.word.interval, 2)
+        (a, b), (c, d) = view(self.upper.interval, 2), intervals.unsigned(self.expr.interval, 2)
         return (a << 16) + c, (b << 16) + d
 
     def widened(self, type: Type) -> "Value":
@@ -148,5 +148,5 @@ def compare(operator: str, type: Type, left: Value, right: Value) -> tuple[str, 
     """A comparison in a type of 16 bits."""
     condition = COMPARISONS[operator]
     if not type.signed:
-        condition = spans.UNSIGNED.get(condition, condition)
+        condition = intervals.UNSIGNED.get(condition, condition)
     return algebra.comparison(condition, left.word, right.word)

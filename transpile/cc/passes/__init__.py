@@ -7,87 +7,120 @@ sweep, webs                    fewer assignments and variables
 """
 
 from collections import Counter
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
 from transpile.cc import flow
 from transpile.cc.calls import callees_first, mark_cycles
 from transpile.cc.ir import Function, Statement
+from transpile.cc.passes.arrays import merge_arrays, share_bases
 from transpile.cc.passes.inline import inline_calls
 from transpile.cc.passes.loops import optimise_loops
 from transpile.cc.passes.lower import lower
 from transpile.cc.passes.objects import dissolve_locals, note_writes, seal_statics
+from transpile.cc.passes.promote import promote_pointers
 from transpile.cc.passes.propagate import propagate
 from transpile.cc.passes.ranges import apply_ranges
 from transpile.cc.passes.recursion import use_stack
 from transpile.cc.passes.relations import settle_tests
 from transpile.cc.passes.reuse import reuse_values
 from transpile.cc.passes.signatures import bind_constants, narrow_result, trim_parameters
+from transpile.cc.passes.splitting import split_at_loops
 from transpile.cc.passes.sweep import delay_steps, sweep
+from transpile.cc.passes.unroll import unroll_loops
 from transpile.cc.passes.webs import coalesce, split_webs
 from transpile.cc.trees import Symbol
 
-
-def optimise(roots: list[Function], kept: list[Symbol]) -> list[Function]:
-    """Returns the functions that are left, callees first."""
-    for function in callees_first(roots):
-        flow.tidy(function)
-    mark_cycles(roots)
-    _upwards(callees_first(roots))
-    seal_statics(callees_first(roots), kept)
-    mark_cycles(roots)
-    _downwards(callees_first(roots))
-    mark_cycles(roots)
-    functions = callees_first(roots)
-    for function in functions:
-        sweep(function)
-        coalesce(function)
-        if function.cycle:
-            use_stack(function)
-    return functions
+Watcher = Callable[[str, Function], None]  # it is told the name of the pass that has just run
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
-def _upwards(functions: list[Function]) -> None:
-    """What a function gains from knowing its callees."""
-    sites = Counter(callee for function in functions for callee in function.calls())
-    heat = flow.heat(functions)
-    callers: dict[Function, list[Function]] = {function: [] for function in functions}
-    for function in functions:
-        for callee in dict.fromkeys(function.calls()):
-            callers.setdefault(callee, []).append(function)
-    for function in functions:
-        delay_steps(function)
-        inline_calls(function, sites, heat[function])
-        _simplify(function)
-        note_writes(function)
-        if not function.kept:
-            narrow_result(function, callers[function])
+class Optimiser:
+    def __init__(self, roots: list[Function], watcher: Watcher | None) -> None:
+        self.roots, self.watch = roots, watcher or (lambda stage, function: None)
 
+    def optimise(self, kept: list[Symbol]) -> list[Function]:
+        """Returns the functions that are left, callees first."""
+        for function in callees_first(self.roots):
+            flow.tidy(function)
+            self.watch("the front end", function)
+        self._upwards(self._functions())
+        functions = self._functions()
+        if merge_arrays(functions, kept):
+            for function in functions:
+                note_writes(function)
+                self.watch("merge_arrays", function)
+        seal_statics(functions, kept)
+        self._downwards(functions)
+        functions = self._functions()
+        for function in functions:
+            self._run(sweep, function)
+            self._run(coalesce, function, steps=True)
+            self._run(use_stack if function.cycle else split_at_loops, function)
+        return functions
 
-def _downwards(functions: list[Function]) -> None:
-    """What a function gains from knowing its callers."""
-    calls: dict[Function | None, list[Statement]] = {}
-    for function in reversed(functions):
-        all_seen = not function.has_unseen_calls
-        if all_seen and function not in calls:
-            continue
-        if all_seen and bind_constants(function, calls[function]):
-            _simplify(function)
-        split_webs(function)
-        apply_ranges(function)
-        _simplify(function)
-        if optimise_loops(function):
-            _simplify(function)
-        settle_tests(function)
-        lower(function)
-        reuse_values(function)
-        if all_seen:
-            trim_parameters(function, calls[function])
-        for statement in function.statements():
-            calls.setdefault(statement.callee, []).append(statement)
+    def _functions(self) -> list[Function]:
+        mark_cycles(self.roots)
+        return callees_first(self.roots)
 
+    def _run(
+        self,
+        rewrite: Callable[Concatenate[Function, _P], _T],
+        function: Function,
+        *args: _P.args,
+        **options: _P.kwargs,
+    ) -> _T:
+        result = rewrite(function, *args, **options)
+        self.watch(rewrite.__name__, function)
+        return result
 
-def _simplify(function: Function) -> None:
-    for _ in range(4):
-        changed = propagate(function)
-        sweep(function)
-        if not (dissolve_locals(function) | coalesce(function) | changed):
-            break
+    def _upwards(self, functions: list[Function]) -> None:
+        """What a function gains from knowing its callees."""
+        sites = Counter(callee for function in functions for callee in function.calls())
+        frequencies = flow.call_frequencies(functions)
+        callers: dict[Function, list[Function]] = {function: [] for function in functions}
+        for function in functions:
+            for callee in dict.fromkeys(function.calls()):
+                callers.setdefault(callee, []).append(function)
+        for function in functions:
+            self._run(delay_steps, function)
+            self._run(inline_calls, function, sites, frequencies[function])
+            self._simplify(function)
+            note_writes(function)
+            if not function.kept:
+                self._run(narrow_result, function, callers[function])
+
+    def _downwards(self, functions: list[Function]) -> None:
+        """What a function gains from knowing its callers."""
+        calls: dict[Function | None, list[Statement]] = {}
+        frequencies = flow.call_frequencies(functions)
+        for function in reversed(functions):
+            all_seen = not function.has_unseen_calls
+            if all_seen and function not in calls:
+                continue
+            if all_seen and self._run(bind_constants, function, calls[function]):
+                self._simplify(function)
+            if self._run(unroll_loops, function, frequencies[function]):
+                self._simplify(function)
+            if self._run(promote_pointers, function):
+                self._run(delay_steps, function)
+            self._run(split_webs, function)
+            self._run(apply_ranges, function)
+            self._simplify(function)
+            self._run(share_bases, function)
+            if self._run(optimise_loops, function):
+                self._simplify(function)
+            for rewrite in settle_tests, lower, reuse_values:
+                self._run(rewrite, function)
+            if all_seen:
+                self._run(trim_parameters, function, calls[function])
+            for statement in function.statements():
+                calls.setdefault(statement.callee, []).append(statement)
+
+    def _simplify(self, function: Function) -> None:
+        for _ in range(4):
+            changed = self._run(propagate, function)
+            self._run(sweep, function)
+            if not (self._run(dissolve_locals, function) | self._run(coalesce, function) | changed):
+                break

@@ -14,23 +14,21 @@ _MAX_CALLER = 2500
 _QUERY_IN_LOOP = 4  # the least guess at how often a loop calls a function that stores nothing
 
 
-def bulk(function: Function) -> int:
+def code_size(function: Function) -> int:
     """Roughly the bytes of a function's code."""
-    return sum(
-        sum(_bytes(arg) for arg in statement.args) + {"call": 3, "jump": 0}.get(statement.kind, 2)
-        for statement in function.statements()
-    )
+    return sum(map(size_of, function.statements()))
 
 
-def _bytes(expr: Expr) -> int:
-    return expr.nodes + len(expr.vars) * expr.size // 2
+def size_of(statement: Statement) -> int:
+    operands = sum(arg.nodes + len(arg.vars) * arg.size // 2 for arg in statement.args)
+    return operands + {"call": 3, "jump": 0}.get(statement.kind, 2)
 
 
-def inline_calls(function: Function, sites: Counter[Function], heat: float) -> None:
+def inline_calls(function: Function, sites: Counter[Function], called: float) -> None:
     """`sites` counts the calls of each function in the whole program, and is kept true."""
     if not function.calls():
         return
-    frequency, room = flow.frequencies(function), _MAX_CALLER - bulk(function)
+    frequency, room = flow.frequencies(function), _MAX_CALLER - code_size(function)
     looping = {block for loop in flow.loops(function) for block in loop.blocks}
     for block in list(function.blocks):
         for index in reversed(range(len(block.statements))):
@@ -38,7 +36,7 @@ def inline_calls(function: Function, sites: Counter[Function], heat: float) -> N
             callee = call.callee
             if not callee or not callee.blocks or callee.has_unseen_calls:
                 continue
-            size, often = bulk(callee), heat * frequency[block]
+            size, often = code_size(callee), called * frequency[block]
             if block in looping and callee.writes == set():
                 often = max(often, _QUERY_IN_LOOP)
             if size <= min(room, _allowance(call, sites[callee], often)):
@@ -67,7 +65,7 @@ def _splice(block: Block, index: int, callee: Function) -> list[Block]:
         if expr not in renamed:
             symbol = expr.anchor
             if isinstance(expr, Var):
-                renamed[expr] = expr.twin()
+                renamed[expr] = expr.clone()
             elif expr.op == "address" and symbol and symbol.local:
                 start = renamed.setdefault(address(symbol), address(replace(symbol)))
                 renamed[expr] = address(start.anchor or symbol, expr.value)
@@ -75,7 +73,7 @@ def _splice(block: Block, index: int, callee: Function) -> list[Block]:
                 renamed[expr] = rebuild(expr, [rename(arg) for arg in expr.args])
         return renamed[expr]
 
-    def twin(var: Var) -> Var:
+    def clone(var: Var) -> Var:
         new = rename(var)
         assert isinstance(new, Var)
         return new
@@ -83,13 +81,15 @@ def _splice(block: Block, index: int, callee: Function) -> list[Block]:
     for original, copy in copies.items():
         copy.exits = [copies[to] for to in original.exits]
         for s in original.statements:
-            args, target = tuple(map(rename, s.args)), s.target and twin(s.target)
-            copy.statements.append(Statement(s.kind, s.place, args, target, s.callee, s.condition))
+            args, target = tuple(map(rename, s.args)), s.target and clone(s.target)
+            copy.statements.append(
+                Statement(s.kind, s.location, args, target, s.callee, s.condition)
+            )
         if copy.end.kind == "return":
             if call.target:
-                copy.statements.insert(-1, assign(call.target, copy.end.args[0], copy.end.place))
+                copy.statements.insert(-1, assign(call.target, copy.end.args[0], copy.end.location))
             copy.jump(after)
     passing = zip(callee.parameters, call.args, strict=True)
-    block.statements[index:] = [*(assign(twin(p), arg, call.place) for p, arg in passing), call]
+    block.statements[index:] = [*(assign(clone(p), arg, call.location) for p, arg in passing), call]
     block.jump(copies[callee.blocks[0]])
     return [*copies.values(), after]

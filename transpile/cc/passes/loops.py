@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from transpile.cc import flow, spans
-from transpile.cc.algebra import binary, comparison, low, plus, substitute, times, zext
+from transpile.cc import flow, intervals
+from transpile.cc.algebra import binary, comparison, low, negate, plus, substitute, times, zext
 from transpile.cc.flow import Loop
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.passes import ranges
@@ -13,12 +13,13 @@ from transpile.cc.passes.reuse import holder, is_costly
 from transpile.cc.trees import Expr, Var, const, split_offset
 
 _POINTERS = 3  # one for each index register
+_OFTEN = 0.4  # the share of a loop's trips on which code must run to be worth hoisting
 _UNROLLED = 64  # the most nodes in an unrolled body
 
 
 @dataclass(eq=False)
 class _Counter:
-    """A variable that the loop changes in one place, by a constant."""
+    """A variable that the loop changes in one statement, by a constant."""
 
     var: Var
     block: Block
@@ -32,33 +33,46 @@ def optimise_loops(function: Function) -> bool:
     nest = flow.loops(function)
     if not nest:
         return False
-    before_steps: dict[Statement, spans.Span] = {}
+    before_steps: dict[Statement, intervals.Interval] = {}
     leaving = ranges.analyse(function)
     for block, known in leaving.items():
         for statement in block.statements:
             if statement.target:
-                before_steps[statement] = ranges.span_of(statement.target, known)
+                before_steps[statement] = ranges.interval_of(statement.target, known)
             ranges.step(statement, known)
-    live = flow.liveness(function)
-    needed_after = {loop: frozenset().union(*[live[to] for to in loop.exits()]) for loop in nest}
+    live, frequency = flow.liveness(function), flow.frequencies(function)
+    beyond = {to: flow.live_out(to, live) for loop in nest for to in loop.exits()}
+    exits = {loop: loop.exits() for loop in nest}
     at_entry = {loop: _known_at_entry(loop, leaving) for loop in nest}
     inner: set[Block] = set()
+    pointers: dict[Loop, int] = {}  # how many each loop and those inside it step
     for loop in nest:
-        work = _Work(loop, _preheader(loop, nest), at_entry[loop])
+        work = _LoopRewriter(loop, _preheader(loop, nest), at_entry[loop])
+        pointers_inside = max(
+            (n for each, n in pointers.items() if each.header in loop.blocks), default=0
+        )
         counters = list(work.counters(before_steps))
-        work.step_pointers(counters)
+        work.step_pointers(counters, max(0, _POINTERS - pointers_inside))
+        needed_after: set[Var] = set()
+        for to in exits[loop]:
+            if set(to.entries) <= set(loop.blocks):
+                work.keep_pointing(to, counters)
+                needed_after |= live[to] & beyond[to].union(*[s.uses for s in to.statements])
+            else:
+                needed_after |= live[to]
         for counter in counters:
             once_a_trip = counter.block in loop.always and counter.block not in inner
-            if once_a_trip and work.shorten_test(counter, counter.var in needed_after[loop]):
+            if once_a_trip and work.shorten_test(counter, counter.var in needed_after):
                 break
-        work.hoist()
+        work.hoist(frequency)
+        pointers[loop] = pointers_inside + sum(len(c.pointers) + c.var.pointer for c in counters)
         inner.update(loop.blocks)
     flow.order(function)
     flow.tidy(function)
     return True
 
 
-def _known_at_entry(loop: Loop, leaving: dict[Block, ranges.Known]) -> ranges.Known:
+def _known_at_entry(loop: Loop, leaving: dict[Block, ranges.Ranges]) -> ranges.Ranges:
     entry, *others = (block for block in loop.header.entries if block not in loop.blocks)
     if others or entry not in leaving:
         return {}
@@ -69,7 +83,7 @@ def _preheader(loop: Loop, nest: list[Loop]) -> Block:
     """A new block, through which alone the loop is entered."""
     header = loop.header
     outside = [entry for entry in header.entries if entry not in loop.blocks]
-    preheader = Block([Statement("jump", header.statements[0].place)], [header], outside)
+    preheader = Block([Statement("jump", header.statements[0].location)], [header], outside)
     header.entries = [preheader, *loop.latches]
     for entry in outside:
         entry.exits = [preheader if to is header else to for to in entry.exits]
@@ -80,8 +94,8 @@ def _preheader(loop: Loop, nest: list[Loop]) -> Block:
     return preheader
 
 
-class _Work:
-    def __init__(self, loop: Loop, preheader: Block, at_entry: ranges.Known) -> None:
+class _LoopRewriter:
+    def __init__(self, loop: Loop, preheader: Block, at_entry: ranges.Ranges) -> None:
         self.loop, self.preheader, self.at_entry = loop, preheader, at_entry
         self.assigned = Counter(statement.target for statement in loop.statements())
         self.writers = [s for s in loop.statements() if s.callee or s.kind in ("store", "poke")]
@@ -92,20 +106,22 @@ class _Work:
         return not expr.loads or not any(writer.changes(expr) for writer in self.writers)
 
     def prepare(self, var: Var, value: Expr) -> Var:
-        self.preheader.statements.insert(-1, assign(var, value, self.preheader.end.place))
+        self.preheader.statements.insert(-1, assign(var, value, self.preheader.end.location))
         return var
 
-    def counters(self, before_steps: dict[Statement, spans.Span]) -> Iterator[_Counter]:
+    def counters(self, before_steps: dict[Statement, intervals.Interval]) -> Iterator[_Counter]:
         for block in self.loop.blocks:
             for step in block.statements:
                 if not (var := step.target) or step.kind != "set" or self.assigned[var] > 1:
                     continue
                 base, amount = split_offset(step.args[0])
                 if base is var and amount:
-                    span, exact = before_steps.get(step, var.span), set()
-                    for name, view in ("zext", spans.unsigned), ("sext", spans.signed):
-                        lo, hi = view(span, var.size)
-                        if spans.within((lo + amount, hi + amount), *view(var.span, var.size)):
+                    interval, exact = before_steps.get(step, var.interval), set()
+                    for name, view in ("zext", intervals.unsigned), ("sext", intervals.signed):
+                        lo, hi = view(interval, var.size)
+                        if intervals.within(
+                            (lo + amount, hi + amount), *view(var.interval, var.size)
+                        ):
                             exact.add(name)
                     yield _Counter(var, block, step, amount, exact)
 
@@ -124,8 +140,12 @@ class _Work:
             return left * expr.args[1].signed_value if expr.args[1].op == "const" else None
         return left + right if expr.op == "add" else left - right
 
-    def step_pointers(self, counters: list[_Counter]) -> None:
+    def step_pointers(self, counters: list[_Counter], registers: int) -> None:
         savings: Counter[tuple[Expr, _Counter, int]] = Counter()
+
+        other_addresses: set[Expr | None] = (
+            set()
+        )  # None stands for all that need a scratch register
 
         def search(expr: Expr, is_address: bool, share: int) -> None:
             base = split_offset(expr)[0]
@@ -138,6 +158,8 @@ class _Work:
                     if counter.var in base.vars and (stride := self.stride(base, counter)):
                         savings[base, counter, stride] += share * base.weight
                         return
+            if is_address and not base.fixed:
+                other_addresses.add(base if base.op == "var" else None)
             for arg in expr.args:
                 search(arg, expr.op == "load", share)
 
@@ -147,17 +169,28 @@ class _Work:
                     is_address = index == 0 and statement.kind in ("store", "peek", "poke")
                     search(arg, is_address, 1 + (block in self.loop.always))
         threshold = 16 if any(writer.callee for writer in self.writers) else 5
-        room = max(1, _POINTERS - sum(counter.var.pointer for counter in counters))
+        room = registers - len(other_addresses)
         pointers: dict[Expr, Expr] = {}
-        for (expr, counter, stride), saving in savings.most_common(room):
+        for (expr, counter, stride), saving in savings.most_common(max(1, room)):
+            if room < 1 and abs(stride) <= 2:
+                break  # a pointer in memory beats only a multiplication
             if saving >= threshold:
                 pointers[expr] = pointer = self.prepare(Var("cursor", 2, pointer=True), expr)
-                step = assign(pointer, plus(pointer, stride * counter.amount), counter.step.place)
+                step = assign(
+                    pointer, plus(pointer, stride * counter.amount), counter.step.location
+                )
                 counter.block.statements.insert(counter.block.statements.index(counter.step), step)
                 counter.pointers.append((pointer, expr, stride))
                 self.assigned[pointer] += 1
         for statement in self.loop.statements() if pointers else ():
             statement.rewrite(lambda arg: substitute(arg, pointers))
+
+    def keep_pointing(self, exit: Block, counters: list[_Counter]) -> None:
+        """Use the stepping pointers in a block that only the loop leads to, as a search does."""
+        pointers: dict[Expr, Expr] = {e: p for each in counters for p, e, _ in each.pointers}
+        for statement in exit.statements:
+            statement.args = tuple([substitute(arg, pointers) for arg in statement.args])
+            pointers = {expr: p for expr, p in pointers.items() if not statement.changes(expr)}
 
     def shorten_test(self, counter: _Counter, needed_after: bool) -> bool:
         """Test less often, and by a pointer or a countdown. False if this counter is not tested."""
@@ -166,10 +199,10 @@ class _Work:
         if len(self.loop.latches) > 1 or test.kind != "branch" or var not in test.uses:
             return False
         out = latch.exits[latch.exits[0] is self.loop.header]
-        condition = test.condition if latch.exits[1] is out else spans.NEGATED[test.condition]
+        condition = test.condition if latch.exits[1] is out else intervals.NEGATED[test.condition]
         moving, bound = test.args
         if var in bound.vars:
-            condition, moving, bound = spans.SWAPPED[condition], bound, moving
+            condition, moving, bound = intervals.SWAPPED[condition], bound, moving
         if out in self.loop.blocks or not self.is_invariant(bound):
             return False
         trips = self._trips(counter, condition, moving, bound)
@@ -183,9 +216,9 @@ class _Work:
         ]
         latch.statements[:0] = map(replace, body * (copies - 1))
         if only_counts:
-            test.args = self._end_by_pointer(counter, trips) or self._count_down(
-                counter, trips, copies
-            )
+            if by_pointer := self._end_by_pointer(counter, trips):
+                counter.block.statements.remove(counter.step)
+            test.args = by_pointer or self._count_down(counter, trips, copies)
             test.condition, latch.exits = "ne", [self.loop.header, out]
         return True
 
@@ -200,7 +233,7 @@ class _Work:
         )
 
     def _end_by_pointer(self, counter: _Counter, trips: Expr) -> tuple[Expr, Expr] | None:
-        most = spans.unsigned(trips.span, 2)[1] or 0x10000
+        most = intervals.unsigned(trips.interval, 2)[1] or 0x10000
         for pointer, start, stride in counter.pointers:
             end = binary("add", self._at_entry(start), times(trips, stride * counter.amount))
             if most * abs(stride * counter.amount) <= 0x10000 and (end.fixed or most > 256):
@@ -209,7 +242,7 @@ class _Work:
 
     def _count_down(self, counter: _Counter, trips: Expr, copies: int) -> tuple[Expr, Expr]:
         trips = binary("udiv", trips, const(copies, 2))
-        trips = low(trips) if trips.fits(0, 256) and trips.span != (0, 0) else trips
+        trips = low(trips) if trips.fits(0, 256) and trips.interval != (0, 0) else trips
         left = self.prepare(Var("left", trips.size), trips)
         counter.step.target, counter.step.args = left, (plus(left, -1),)
         self.assigned[left] += 1
@@ -230,7 +263,7 @@ class _Work:
         direct = moving is counter.var or (
             moving.op in counter.exact and moving.args[0] is counter.var
         )
-        plain = spans.UNSIGNED.get(condition, condition)
+        plain = intervals.UNSIGNED.get(condition, condition)
         wanted = ("ne", "lo", "ls") if counter.amount > 0 else ("ne", "hi", "hs")
         start, amount = self._at_entry(moving), abs(counter.amount)
         first, last = (start, bound) if counter.amount > 0 else (bound, start)
@@ -248,7 +281,7 @@ class _Work:
             return distance
         if (
             plain == "ne"
-            or ("sext" if condition in spans.UNSIGNED else "zext") not in counter.exact
+            or ("sext" if condition in intervals.UNSIGNED else "zext") not in counter.exact
         ):
             return None
         if distance.op == "const":
@@ -256,31 +289,51 @@ class _Work:
         return plus(distance, 1) if amount == 1 else None
 
     def _holds_at_entry(self, condition: str, start: Expr, bound: Expr) -> bool:
-        sides = [ranges.span_of(side, self.at_entry) for side in (start, bound)]
-        if spans.decide(condition, *sides, start.size):
+        sides = [ranges.interval_of(side, self.at_entry) for side in (start, bound)]
+        if intervals.decide(condition, *sides, start.size):
             return True
         test, entries = comparison(condition, start, bound), self.preheader.entries
         if isinstance(test, bool) or len(entries) > 1 or entries[0].end.kind != "branch":
             return test is True
         guard = entries[0].end
         taken = entries[0].exits[0] is self.preheader
-        return test == (guard.condition if taken else spans.NEGATED[guard.condition], *guard.args)
+        return test == (
+            guard.condition if taken else intervals.NEGATED[guard.condition],
+            *guard.args,
+        )
 
-    def hoist(self) -> None:
+    def _subtract_by_adding(self, statement: Statement) -> None:
+        """An index register can only add, so `sum -= n` adds a negation made before the loop."""
+        if statement.kind == "set" and (value := statement.args[0]).op == "sub" and value.size == 2:
+            total, amount = value.args
+            if total is statement.target and amount.op != "zext" and self.is_invariant(amount):
+                opposite = negate(amount)
+                statement.args = (binary("add", total, self.prepare(holder(opposite), opposite)),)
+
+    def hoist(self, frequency: dict[Block, float]) -> None:
+        """Compute before the loop what does not change, from the blocks that run on most trips."""
         hoisted: dict[Expr, Expr] = {}
 
-        def search(expr: Expr) -> None:
+        def search(expr: Expr, certain: bool, wanted_whole: bool = False) -> None:
+            """An extended byte is worth holding if it is `wanted_whole`, as a word in memory."""
             if expr in hoisted:
                 return
-            if is_costly(expr) and self.is_invariant(expr):
+            safe = certain or all(load.args[0].anchor for load in expr.loads)
+            worth = is_costly(expr) or (wanted_whole and expr.op in ("zext", "sext"))
+            if worth and safe and self.is_invariant(expr):
                 hoisted[expr] = self.prepare(holder(expr), expr)
-            else:
-                for arg in expr.args:
-                    search(arg)
+                return
+            for index, arg in enumerate(expr.args):
+                search(arg, certain, expr.op == "sub" and index == 1 and arg.op == "sext")
 
-        for block in self.loop.always:
-            for statement in block.statements:
+        often = frequency[self.loop.header] * _OFTEN
+        for block in self.loop.blocks:
+            certain = block in self.loop.always
+            for statement in (
+                block.statements if certain or frequency.get(block, 0) >= often else ()
+            ):
+                self._subtract_by_adding(statement)
                 for arg in statement.args:
-                    search(arg)
+                    search(arg, certain, statement.kind == "branch")
         for statement in self.loop.statements() if hoisted else ():
             statement.rewrite(lambda arg: substitute(arg, hoisted))

@@ -1,11 +1,11 @@
 """Dear operations with a constant operand become cheap ones: products and table look-ups."""
 
-from transpile.cc import spans
-from transpile.cc.algebra import binary, high, load, low, rebuild, times, zext
+from transpile.cc import intervals
+from transpile.cc.algebra import binary, high, load, low, rebuild, sext, times, zext
 from transpile.cc.ir import Function
 from transpile.cc.trees import Expr, address, const, table
 
-_DEAR = 20  # the weight of the cheapest tree that this pass improves
+_SLOW = 20  # the weight of the cheapest tree that this pass improves
 _MAX_REPEATED = 24  # a remainder names its dividend twice
 
 
@@ -15,11 +15,11 @@ def lower(function: Function) -> None:
 
 
 def _lowered(expr: Expr) -> Expr:
-    if expr.weight < _DEAR:
+    if expr.weight < _SLOW:
         return expr
     expr = rebuild(expr, [_lowered(arg) for arg in expr.args])
     if expr.op in ("shl", "shr", "sar") and expr.args[0].op == "const":
-        most = min(spans.unsigned(expr.args[1].span, 1)[1], 15)
+        most = min(intervals.unsigned(expr.args[1].interval, 1)[1], 15)
         shifted = tuple(binary(expr.op, expr.args[0], const(n, 1)) for n in range(most + 1))
         index = times(zext(expr.args[1]), expr.size)
         return load(binary("add", index, address(table(shifted))), expr.size)
@@ -39,7 +39,9 @@ def _quotient(dividend: Expr, divisor: int, signed: bool) -> Expr | None:
     """The high half of a product with the reciprocal, shifted, if that is exact for all values."""
     if divisor.bit_count() < 2 or (signed and divisor > 0x7FFF):
         return None
-    most = 0x8000 if signed else spans.unsigned(dividend.span, dividend.size)[1]
+    if signed and dividend.fits(-128, 127) and dividend.nodes <= _MAX_REPEATED:
+        return _signed_byte_quotient(low(dividend), divisor)
+    most = 0x8000 if signed else intervals.unsigned(dividend.interval, dividend.size)[1]
     for shift in range(divisor.bit_length()):
         scale = 1 << 8 * dividend.size + shift
         factor = scale // divisor + 1
@@ -52,4 +54,14 @@ def _quotient(dividend: Expr, divisor: int, signed: bool) -> Expr | None:
                 "sdiv", binary("sscale", dividend, const(factor, 2)), const(1 << shift, 2)
             )
         return binary("shr", binary("uscale", dividend, const(factor, 2)), const(shift, 1))
+    return None
+
+
+def _signed_byte_quotient(byte: Expr, divisor: int) -> Expr | None:
+    """The product rounds down, so one is added if the dividend is negative."""
+    for shift in range(divisor.bit_length()):
+        scale = 256 << shift
+        if (factor := scale // divisor + 1) < 256 and (factor * divisor - scale) * 128 < scale:
+            floor = binary("sar", high(times(sext(byte), factor)), const(shift, 1))
+            return sext(binary("sub", floor, binary("sar", byte, const(7, 1))))
     return None

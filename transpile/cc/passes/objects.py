@@ -65,6 +65,7 @@ def dissolve_locals(function: Function) -> bool:
 
 def note_writes(function: Function) -> None:
     writes: set[Symbol | None] = set()
+    function.writes = None
     for statement in function.statements():
         if statement.callee:
             if statement.callee.writes is None:

@@ -3,19 +3,20 @@
 from transpile.cc import flow
 from transpile.cc.algebra import comparison, rebuild
 from transpile.cc.ir import Block, Function, Statement
+from transpile.cc.passes.reuse import HELD
 from transpile.cc.trees import Expr, Var, split_offset
 
-Facts = dict[Var, Expr]
+Copies = dict[Var, Expr]
 
 
 def propagate(function: Function) -> bool:
     """Returns whether control flow changed, which may let another round find more."""
     live = flow.liveness(function)
-    known: dict[Block, Facts] = {function.blocks[0]: {}}
+    known: dict[Block, Copies] = {function.blocks[0]: {}}
     results: dict[Block, tuple[list[tuple[Expr, ...]], list[Block]]] = {}
     headers = flow.headers(function)
     pending = {function.blocks[0]}
-    for block in flow.in_turn(function.blocks, pending):
+    for block in flow.worklist(function.blocks, pending):
         facts = dict(known[block])
         args = [_step(statement, facts) for statement in block.statements]
         exits = [_thread(to, facts, headers) for to in _possible_exits(block, args[-1])]
@@ -42,12 +43,13 @@ def propagate(function: Function) -> bool:
     return changed
 
 
-def _step(statement: Statement, facts: Facts) -> tuple[Expr, ...]:
+def _step(statement: Statement, facts: Copies) -> tuple[Expr, ...]:
     """The statement's operands in the light of the facts, which are then moved past it."""
     args, kind = statement.args, statement.kind
     if facts:
         args = tuple([_informed(arg, facts) for arg in args])
-        if kind in ("store", "peek", "poke"):
+        steps = kind == "set" and split_offset(args[0])[1]
+        if steps or kind in ("store", "peek", "poke"):
             args = (_informed(args[0], facts, is_address=True), *args[1:])
         for var in [var for var, value in facts.items() if statement.changes(value)]:
             del facts[var]
@@ -63,6 +65,8 @@ def _worth_knowing(target: Var, value: Expr) -> bool:
     match value.op:
         case "const" | "address" | "var":
             return True
+        case "zext" | "sext" if target.name == HELD:  # it was hoisted out of a loop on purpose
+            return False
         case "zext" | "sext" | "low" | "high":
             return _worth_knowing(target, value.args[0])
         case "load":
@@ -73,7 +77,7 @@ def _worth_knowing(target: Var, value: Expr) -> bool:
     return target.pointer and split_offset(value)[0].op == "var"
 
 
-def _informed(expr: Expr, facts: Facts, is_address: bool = False) -> Expr:
+def _informed(expr: Expr, facts: Copies, is_address: bool = False) -> Expr:
     if isinstance(expr, Var):
         value = facts.get(expr, expr)
         return value if is_address or value.op != "add" else expr  # only addressing adds for free
@@ -93,7 +97,7 @@ def _possible_exits(block: Block, args: tuple[Expr, ...]) -> list[Block]:
     return block.exits
 
 
-def _thread(block: Block, facts: Facts, headers: set[Block]) -> Block:
+def _thread(block: Block, facts: Copies, headers: set[Block]) -> Block:
     """Where control ends up after any bare tests whose outcome the facts settle.
 
     It stops at the top of a loop, since a second way in would hide the loop from later passes.

@@ -1,38 +1,42 @@
 """Range analysis: it settles comparisons, drops needless signs and makes words into bytes."""
 
-from transpile.cc import flow, spans
+from transpile.cc import flow, intervals
 from transpile.cc.algebra import comparison, low, rebuild, sext, substitute, zext
+from transpile.cc.intervals import Interval
 from transpile.cc.ir import Block, Function, Statement
-from transpile.cc.spans import Span
 from transpile.cc.trees import Expr, Var, const, split_offset
 
-Known = dict[Expr, Span]  # of variables; one that is absent may hold anything
+Ranges = dict[Expr, Interval]  # of variables; one that is absent may hold anything
 
 _LIMITS = (-32768, -32767, -128, -127, -1, 0, 1, 126, 127, 254, 255, 32766, 32767, 65534, 65535)
 _CHEAPER_ON_BYTES = frozenset(("shr", "sar", "udiv", "sdiv", "umod", "smod"))
 
 
-def span_of(expr: Expr, known: Known) -> Span:
+def interval_of(expr: Expr, known: Ranges) -> Interval:
     if expr.op == "var":
-        return known.get(expr, expr.span)
+        return known.get(expr, expr.interval)
     if expr.op == "load" or expr.vars.isdisjoint(known):
-        return expr.span
-    return spans.of_operation(expr.op, expr.size, *[span_of(arg, known) for arg in expr.args])
+        return expr.interval
+    return intervals.of_operation(
+        expr.op, expr.size, *[interval_of(arg, known) for arg in expr.args]
+    )
 
 
-def step(statement: Statement, known: Known) -> None:
+def step(statement: Statement, known: Ranges) -> None:
     if target := statement.target:
-        span = span_of(statement.args[0], known) if statement.kind == "set" else target.span
-        known[target] = span = spans.tighter(span, target.span)
-        if span == target.span:
+        interval = (
+            interval_of(statement.args[0], known) if statement.kind == "set" else target.interval
+        )
+        known[target] = interval = intervals.tighter(interval, target.interval)
+        if interval == target.interval:
             del known[target]
 
 
-def analyse(function: Function) -> dict[Block, Known]:
+def analyse(function: Function) -> dict[Block, Ranges]:
     """What is known on entering each block that can be reached."""
     live, limits = flow.liveness(function), _limits(function)
     number = {block: index for index, block in enumerate(function.blocks)}
-    entering: dict[Block, Known] = {function.blocks[0]: dict(function.given)}
+    entering: dict[Block, Ranges] = {function.blocks[0]: dict(function.given)}
     pending = {0}
     while pending:
         pending.remove(index := min(pending))
@@ -45,7 +49,7 @@ def analyse(function: Function) -> dict[Block, Known]:
             if edge is None:
                 continue
             before = entering.get(to)
-            merged: Known = {var: span for var, span in edge.items() if var in live[to]}
+            merged: Ranges = {var: interval for var, interval in edge.items() if var in live[to]}
             if before is not None:
                 merged = _merge(before, merged, limits if number[to] <= index else None)
             if merged != before:
@@ -55,7 +59,7 @@ def analyse(function: Function) -> dict[Block, Known]:
 
 
 def _limits(function: Function) -> dict[Expr, list[int]]:
-    """For each variable, the bounds to try when a loop keeps widening its span."""
+    """For each variable, the bounds to try when a loop keeps widening its interval."""
     limits: dict[Expr, list[int]] = {}
     for end in (block.end for block in function.blocks if block.end.kind == "branch"):
         if (bound := end.args[1]).op == "const":
@@ -65,34 +69,34 @@ def _limits(function: Function) -> dict[Expr, list[int]]:
     return limits
 
 
-def _merge(old: Known, new: Known, limits: dict[Expr, list[int]] | None) -> Known:
+def _merge(old: Ranges, new: Ranges, limits: dict[Expr, list[int]] | None) -> Ranges:
     merged = {}
-    for var, span in old.items():
+    for var, interval in old.items():
         if var not in new:
             continue
-        if new[var] != span:
-            lo, hi = both = spans.union(span, new[var], var.size)
-            if limits is not None and both != span:
+        if new[var] != interval:
+            lo, hi = both = intervals.union(interval, new[var], var.size)
+            if limits is not None and both != interval:
                 stops = (*limits.get(var, ())[:24], *_LIMITS)
-                lo = lo if lo == span[0] else max(stop for stop in stops if stop <= lo)
-                hi = hi if hi == span[1] else min(stop for stop in stops if stop >= hi)
-            span = spans.wrapped((lo, hi), var.size)
-        if spans.tighter(var.span, span) != var.span:
-            merged[var] = span
+                lo = lo if lo == interval[0] else max(stop for stop in stops if stop <= lo)
+                hi = hi if hi == interval[1] else min(stop for stop in stops if stop >= hi)
+            interval = intervals.wrapped((lo, hi), var.size)
+        if intervals.tighter(var.interval, interval) != var.interval:
+            merged[var] = interval
     return merged
 
 
-def along(end: Statement, way: int, known: Known) -> Known | None:
+def along(end: Statement, way: int, known: Ranges) -> Ranges | None:
     """What is known on leaving by an exit; None if it is never taken."""
     if end.kind != "branch":
         return known
-    condition = spans.NEGATED[end.condition] if way else end.condition
+    condition = intervals.NEGATED[end.condition] if way else end.condition
     a, b = end.args
-    first, second = span_of(a, known), span_of(b, known)
+    first, second = interval_of(a, known), interval_of(b, known)
     known = dict(known)
     for expr, left in (
-        (a, spans.assuming(condition, first, second, a.size)),
-        (b, spans.assuming(spans.SWAPPED[condition], second, first, a.size)),
+        (a, intervals.assuming(condition, first, second, a.size)),
+        (b, intervals.assuming(intervals.SWAPPED[condition], second, first, a.size)),
     ):
         if left is None:
             return None
@@ -100,51 +104,53 @@ def along(end: Statement, way: int, known: Known) -> Known | None:
     return known
 
 
-def _learn(expr: Expr, span: Span, known: Known) -> None:
+def _learn(expr: Expr, interval: Interval, known: Ranges) -> None:
     base, offset = split_offset(expr)
     if offset:
-        _learn(base, (span[0] - offset, span[1] - offset), known)
+        _learn(base, (interval[0] - offset, interval[1] - offset), known)
     elif expr.op in ("zext", "sext"):
-        _learn(expr.args[0], span, known)
+        _learn(expr.args[0], interval, known)
     elif expr.op == "low":
-        whole = span_of(expr.args[0], known)
-        if spans.within(whole, 0, 255):
-            _learn(expr.args[0], spans.unsigned(span, 1), known)
-        elif spans.within(whole, -128, 127):
-            _learn(expr.args[0], spans.signed(span, 1), known)
+        whole = interval_of(expr.args[0], known)
+        if intervals.within(whole, 0, 255):
+            _learn(expr.args[0], intervals.unsigned(interval, 1), known)
+        elif intervals.within(whole, -128, 127):
+            _learn(expr.args[0], intervals.signed(interval, 1), known)
     elif expr.op == "var":
-        known[expr] = spans.tighter(known.get(expr, expr.span), spans.wrapped(span, expr.size))
+        known[expr] = intervals.tighter(
+            known.get(expr, expr.interval), intervals.wrapped(interval, expr.size)
+        )
 
 
 def apply_ranges(function: Function) -> None:
     """Rewrite the function in the light of its ranges, and tell its callees theirs."""
     entering = analyse(function)
-    held: Known = {var: function.given.get(var, var.span) for var in function.parameters}
+    held: Ranges = {var: function.given.get(var, var.interval) for var in function.parameters}
     for block, known in entering.items():
         for statement in block.statements:
             if statement.kind == "branch":
                 _branch(block, known)
                 continue
             if statement.callee:
-                _tell(statement.callee, [span_of(arg, known) for arg in statement.args])
+                _tell(statement.callee, [interval_of(arg, known) for arg in statement.args])
             args = tuple([_informed(arg, known) for arg in statement.args])
             step(statement, known)
             statement.args = args
             if target := statement.target:
-                span = known.get(target, target.span)
-                held[target] = spans.union(held.get(target, span), span, target.size)
+                interval = known.get(target, target.interval)
+                held[target] = intervals.union(held.get(target, interval), interval, target.size)
     flow.tidy(function)
     _narrow(function, held)
 
 
-def _tell(callee: Function, arguments: list[Span]) -> None:
-    for parameter, span in zip(callee.parameters, arguments, strict=True):
+def _tell(callee: Function, arguments: list[Interval]) -> None:
+    for parameter, interval in zip(callee.parameters, arguments, strict=True):
         if not callee.has_unseen_calls:
-            before = callee.given.get(parameter, span)
-            callee.given[parameter] = spans.union(before, span, parameter.size)
+            before = callee.given.get(parameter, interval)
+            callee.given[parameter] = intervals.union(before, interval, parameter.size)
 
 
-def _branch(block: Block, known: Known) -> None:
+def _branch(block: Block, known: Ranges) -> None:
     end = block.end
     ways = [to for way, to in enumerate(block.exits) if along(end, way, known) is not None]
     test = comparison(end.condition, *[_byte_wide(arg, known) for arg in end.args])
@@ -156,49 +162,52 @@ def _branch(block: Block, known: Known) -> None:
         end.condition, end.args = test[0], test[1:]
 
 
-def _informed(expr: Expr, known: Known) -> Expr:
+def _informed(expr: Expr, known: Ranges) -> Expr:
     if expr.vars.isdisjoint(known):
         return expr
-    span = span_of(expr, known)
-    if span[0] == span[1] and expr.op != "var":
-        return const(span[0], expr.size)
+    interval = interval_of(expr, known)
+    if interval[0] == interval[1] and expr.op != "var":
+        return const(interval[0], expr.size)
     op, args = expr.op, expr.args
     if op in ("sext", "sar", "sdiv", "smod"):
-        positive = spans.mask(args[0].size) >> 1
-        if all(spans.within(span_of(arg, known), 0, positive) for arg in args):
+        positive = intervals.mask(args[0].size) >> 1
+        if all(intervals.within(interval_of(arg, known), 0, positive) for arg in args):
             op = {"sext": "zext", "sar": "shr", "sdiv": "udiv", "smod": "umod"}[op]
-    dear = op in _CHEAPER_ON_BYTES or (op == "mul" and args[1].op != "const")
-    inform = _byte_wide if dear else _informed
+    slow = op in _CHEAPER_ON_BYTES or (op == "mul" and args[1].op != "const")
+    inform = _byte_wide if slow else _informed
     return rebuild(expr, [inform(arg, known) for arg in args], op)
 
 
-def _byte_wide(expr: Expr, known: Known) -> Expr:
+def _byte_wide(expr: Expr, known: Ranges) -> Expr:
     """The expression, written so that its form shows if it fits a byte."""
-    return _widened(low(informed := _informed(expr, known)), span_of(expr, known), expr) or informed
+    return (
+        _widened(low(informed := _informed(expr, known)), interval_of(expr, known), expr)
+        or informed
+    )
 
 
-def _widened(byte: Expr, span: Span, word: Expr) -> Expr | None:
-    if word.size == 2 and spans.within(span, 0, 255):
+def _widened(byte: Expr, interval: Interval, word: Expr) -> Expr | None:
+    if word.size == 2 and intervals.within(interval, 0, 255):
         return zext(byte)
-    return sext(byte) if word.size == 2 and spans.within(span, -128, 127) else None
+    return sext(byte) if word.size == 2 and intervals.within(interval, -128, 127) else None
 
 
-def _narrow(function: Function, held: Known) -> None:
-    """Give variables their spans. A word that fits a byte, or whose high byte is unread, is one."""
+def _narrow(function: Function, held: Ranges) -> None:
+    """Record each variable's interval, and make a byte of each word that needs no more."""
     unread = _high_byte_unread(function)
     renamed: dict[Expr | None, Var] = {}
     values: dict[Expr, Expr] = {}
-    for var, span in held.items():
+    for var, interval in held.items():
         assert isinstance(var, Var)
-        if (span == var.span and var not in unread) or (
+        if (interval == var.interval and var not in unread) or (
             function.has_unseen_calls and var in function.parameters
         ):
             continue
-        byte = Var(var.name, 1, span=span)
-        if word := _widened(byte, span, var) or (zext(byte) if var in unread else None):
+        byte = Var(var.name, 1, interval=interval)
+        if word := _widened(byte, interval, var) or (zext(byte) if var in unread else None):
             renamed[var], values[var] = byte, word
         else:
-            renamed[var] = values[var] = Var(var.name, var.size, var.pointer, span)
+            renamed[var] = values[var] = Var(var.name, var.size, var.pointer, interval)
     for statement in function.statements():
         if not statement.uses.isdisjoint(values):
             statement.rewrite(lambda arg: substitute(arg, values))

@@ -28,9 +28,9 @@ def use_stack(function: Function) -> None:
         reverse: list[Statement] = []
         for statement, after in flow.backwards(block, live):
             saved = sorted(after - {statement.target}) if statement.callee in function.cycle else []
-            reverse += [Statement("pull", statement.place, target=var) for var in saved]
+            reverse += [Statement("pull", statement.location, target=var) for var in saved]
             reverse.append(statement)
-            reverse += [Statement("push", statement.place, (var,)) for var in reversed(saved)]
+            reverse += [Statement("push", statement.location, (var,)) for var in reversed(saved)]
         block.statements = reverse[::-1]
 
 
@@ -48,10 +48,10 @@ def _reserve_objects(function: Function) -> None:
     for statement in function.statements():
         statement.rewrite(lambda arg: substitute(arg, moved))
     entry = function.blocks[0].statements
-    entry.insert(0, Statement("reserve", entry[0].place, (const(size, 2),), base))
+    entry.insert(0, Statement("reserve", entry[0].location, (const(size, 2),), base))
     for block in function.blocks:
         if (end := block.end).kind == "return":
             results = [Var("result", arg.size, function.returns_pointer) for arg in end.args]
-            block.statements[-1:-1] = map(assign, results, end.args, [end.place])
-            block.statements.insert(-1, Statement("release", end.place, (const(size, 2),)))
+            block.statements[-1:-1] = map(assign, results, end.args, [end.location])
+            block.statements.insert(-1, Statement("release", end.location, (const(size, 2),)))
             end.args = tuple(results)

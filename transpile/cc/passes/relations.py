@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from transpile.cc import flow
+from transpile.cc.intervals import NEGATED, SWAPPED
 from transpile.cc.ir import Block, Function, Statement
-from transpile.cc.spans import NEGATED, SWAPPED
 from transpile.cc.trees import Expr, const, node
 
 Pair = tuple[Expr, Expr]
-Known = dict[Pair, int]  # the cases that are still possible
+Relations = dict[Pair, int]  # the cases that are still possible
 
 # Two values stand in one of five cases: equal, or less or greater with sign and without.
 _CASES = {"eq": 0b00001, "lt": 0b00110, "gt": 0b11000, "lo": 0b01010, "hi": 0b10100}
@@ -24,10 +24,10 @@ def settle_tests(function: Function) -> None:
     if not repeated:
         return
     headers = flow.headers(function)
-    entering: dict[Block, Known] = {function.blocks[0]: {}}
+    entering: dict[Block, Relations] = {function.blocks[0]: {}}
     exits: dict[Block, list[Block]] = {}
     pending = {function.blocks[0]}
-    for block in flow.in_turn(function.blocks, pending):
+    for block in flow.worklist(function.blocks, pending):
         known = entering[block]
         for statement in block.statements:
             known = _past(statement, known, repeated)
@@ -62,7 +62,7 @@ def _pairs(statement: Statement) -> Iterator[Pair]:
         yield statement.target, const(0, args[0].size)
 
 
-def _past(statement: Statement, known: Known, repeated: set[Pair]) -> Known:
+def _past(statement: Statement, known: Relations, repeated: set[Pair]) -> Relations:
     """What is known once a statement has run."""
     if statement.kind == "branch":
         return known
@@ -75,7 +75,7 @@ def _past(statement: Statement, known: Known, repeated: set[Pair]) -> Known:
     return after
 
 
-def _ways(block: Block, known: Known, repeated: set[Pair]) -> list[tuple[Block, Known]]:
+def _ways(block: Block, known: Relations, repeated: set[Pair]) -> list[tuple[Block, Relations]]:
     """The exits that may be taken, each with what is known along it."""
     if block.end.kind != "branch":
         return [(to, known) for to in block.exits]

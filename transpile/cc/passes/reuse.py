@@ -7,6 +7,7 @@ from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, split_offset
 
+HELD = "held value"  # the name of a variable that saves computing something again
 _WORTH_KEEPING = 8
 
 
@@ -18,7 +19,7 @@ def is_costly(expr: Expr) -> bool:
 
 
 def holder(expr: Expr) -> Var:
-    return Var("kept", expr.size, expr.anchor is not None, expr.span)
+    return Var(HELD, expr.size, expr.anchor is not None, expr.interval)
 
 
 def reuse_values(function: Function) -> bool:
@@ -26,6 +27,9 @@ def reuse_values(function: Function) -> bool:
         s: [e for arg in s.args for e in arg.walk() if is_costly(e)] for s in function.statements()
     }
     counts = Counter(expr for found in trees.values() for expr in found)
+    for s in trees:  # `a[i] += 1` names one address twice, but the back end computes it once
+        if s.kind == "store" and any(load.args == s.args[:1] for load in s.args[1].loads):
+            counts.subtract(s.args[0].walk())
     repeated = {expr for expr, count in counts.items() if count > 1}
     if not repeated:
         return False
@@ -37,7 +41,7 @@ def reuse_values(function: Function) -> bool:
     entering: dict[Block, set[Expr]] = {function.blocks[0]: set()}
     before: dict[Statement, set[Expr]] = {}
     pending = {function.blocks[0]}
-    for block in flow.in_turn(function.blocks, pending):
+    for block in flow.worklist(function.blocks, pending):
         available = entering[block]
         for statement in block.statements:
             before[statement], available = available, advance(statement, available)
@@ -64,7 +68,7 @@ def reuse_values(function: Function) -> bool:
         if expr not in holders:
             return value
         available.add(expr)
-        output.append(assign(holders[expr], value, at.place))
+        output.append(assign(holders[expr], value, at.location))
         return holders[expr]
 
     for statement in function.statements():

@@ -12,8 +12,8 @@ def bind_constants(function: Function, calls: list[Statement]) -> bool:
         value = calls[0].args[index]
         same = all(call.args[index] is value for call in calls)
         if same and value.fixed and not (value.anchor and value.anchor.local):
-            entry.statements.insert(0, assign(parameter, value, entry.statements[0].place))
-            function.parameters[index], bound = parameter.twin(), True
+            entry.statements.insert(0, assign(parameter, value, entry.statements[0].location))
+            function.parameters[index], bound = parameter.clone(), True
             function.given.pop(parameter, None)
     return bound
 
@@ -40,5 +40,5 @@ def narrow_result(function: Function, callers: list[Function]) -> None:
                 for index, call in reversed(list(enumerate(block.statements))):
                     if call.callee is function and (word := call.target):
                         call.target = byte = Var(word.name, 1)
-                        block.statements.insert(index + 1, assign(word, widen(byte), call.place))
+                        block.statements.insert(index + 1, assign(word, widen(byte), call.location))
             return

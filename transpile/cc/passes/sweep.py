@@ -117,7 +117,7 @@ def _delay(statements: list[Statement], index: int, old: Var, amount: int) -> No
                 end.rewrite(lambda arg: substitute(arg, {old: plus(step.target or old, -amount)}))
                 break
             held = [Var("t", arg.size) for arg in end.args]
-            statements[-1:-1] = map(assign, held, end.args, [end.place] * 2)
+            statements[-1:-1] = map(assign, held, end.args, [end.location] * 2)
             end.args, last = tuple(held), position + 1
         elif old in statement.uses and statement is not end:
             last = position

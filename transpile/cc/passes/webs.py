@@ -2,10 +2,10 @@
 
 from functools import partial, reduce
 
-from transpile.cc import flow, spans
+from transpile.cc import flow, intervals
 from transpile.cc.algebra import substitute
 from transpile.cc.ir import Block, Function, Statement
-from transpile.cc.trees import Expr, Var
+from transpile.cc.trees import Expr, Var, split_offset
 
 Origin = tuple[Block | Statement, Var]  # a value as it enters a block, or leaves a statement
 
@@ -38,7 +38,7 @@ def split_webs(function: Function) -> None:
 
     def name(origin: Origin) -> Var:
         web = root(origin)
-        return names.get(web) or names.setdefault(web, origin[1].twin())
+        return names.get(web) or names.setdefault(web, origin[1].clone())
 
     for block in function.blocks:
         current: dict[Expr, Expr] = {
@@ -55,13 +55,17 @@ def _rename(statement: Statement, names: dict[Expr, Expr]) -> None:
         statement.rewrite(lambda arg: substitute(arg, names))
 
 
-def coalesce(function: Function) -> bool:
-    """Merge the two sides of a copy wherever they never hold different values that both matter."""
-    copies = [
-        (each.target, each.args[0])
+def coalesce(function: Function, steps: bool = False) -> bool:
+    """Merge the two sides of a copy wherever they never hold different values that both matter.
+
+    With `steps`, `a = b + 1` counts as a copy too, since one variable can be changed in place.
+    """
+    sources = [
+        (each.target, split_offset(each.args[0])[0] if steps else each.args[0])
         for each in function.statements()
-        if each.target and each.kind == "set" and isinstance(each.args[0], Var)
+        if each.target and each.kind == "set"
     ]
+    copies = [(a, b) for a, b in sources if isinstance(b, Var) and a is not b]
     if not copies:
         return False
     live = flow.liveness(function)
@@ -83,11 +87,13 @@ def coalesce(function: Function) -> bool:
     names: dict[Var, Var] = {}
     for var, group in groups.items():
         if var not in names and len(group) > 1:
-            span = reduce(partial(spans.union, size=var.size), (each.span for each in group))
+            interval = reduce(
+                partial(intervals.union, size=var.size), (each.interval for each in group)
+            )
             pointer = any(each.pointer for each in group)
-            names |= dict.fromkeys(group, Var(var.name, var.size, pointer, span))
+            names |= dict.fromkeys(group, Var(var.name, var.size, pointer, interval))
     renamed: dict[Expr, Expr] = {var: names[var] for var in names}
-    function.given = {renamed.get(var, var): span for var, span in function.given.items()}
+    function.given = {renamed.get(var, var): interval for var, interval in function.given.items()}
     function.parameters = [names.get(var, var) for var in function.parameters]
     for block in function.blocks:
         for statement in block.statements:

@@ -1,60 +1,61 @@
 """Interval arithmetic on machine integers.
 
-A span `(lo, hi)` says that a value's bits are those of some integer from `lo` to `hi`. It has no
-sign of its own: for a byte, `(-2, 1)` means $FE, $FF, 0 or 1.
+An interval `(lo, hi)` says that a value's bits are those of some integer from `lo` to `hi`. It has
+no sign of its own: for a byte, `(-2, 1)` means $FE, $FF, 0 or 1. Every tree carries one, and
+`passes.ranges` finds narrower ones for variables at each point of a function.
 """
 
 from functools import lru_cache
 
-Span = tuple[int, int]
+Interval = tuple[int, int]
 
 
 def mask(size: int) -> int:
     return 0xFF if size == 1 else 0xFFFF
 
 
-def unsigned(span: Span, size: int) -> Span:
+def unsigned(interval: Interval, size: int) -> Interval:
     """The bounds of the value when it is read as unsigned."""
     top = mask(size)
-    lo = span[0] & top
-    hi = lo + span[1] - span[0]
+    lo = interval[0] & top
+    hi = lo + interval[1] - interval[0]
     return (lo, hi) if hi <= top else (0, top)
 
 
-def signed(span: Span, size: int) -> Span:
+def signed(interval: Interval, size: int) -> Interval:
     """The bounds of the value when it is read as signed."""
     half = 0x80 if size == 1 else 0x8000
-    lo, hi = unsigned((span[0] + half, span[1] + half), size)
+    lo, hi = unsigned((interval[0] + half, interval[1] + half), size)
     return lo - half, hi - half
 
 
-def within(inner: Span, lo: int, hi: int) -> bool:
+def within(inner: Interval, lo: int, hi: int) -> bool:
     return lo <= inner[0] and inner[1] <= hi
 
 
-def tighter(first: Span, second: Span) -> Span:
+def tighter(first: Interval, second: Interval) -> Interval:
     return first if first[1] - first[0] <= second[1] - second[0] else second
 
 
-def wrapped(span: Span, size: int) -> Span:
-    """The one way in which a span is stored, so that equal spans compare equal."""
-    if span[0] >= 0 and span[1] <= mask(size):
-        return span
-    return tighter(unsigned(span, size), signed(span, size))
+def wrapped(interval: Interval, size: int) -> Interval:
+    """The one way in which an interval is stored, so that equal intervals compare equal."""
+    if interval[0] >= 0 and interval[1] <= mask(size):
+        return interval
+    return tighter(unsigned(interval, size), signed(interval, size))
 
 
-def union(first: Span, second: Span, size: int) -> Span:
+def union(first: Interval, second: Interval, size: int) -> Interval:
     (a, b), (c, d) = unsigned(first, size), unsigned(second, size)
     (e, f), (g, h) = signed(first, size), signed(second, size)
     return wrapped(tighter((min(a, c), max(b, d)), (min(e, g), max(f, h))), size)
 
 
-def of_operation(op: str, size: int, a: Span, b: Span = (0, 0)) -> Span:
-    """The span of an operation's result, given those of its operands."""
+def of_operation(op: str, size: int, a: Interval, b: Interval = (0, 0)) -> Interval:
+    """The interval of an operation's result, given those of its operands."""
     return wrapped(_unwrapped(op, size, a, b), size)
 
 
-def _unwrapped(op: str, size: int, a: Span, b: Span) -> Span:
+def _unwrapped(op: str, size: int, a: Interval, b: Interval) -> Interval:
     match op:
         case "add":
             return a[0] + b[0], a[1] + b[1]
@@ -115,7 +116,7 @@ UNSIGNED = {"lt": "lo", "le": "ls", "gt": "hi", "ge": "hs"}
 SIGNED = {plain: condition for condition, plain in UNSIGNED.items()}
 
 
-def assuming(condition: str, a: Span, b: Span, size: int) -> Span | None:
+def assuming(condition: str, a: Interval, b: Interval, size: int) -> Interval | None:
     """What is left of `a` where `a condition b` holds; None if it never does."""
     view = signed if condition in UNSIGNED or (condition not in SIGNED and a[0] < 0) else unsigned
     (lo, hi), (least, most) = view(a, size), view(b, size)
@@ -136,8 +137,8 @@ def assuming(condition: str, a: Span, b: Span, size: int) -> Span | None:
 
 
 @lru_cache(4096)
-def decide(condition: str, a: Span, b: Span, size: int) -> bool | None:
-    """The outcome of a comparison, if the spans settle it."""
+def decide(condition: str, a: Interval, b: Interval, size: int) -> bool | None:
+    """The outcome of a comparison, if the intervals settle it."""
     if assuming(condition, a, b, size) is None:
         return False
     return True if assuming(NEGATED[condition], a, b, size) is None else None
