@@ -20,7 +20,7 @@ import threading
 import traceback
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -181,9 +181,8 @@ def run_jobs(
         console=console,
         transient=True,
         redirect_stdout=False,
-        disable=not console.is_terminal,
     )
-    with closing(results), bar:
+    with closing(results), bar if console.is_terminal else nullcontext():
         task = bar.add_task("", total=len(jobs))
         for result in results:
             bar.advance(task)
