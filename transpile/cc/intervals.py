@@ -22,6 +22,7 @@ def unsigned(interval: Interval, size: int) -> Interval:
     return (lo, hi) if hi <= top else (0, top)
 
 
+@lru_cache(4096)
 def signed(interval: Interval, size: int) -> Interval:
     """The bounds of the value when it is read as signed."""
     half = 0x80 if size == 1 else 0x8000
@@ -44,12 +45,14 @@ def wrapped(interval: Interval, size: int) -> Interval:
     return tighter(unsigned(interval, size), signed(interval, size))
 
 
+@lru_cache(4096)
 def union(first: Interval, second: Interval, size: int) -> Interval:
     (a, b), (c, d) = unsigned(first, size), unsigned(second, size)
     (e, f), (g, h) = signed(first, size), signed(second, size)
     return wrapped(tighter((min(a, c), max(b, d)), (min(e, g), max(f, h))), size)
 
 
+@lru_cache(4096)
 def of_operation(op: str, size: int, a: Interval, b: Interval = (0, 0)) -> Interval:
     """The interval of an operation's result, given those of its operands."""
     return wrapped(_unwrapped(op, size, a, b), size)
@@ -116,6 +119,7 @@ UNSIGNED = {"lt": "lo", "le": "ls", "gt": "hi", "ge": "hs"}
 SIGNED = {plain: condition for condition, plain in UNSIGNED.items()}
 
 
+@lru_cache(4096)
 def assuming(condition: str, a: Interval, b: Interval, size: int) -> Interval | None:
     """What is left of `a` where `a condition b` holds; None if it never does."""
     view = signed if condition in UNSIGNED or (condition not in SIGNED and a[0] < 0) else unsigned

@@ -106,6 +106,8 @@ def equalities(instruction: Instruction) -> tuple[tuple[str, Operand], ...]:
 
 def step(facts: Contents, instruction: Instruction) -> Contents:
     op, operand, changed = instruction.op, instruction.operand, instruction.writes & REGISTERS
+    if not changed and op != "jsr" and not instruction.stores:
+        return facts
     gained: list[tuple[str, Operand]] = []
     if op in ("ld", "st", "clr"):
         gained = [fact for fact in equalities(instruction) if not MASKS[fact[1].base] & changed]

@@ -3,14 +3,19 @@
 pycparser reads text, so the preprocessed tokens are written out again, each on the line and, where
 it can be, in the column that it came from. The coordinates in the tree then point into the user's
 own file. pycparser knows each file by a number, so that a file's name is never read as C.
+
+Parsing is the slowest stage, and most of what it meets are headers that it has met before. So the
+tokens are cut wherever a declaration ends a file's turn, and the tree of each part is cached. All
+that a part needs of earlier ones is which names are types, and a line of typedefs tells it that.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pycparser import c_lexer, c_parser
+from pycparser import c_ast, c_lexer, c_parser
 
 from transpile.cc.front.preprocessor import Preprocessor
 from transpile.cc.front.tokens import Token, error_at
@@ -18,6 +23,7 @@ from transpile.errors import SourceError
 
 Node = Any  # pycparser's nodes carry no types
 
+_CACHED_PARTS = 128
 _IN_OUR_WORDS = {
     "^before: (.*)": r"syntax error before '\1'",
     "At end of input": "the file ends too early",
@@ -29,6 +35,10 @@ _HEADER_OF = {
     "bool|true|false": "stdbool.h",
     "size_t|ptrdiff_t|NULL": "stddef.h",
 }
+
+
+class _ParseFailure(Exception):
+    """Its arguments are pycparser's message, and the file's number and the line that it reached."""
 
 
 class _Lexer(c_lexer.CLexer):  # type: ignore[misc]
@@ -59,17 +69,18 @@ class Sources:
             tokens = list(Preprocessor(self.include, defines).run(path))
         except RecursionError:
             raise SourceError("a macro or an #if is nested too deeply", str(path)) from None
-        text, parser = self._layout(tokens), c_parser.CParser(lexer=_Lexer)
-        try:
-            return list(parser.parse(text).ext)
-        except c_parser.ParseError as error:
-            message = str(error)
-        except RecursionError:
-            message = ": nested too deeply"
-        except (AssertionError, AttributeError, ValueError):  # pycparser trips over some bad C
-            message = ": syntax error"
-        file, line = parser.clex.reached
-        raise self._syntax_error(message, self.names[int(file)], line, text)
+        nodes: list[Node] = []
+        types: set[str] = set()
+        for part in _parts(tokens):
+            known = sorted(types.intersection(token.text for token in part))
+            text = "".join(f"typedef int {name};" for name in known) + self._layout(part)
+            try:
+                nodes += (found := _parse(text)[len(known) :])
+            except _ParseFailure as failure:
+                message, file, line = failure.args
+                raise self._syntax_error(message, self.names[int(file)], line, text) from None
+            types.update(node.name for node in found if isinstance(node, c_ast.Typedef))
+        return nodes
 
     def _layout(self, tokens: list[Token]) -> str:
         pieces = []
@@ -106,6 +117,30 @@ class Sources:
             if word in text and not re.search(rf"\btypedef\b[^;]*\b{word}\b", text):
                 return error_at(undeclared(word), error.file, error.line, error.text.find(word) + 1)
         return error
+
+
+def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = depth = 0
+    for index, token in enumerate(tokens, 1):
+        depth += (token.text == "{") - (token.text == "}")
+        ends_a_turn = token.text == ";" and index < len(tokens) and tokens[index].file != token.file
+        if (ends_a_turn and not depth) or index == len(tokens):
+            yield tokens[start:index]
+            start = index
+
+
+@lru_cache(_CACHED_PARTS)
+def _parse(text: str) -> list[Node]:
+    parser = c_parser.CParser(lexer=_Lexer)
+    try:
+        return list(parser.parse(text).ext)
+    except c_parser.ParseError as error:
+        message = str(error)
+    except RecursionError:
+        message = ": nested too deeply"
+    except (AssertionError, AttributeError, ValueError):  # pycparser trips over some bad C
+        message = ": syntax error"
+    raise _ParseFailure(message, *parser.clex.reached)
 
 
 def _header_of(name: str) -> str | None:

@@ -6,6 +6,7 @@ later stage can show the line with a caret.
 """
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ class Token(NamedTuple):
         return error_at(cause, self.file, self.line, self.column)
 
 
+@lru_cache(128)  # a header is read for every file that includes it
 def tokenise(text: str, file: str) -> list[list[Token]]:
     """The lines that are not blank. A comment that intervals lines joins them."""
     if len(text) > MAX_TOKENS and _TOKEN.subn("", text, MAX_TOKENS + 1)[1] > MAX_TOKENS:
