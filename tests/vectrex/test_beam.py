@@ -15,7 +15,7 @@ def ramp(x, y, count=50, wait=80):
     return f"ORA={y & 255}; ORB=0; wait 4; ORB=1; ORA={x & 255}; T1L={count}; T1H=0; wait {wait}"
 
 
-@pytest.mark.parametrize(("console", "cycles"), [("typical", 54.5), ("vecx", 50), ("mame", 53)])
+@pytest.mark.parametrize(("console", "cycles"), [("typical", 53), ("vecx", 50), ("mame", 53)])
 def test_a_line_is_its_rate_times_the_count_and_tail(run, console, cycles):
     machine = run(f"{BRIGHT}; {ramp(10, 0)}; SR=$FF; {ramp(100, -40)}; {END}", console=console)
     assert machine.vectors.tolist() == [[10 * cycles, 0, 110 * cycles, -40 * cycles, 90]]
@@ -36,14 +36,14 @@ def test_a_pattern_makes_dashes_of_two_cycles_a_bit(run):
 
 def test_a_lit_spot_is_a_row_of_no_length(run):
     machine = run(f"{BRIGHT}; {ramp(2, 4)}; SR=$FF; {END}")
-    assert machine.vectors.tolist() == [[109, 218, 109, 218, 90]]
+    assert machine.vectors.tolist() == [[106, 212, 106, 212, 90]]
 
 
 def test_pcr_and_orb_can_work_the_beam_by_hand(run):
     machine = run(f"{BRIGHT}; ORB=$81; ACR=0; ORA=10; PCR=$EE; ORB=1; wait 14; ORB=$81; wait 20"
                   "; PCR=$CE; T2H=$75")  # fmt: skip
     (x0, _, x1, _, _), *_ = machine.vectors[-1:]
-    assert x1 - x0 == 10 * (20 + 3)
+    assert x1 - x0 == 10 * (20 + 12.5 - 11)
 
 
 def test_negative_brightness_is_dark(run):
@@ -58,7 +58,7 @@ def test_consoles_disagree_on_the_sign_of_the_reference(run, console, x):
 
 def test_a_short_zero_leaves_the_beam_off_centre(run):
     program = f"{BRIGHT}; {ramp(100, 0)}; PCR=$CC; wait 4; PCR=$CE; wait 10; SR=$FF; {END}"
-    assert run(program).vectors[0, 0] == approx(5450 * (1 - 1 / 6.8) ** 10)
+    assert run(program).vectors[0, 0] == approx(5300 * (1 - 1 / 6.8) ** 10)
     assert run(program, console="mame").vectors[0, 0] == 0
 
 
@@ -71,7 +71,7 @@ def test_only_mame_lets_the_beam_move_with_zero_low(run):
 def test_drift_grows_with_time_and_offset_with_ramps(run):
     program = f"{BRIGHT}; {ramp(0, 0)}; wait 1000; SR=$FF; {END}"
     offset = run(program, console=replace(CONSOLES["typical"], offset=2)).vectors
-    assert offset[0, :2].tolist() == [109, 109]
+    assert offset[0, :2].tolist() == [106, 106]
     drift = run(program, console=replace(CONSOLES["typical"], drift_y=-1)).vectors
     assert drift[0, :2].tolist() == approx([0, -1165], abs=10)
 
