@@ -11,7 +11,8 @@ play, editor, solid       the windows
 projects, images, plots   a new project, pictures of the screen, and charts
 clock, errors             the console's pace, and what the tools raise
 saving, filetypes         writing files safely, and what each may replace
-workers                   jobs in other processes
+workers, batch            jobs in other processes; many scripts on all cores
+wording                   counts and lists, as the commands print them
 """
 
 import time

@@ -1,7 +1,7 @@
 """Runs the same work on each of several scripts, on all cores, with the results in their order.
 
 A worker opens the project for itself, once, and is then sent only scripts. That takes about as
-long as a few thousand frames of lockstep, so less work than that stays in this process.
+long as five thousand frames of lockstep, so a small batch stays in this process.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from hero_tools.selection import open_project
 from hero_tools.workers import cores, run_jobs
 
 Result = TypeVar("Result")
-FRAMES_FOR_A_WORKER = 4_000
+FRAMES_FOR_A_WORKER = 8_000
 
 
 @dataclass(frozen=True)

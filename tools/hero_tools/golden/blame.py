@@ -27,6 +27,9 @@ from hero_tools.hooks import PICTURE
 from hero_tools.lockstep.blame import python_writer
 from hero_tools.playback import Playback
 
+MOST_TRACED = 3
+"""For how many of the differing fields the line that wrote it is named."""
+
 
 class Step(NamedTuple):
     """The frame on which a run departed, ready to be run again."""
@@ -55,7 +58,10 @@ def cause_of(playback: Playback, departure: Comparison, state_only: bool) -> str
         return "; ".join(dict.fromkeys(causes))
     suspects = "the rules" if comparable else "the rules or the content"
     doubt = "" if comparable else " (a trace from version 0.1.0 cannot tell which)"
-    return f"{suspects} changed{doubt}{_writer(playback, step, keys[0])}"
+    writers = ", ".join(
+        _writer(playback, step, key) for key in keys[:MOST_TRACED] if key != PICTURE
+    )
+    return f"{suspects} changed{doubt}: {writers}".removesuffix(": ")
 
 
 def _step_to(playback: Playback, frame: int) -> Step:
@@ -138,5 +144,5 @@ def _writer(playback: Playback, step: Step, key: str) -> str:
     slots = [name for name in hooks.layout.index if hooks.key_of(name) == key]
     for slot in slots:
         if place := python_writer(step.game, step.before, step.controls, slot):
-            return f": {key} was written at {place}"
-    return f": they left {key} as it was" if slots else ""
+            return f"{key} was written at {place}"
+    return f"{key} was left as it was" if slots else f"{key} is gone"
