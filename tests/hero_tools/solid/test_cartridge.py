@@ -61,11 +61,20 @@ def test_over_the_budget_the_last_lines_go_and_50_hz_holds(reach):
         assert cartridge.emulator.frame_cycles == pytest.approx(FRAME, abs=30)
 
 
+@pytest.mark.parametrize("console", ["typical", "vecx", "mame"])
+def test_120_scattered_lines_of_mixed_brightness_hold_50_hz(console):
+    cartridge = SmartCartridge(console, strict=True)
+    cartridge.offer(scribble(1, 400, 80))
+    cartridge.run_frame()
+    assert cartridge.offered >= 120
+    assert cartridge.emulator.frame_cycles <= FRAME
+
+
 def test_a_page_of_the_cheapest_lines_holds_50_hz():
     cartridge = SmartCartridge(strict=True)
     cartridge.offer(np.array([(n % 2, n - 127, 1 - n % 2, n - 126, 127) for n in range(254)]))
     cartridge.run_frame()
-    assert cartridge.offered > 100
+    assert cartridge.offered == 254
     assert cartridge.emulator.frame_cycles == pytest.approx(FRAME, abs=30)
 
 

@@ -2,79 +2,35 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
-from struct import pack
 
 import numpy as np
 
 from hero_tools.cartridge import calibration_for, link_program, program_code
 from hero_tools.cartridge.rom_game import CONTROLLER
+from hero_tools.solid.page import EMPTY, Page
 from hero_tools.solid.renderer import Strokes
-from transpile.beam import FRAME_OVERHEAD, Calibration, Meter
-from vectrex import Vectrex
+from transpile.beam import FRAME_OVERHEAD
+from vectrex import Console, Vectrex
 
+PROGRAM = Path(__file__).with_name("smart.c")
 READY = 0x7000
-PAGES = 0x7400, 0x7800
-DARK, END = 0, 255
-MOST_LINES = 160
-"""No frame has time for more, and with a move for each they still fit a page."""
+PAGES = 0x6000, 0x6800
+MOST_LINES = 300
+"""No more are offered. With a step to each, they would not fit in a frame's time."""
 SHADES = 0x0F
 """Intensities are rounded up by these bits, since each change takes time."""
-BUDGET = 29_000 - FRAME_OVERHEAD
-"""Of a frame's 30,000 cycles. The rest allows for the meter's error."""
-STEP_CYCLES = 40
-"""What smart.c spends on a step, beyond the pen's call."""
-
-Spot = tuple[int, int]
-Step = tuple[int, int, int]
-"""An intensity, or DARK, and the place to go to."""
+BUDGET = 29_700 - FRAME_OVERHEAD
+"""Of a frame's 30,000 cycles. The rest allows for a late frame's wait for the stick."""
 
 
-def route(lines: Sequence[Sequence[int]]) -> list[Step]:
-    """Steps that draw some lines, in as few chains as a greedy walk finds."""
-    leaving: dict[Spot, dict[int, Step]] = defaultdict(dict)
-    for index, (x0, y0, x1, y1, intensity) in enumerate(lines):
-        leaving[x0, y0][index] = intensity, x1, y1
-        leaving[x1, y1][index] = intensity, x0, y0
-    steps: list[Step] = []
-    # A chain that starts where an odd number of lines meet ends at another such place.
-    for only_odd in True, False:
-        for start, ways in leaving.items():
-            while len(ways) % 2 if only_odd else ways:
-                steps.append((DARK, *start))
-                here = ways
-                while here:
-                    index, step = here.popitem()
-                    steps.append(step)
-                    here = leaving[step[1:]]
-                    here.pop(index, None)
-    return steps
-
-
-def price(steps: Sequence[Step], calibration: Calibration) -> int:
-    """The cycles that the console takes to draw a page."""
-    meter = Meter(calibration)
-    level = DARK
-    for intensity, x, y in steps:
-        meter.cycles += STEP_CYCLES
-        if intensity == DARK:
-            meter.move(x, y)
-            continue
-        if intensity != level:
-            meter.intensity(level := intensity)
-        meter.line(x, y)
-    return meter.finish()
-
-
-def afford(strokes: Strokes, calibration: Calibration) -> list[Step]:
-    """The steps for as many of the first strokes as there is time for."""
+def afford(strokes: Strokes, scale: int, console: Console) -> tuple[Page, int]:
+    """The page of as many of the first strokes as there is time for, and how many they are."""
     lines = np.rint(strokes[:MOST_LINES]).astype(int)
     lines[:, 4] |= SHADES
-    while (cycles := price(steps := route(lines.tolist()), calibration)) > BUDGET:
-        lines = lines[: len(lines) * BUDGET // cycles]
-    return steps
+    while (page := Page(lines.tolist(), scale, console)).cycles > BUDGET:
+        lines = lines[: len(lines) * BUDGET // page.cycles]
+    return page, len(lines)
 
 
 class SmartCartridge:
@@ -84,8 +40,9 @@ class SmartCartridge:
         self.offered = 0
         """How many lines the last page holds."""
         self._calibration = calibration_for(console)
-        code = program_code([Path(__file__).with_name("smart.c")], keep=["showing", "controls"])
-        program = link_program(code, {}, "SOLID 3D", self._calibration)
+        code = program_code([PROGRAM], keep=["showing", "controls"])
+        pen = {"smart.asm": PROGRAM.with_suffix(".asm").read_text("utf-8")}
+        program = link_program(code, pen, "SOLID 3D", self._calibration)
         self.emulator = Vectrex(
             program.rom,
             console=console,
@@ -94,7 +51,7 @@ class SmartCartridge:
             stack_floor=program.stack_floor,
         )
         self.emulator.write(READY, bytes([0]))
-        self.emulator.write(PAGES[0], bytes([END]))
+        self.emulator.write(PAGES[0], EMPTY)
         self.emulator.run_frame()
 
     def offer(self, strokes: Strokes) -> bool:
@@ -102,10 +59,8 @@ class SmartCartridge:
         (ready,) = self.emulator.read(READY)
         if self.emulator.read("_showing")[0] != ready:
             return False
-        steps = afford(strokes, self._calibration)
-        self.offered = sum(intensity != DARK for intensity, _, _ in steps)
-        page = b"".join(pack("Bbb", *step) for step in steps)
-        self.emulator.write(PAGES[1 - ready], page + bytes([END]))
+        page, self.offered = afford(strokes, int(self._calibration.scale), self.emulator.console)
+        self.emulator.write(PAGES[1 - ready], bytes(page.data))
         self.emulator.write(READY, bytes([1 - ready]))
         return True
 
