@@ -42,6 +42,11 @@ class Cart:
         if controls & Control.UP:  # second
             self.speed += 1  # faster
             self.roll(self.laps)
+            self.shift()
+
+    def shift(self) -> None:
+        if self.speed == 9:  # shift
+            self.gear = Gear.HIGH
 
     def draw(self, pen: Pen) -> None:
         pen.intensity(0x5F)
@@ -83,6 +88,9 @@ def test_a_breakpoint_shows_the_calls_that_led_to_it(target):
         ("Cart.roll", at("roll")),
     ]
     assert target.state()["x"] == 0
+    target.step_frame(0)
+    stop_at(target, "shift", UP)  # The compiler inlines this call.
+    assert [call.function for call in target.calls()] == ["Cart.step", "Cart.shift"]
 
 
 def test_steps_go_into_over_and_out(target):
@@ -140,7 +148,7 @@ def test_a_place_with_no_code_is_refused(target):
 def test_python_shows_variables_and_stops_where_a_range_is_left(project):
     target = PythonTarget(Game(project.content()), project)
     stop_at(target, "roll")
-    assert target.calls()[-1].variables["by"] == "1"
+    assert ("by", "1") in target.calls()[-1].variables
     target.set_field("speed", "255")
     target.step_frame(0)
     target.set_field("laps", "255")

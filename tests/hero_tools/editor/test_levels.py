@@ -168,6 +168,13 @@ def test_a_recording_is_watched_from_room_to_room_and_a_death_is_marked(user, sm
     watch()
     assert {(room, x < -100) for room, x, _ in canvas.deaths} == {(1, True)}
 
+    user.control("z")
+    user.press(Key.Key_F4)
+    user.choose("Model player: expert")
+    user.wait(lambda: bar.replay)
+    assert "of 16 runs reached the miner" in user.window.status.line.text()
+    assert bar.replay.route[-1][0] == 1
+
 
 def test_a_level_that_is_not_yaml_says_so_and_takes_no_drawing(open_editor, small, rewrite):
     rewrite(small / "trial.yaml", "rooms:", "rooms: [")

@@ -35,7 +35,7 @@ KEYS = [*"vvvvvbcdwams135678pun.xyj[]", Key.Key_Return, Key.Key_Escape, Key.Key_
 EDITS = {
     *("Cut line", "Delete segment", "Join lines", "Scale", "Rotate", "Set travel", "Import SVG"),
     *("Add room", "Share cave", "Use outline", "Add level", "Remove level", "Set title"),
-    *("Add note", "Remove note", "Change note", "Move note", "Clear sound"),
+    *("Add note", "Remove note", "Change note", "Move note", "Clear sound", "Letter logo"),
 }
 """What it must reach, beside plain drawing."""
 
@@ -132,7 +132,7 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
     listed, details = levels.level_list, levels.details
     commands = [levels.add_room, levels.duplicate_room, levels.remove_room]
     commands += [listed.new, listed.duplicate, listed.earlier, listed.remove]
-    commands += [details.share, details.choose, details.copy]
+    commands += [details.share, details.choose, details.copy, details.logo]
     acts = {
         lambda: user.press(dice.choice(KEYS)): 10,
         lambda: user.control(dice.choice("112acvvxdzyi")): 6,

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from hero_py.content import load_project
+from hero_py.content.sprites import extent
 from hero_tools import trust
 from hero_tools.editor import dialogs
 from hero_tools.editor.model.sound import A4
@@ -152,3 +153,11 @@ def test_another_game_gets_sprites_sounds_and_the_debugger(open_editor, own_game
     assert status.text().endswith(f".py:{line}") and debugger.stack.rows[0][0] == "Pong.step"
     user.press(Key.Key_F12, Qt.KeyboardModifier.ShiftModifier)
     assert f".py:{line + 1}," in status.text() and debugger.source.marked == line + 1
+
+
+def test_the_title_is_typed_and_becomes_the_logo(user, small):
+    user.type(user.levels.details.game_form.editors["title"], "A very long title 20")
+    user.levels.details.logo.trigger()
+    project = load_project(small, user.workspace.texts)
+    left, right, _, _ = extent(project.art.sprites.logo.frames)
+    assert project.title == "A very long title 20" and -120 < left < -90 and 90 < right < 120

@@ -2,7 +2,7 @@
 
 Compiled code keeps no frame pointers, so its stack cannot be read from one moment alone. The
 emulator is stepped instead, and each call is noted, until the stack pointer rises past it again.
-A call that the compiler has inlined is no call, and is not seen.
+A call that the compiler has inlined is no call, and is not seen here.
 """
 
 from __future__ import annotations

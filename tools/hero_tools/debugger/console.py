@@ -122,7 +122,7 @@ class ConsoleTarget:
     def calls(self) -> list[Call]:
         """The functions of the rules that are running, the innermost last."""
         calls = map(self._call_at, [*self._tracker().sites, self.pc])
-        return [call for call in calls if call]
+        return self.sources.with_inlined(call for call in calls if call)
 
     def set_field(self, name: str, text: str) -> None:
         if not self._game:

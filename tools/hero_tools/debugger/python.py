@@ -176,11 +176,7 @@ class PythonTarget:
                 frame.f_code.co_qualname,
                 self._files[frame.f_code.co_filename],
                 line,
-                {
-                    name: _brief(value)
-                    for name, value in frame.f_locals.items()
-                    if name.isidentifier()
-                },
+                tuple((k, _brief(v)) for k, v in frame.f_locals.items() if k.isidentifier()),
             )
             for frame, line in frames
             if frame.f_code.co_filename in self._files

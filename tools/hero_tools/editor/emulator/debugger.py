@@ -124,7 +124,7 @@ class Debugger(QWidget):
     def _choose(self, index: int) -> None:
         self._chosen = index
         self.stack.fill([(call.function, call.place) for call in self.calls], [index])
-        self.variables.fill(list(self.calls[index].variables.items()) if self.calls else [])
+        self.variables.fill(list(self.calls[index].variables) if self.calls else [])
         if self.calls:
             self.files.setCurrentText(self.calls[index].file)
         self._show_source()

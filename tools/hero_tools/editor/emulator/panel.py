@@ -78,7 +78,8 @@ class EmulatorPanel(QWidget):
         for name in "back_frame", "into", "back_instruction":
             bar.insertSeparator(self.steps[name])
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        stage = pane(column(self.tube, row(self.title, self.progress)))
+        stage = pane(column(self.tube, caption := row(self.title, self.progress)))
+        caption.setStretch(0, 1)
         self.setLayout(whole := column(bar, split((stage, 680), (self.debugger, 650)), margin=8))
         whole.setStretch(1, 1)
         self.setFocusProxy(self.tube)

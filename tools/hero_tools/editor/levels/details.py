@@ -17,7 +17,8 @@ from hero_tools.editor.levels.outline_picker import OutlinePicker
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.fitting import has_cave
 from hero_tools.editor.model.room import Room, outline_files
-from hero_tools.editor.parts import action, column, heading, label, toolbar
+from hero_tools.editor.model.sprite import letter_logo
+from hero_tools.editor.parts import action, button, column, heading, label, row, toolbar
 
 
 class Details(QWidget):
@@ -34,7 +35,15 @@ class Details(QWidget):
         self.share = action(self, "Share…", self._share, tip="Let other rooms use this cave")
         tip = "Give this room a cave of its own, so that changes stay here"
         self.copy = action(self, "Make own copy", self._copy, tip=tip)
-        forms = heading("Game"), self.game_form, heading("Level"), self.level_form
+        tip = "Replace the logo of the title screen with the title, in the game's font"
+        self.logo = action(self, "Write title as logo", self._write_logo, tip=tip)
+        forms = (
+            heading("Game"),
+            self.game_form,
+            row(button(self.logo), None),
+            heading("Level"),
+            self.level_form,
+        )
         cave = heading("Cave"), self.cave, toolbar(self.choose, self.share, self.copy)
         self.setLayout(column(*forms, heading("Room"), self.room_form, *cave))
 
@@ -92,6 +101,12 @@ class Details(QWidget):
         self.copy.setVisible(bool(room.outline))
         self.share.setVisible(not room.outline and has_cave(room))
         self.choose.setEnabled(bool(room.level.rooms and outline_files(room.workspace)))
+
+    def _write_logo(self) -> None:
+        self.context.settling.emit()
+        with self.context.attempt():
+            letter_logo(self.room.workspace, _title(Campaign(self.room.workspace)).value)
+            self.context.said.emit("The title is now the sprite “logo”, where it can be reshaped")
 
     def _choose(self) -> None:
         self.context.settling.emit()

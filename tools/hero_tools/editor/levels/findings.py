@@ -139,6 +139,7 @@ class Findings(QWidget):
             colour = theme.WARNING if own else theme.QUIET if self.problems else theme.GOOD
             self.list.item(index).setForeground(QColor(colour))
         self.cycles.set_value(self.check.cycles.get(self.room.name))
+        self.bytes.name = "Fuller of 2 banks" if checks.size.banks > 1 else "Cartridge"
         self.bytes.set_value(checks.size.size)
         unsolved = [(path, name) for path, each in checks.levels.items() for name in each.unsolved]
         self.solver.show((self.room.level.path, self.preset), unsolved)

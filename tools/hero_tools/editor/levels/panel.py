@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from hero_py.content import Problem
 from hero_py.rules.atlas import Way
+from hero_tools.caves.difficulty import SKILLS
 from hero_tools.caves.doors import opposite
 from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context
@@ -224,6 +225,9 @@ class LevelPanel(QWidget):
             replays.of_solution, unsaved, path, preset, found.text if found else None
         )
         runs: list[MenuItem] = [("Solution", partial(load, solution)), ("Recording…", recording)]
+        for skill in SKILLS.values():
+            job = partial(replays.of_models, unsaved, path, preset, skill)
+            runs.append((f"Model player: {skill.name}", partial(load, job)))
         pop_up(self.findings, self.findings.list.geometry().topRight() - QPoint(150, 0), *runs)
 
     def _offer_room_commands(self, view: LevelMap, at: QPoint) -> None:

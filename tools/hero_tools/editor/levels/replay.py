@@ -71,8 +71,9 @@ class ReplayBar(QWidget):
         self.scrubber.setValue(0)
         self.replay = replay
         self.scrubber.setRange(0, len(replay.route) - 1)
-        deaths = len(replay.deaths)
-        self.context.said.emit(f"{replay.title}: {deaths or 'no'} death{'s' * (deaths != 1)}")
+        verdict = replay.verdict or f"Deaths: {len(replay.deaths) or 'none'}"
+        self.context.said.emit(verdict)
+        self.caption.setToolTip(verdict)
         self.show()
         self._set_playing(True)
         self._show()

@@ -88,7 +88,9 @@ class Size(NamedTuple):
     """The whole cartridge's bytes, unless the problems of some file stop it being built."""
 
     size: int | None
+    """Of its fuller bank, if it has two."""
     problems: list[Problem]
+    banks: int = 1
 
 
 class Trial(NamedTuple):
@@ -123,7 +125,8 @@ def measure(unsaved: Unsaved) -> Size:
     """Build the whole game."""
     try:
         project = unsaved.load()
-        return Size(max(build(project.content(), calibration_for(), project.title).bank_bytes), [])
+        cartridge = build(project.content(), calibration_for(), project.title)
+        return Size(max(cartridge.bank_bytes), [], cartridge.banks)
     except ContentError as error:
         return Size(None, list(error.problems))
     except SourceError as error:

@@ -18,8 +18,8 @@ from hero_tools.editor.model.polylines import replaced
 
 TUNNEL, SHAFT = 44, 40
 """The height of a passage to the side, and the width of one up or down."""
-CROWDING = 60
-"""How much longer a passage may be, to keep clear of a thing that stands near its mouth."""
+DETOUR = 60
+"""How much longer a passage may be, to keep clear of things, or to go straight on from a floor."""
 CHAMBER = Figure("cave", (*corners((-100, -76), (100, 76)), (-100, -76)))
 """A plain cave, for a room that has none to dig into."""
 
@@ -91,7 +91,8 @@ def _dig(
     if max(first.x, last.x) >= edge or any(layer == "cave" and x > depth for layer, x in others):
         return None
     crowded = any(layer not in ("cave", "decor") and x > depth - TUNNEL for layer, x in others)
-    cost = 2 * edge - first.x - last.x + CROWDING * crowded + abs(low + high) / 100
+    level = any(a[1] == b[1] == low for a, b in pairwise(points) if hits[0].point in (a, b))
+    cost = 2 * edge - first.x - last.x + DETOUR * (crowded - level) + abs(low + high) / 100
     return first.figure, [_simplified(line) for line in lines], cost
 
 

@@ -12,7 +12,7 @@ from hero_py.kit import LETTER_WIDTH
 from hero_py.kit.pen import SCREEN, Shape, Sprite
 from hero_tools.cartridge.build import beam_commands
 from hero_tools.editor.model.declared import Section, built
-from hero_tools.editor.model.figures import LINES, Figure, Figures, polyline
+from hero_tools.editor.model.figures import LINES, Figure, Figures, box_of, middle, polyline
 from hero_tools.editor.model.room import refilled
 from hero_tools.editor.model.workspace import Draft, Location, Workspace
 from hero_tools.errors import UsageError
@@ -20,6 +20,7 @@ from transpile.beam import Calibration, cost
 from transpile.errors import SourceError
 
 LETTER = "letter "
+LOGO_WIDTH = 220
 
 
 def names(workspace: Workspace) -> list[str]:
@@ -37,6 +38,25 @@ def entry(workspace: Workspace, name: str) -> dict[str, Any]:
         return Section(workspace, "sprites").entry(name)
     glyph = workspace.data(path, "font").get(name.removeprefix(LETTER))
     return {"frames": [glyph or []], "advance": LETTER_WIDTH}
+
+
+def letter_logo(workspace: Workspace, text: str) -> None:
+    """Make the `logo` sprite this text, in the project's font and as large as it fits."""
+    scale = min(LOGO_WIDTH / (LETTER_WIDTH * max(len(text), 1)), 4)
+    lines = [
+        [(x + index * LETTER_WIDTH, y) for x, y in line]
+        for index, letter in enumerate(text.lower())
+        for line in Frame(workspace, LETTER + letter).frames[0]
+    ]
+    if not lines:
+        raise UsageError("the font has none of the title's letters")
+    x0, y0 = middle(box_of(point for line in lines for point in line))
+    frame = [
+        [[round((x - x0) * scale), round((y - y0) * scale)] for x, y in line] for line in lines
+    ]
+    section = Section(workspace, "sprites")
+    with workspace.editing("Letter logo", Location(section.path, "logo")) as draft:
+        section.drafted(draft, "logo")["frames"] = [frame]
 
 
 def price(shape: Shape) -> tuple[int, int] | None:
