@@ -26,7 +26,7 @@ LONG, DARK, ZERO, END = 0x00, 0x01, 0x08, 0x10
 GAINS = {0x80: 2, 0x40: 4, 0x20: 8}
 """By the bit that marks each."""
 
-_MOST_SWAY = 400  # 1.6 units, if the tail is half a cycle off
+_MOST_SWAY = 500  # 2 units, if the tail is half a cycle off
 _LONGEST_DARK_STEP = 63  # units; beyond it a zeroing takes little longer
 _LONGEST_RUN = 24  # steps
 

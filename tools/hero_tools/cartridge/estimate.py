@@ -8,8 +8,10 @@ from hero_py.game import Game
 from hero_py.kit import Shape
 from transpile.beam import FRAME_OVERHEAD, Calibration, Meter, cost, encode
 
-CALL_CYCLES = 65
-"""The mean that the compiled rules spend between two calls of the pen."""
+CALL_CYCLES = 80
+"""The mean that the compiled rules spend before a call of the pen."""
+FOLLOW_CYCLES = 10
+"""The same for `follow`, which is mostly called from a short loop."""
 
 _CALIBRATION = Calibration()
 
@@ -31,8 +33,8 @@ class _CountingPen:
     def __init__(self) -> None:
         self.meter = Meter(_CALIBRATION)
 
-    def _call(self) -> Meter:
-        self.meter.cycles += CALL_CYCLES
+    def _call(self, following: bool = False) -> Meter:
+        self.meter.cycles += FOLLOW_CYCLES if following else CALL_CYCLES
         return self.meter
 
     def intensity(self, level: int) -> None:
@@ -42,7 +44,7 @@ class _CountingPen:
         self._call().shape(_commands(shape), x, y, mirrored)
 
     def follow(self, shape: Shape) -> None:
-        self._call().follow(_commands(shape))
+        self._call(following=True).follow(_commands(shape))
 
     def turned(self, shape: Shape, x: int, y: int, angle: int, scale: int) -> None:
         self._call().turned(_commands(shape), x, y, angle, scale)
