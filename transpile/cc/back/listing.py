@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from transpile.cc.back import jumps, runtime
 from transpile.cc.back.frame import Frame
@@ -189,5 +189,29 @@ def _relax(rows: list[AssemblyLine]) -> None:
             if row.size == 2 and (there is None or not -128 <= ends[there] - ends[index] < 128):
                 row.text, row.size = _LONG_FORMS.get(row.text, ("l" + row.text, 4))
                 grown = True
+    _borrow_jumps(rows)
     for _, row in branches:
         row.text = f"\t{row.text} {row.target}"
+
+
+def _borrow_jumps(rows: list[AssemblyLine]) -> None:
+    """Shorten each long branch that can reach a jump to its own target, or a return like its own.
+
+    Lines only shrink here, so the other branches still reach.
+    """
+    ends = list(accumulate(row.size for row in rows))
+    returns = {row.text for row, after in pairwise(rows) if after.text == "\trts" and not row.size}
+    ways: dict[str, list[int]] = {}
+    for index, row in enumerate(rows):
+        if row.text in ("jmp", "bra", "\trts"):
+            ways.setdefault(row.target, []).append(index)
+    labels: dict[int, str] = {}
+    for index, row in enumerate(rows):
+        if row.text.startswith("lb"):
+            for way in ways.get("" if row.target in returns else row.target, ()):
+                if abs(ends[way] - ends[index]) < 120:
+                    label = labels.setdefault(way, f"{row.target}.via{len(labels)}")
+                    row.text, row.size, row.target = row.text[1:], 2, label
+                    break
+    for index in sorted(labels, reverse=True):
+        rows.insert(index, AssemblyLine(labels[index]))

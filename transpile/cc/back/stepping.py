@@ -46,9 +46,9 @@ def _step_early(frame: Frame, loop: list[MachineBlock], latch: MachineBlock, nam
         return
     if amount > 0 and before[-1][0] is latch and before[-1][2].addresses(name):
         return  # the peephole optimiser does as well, and moves nothing
-    if any(each.op == "ld" and each.addresses(name) for _, _, each in users[writers[0] + 1 :]):
-        return  # the test at the bottom has loaded what the top needs
     (_, index, access), *later = before[plain[-1] :]
+    if access.op == "ld" and any(each[:3] == access[:3] for _, _, each in users[writers[0] + 1 :]):
+        return  # the test at the bottom has loaded what the top needs
     assert access.operand
     if abs(amount) > access.width:
         return  # it would keep two bytes from being loaded together

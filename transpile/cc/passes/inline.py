@@ -8,7 +8,8 @@ from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.trees import Expr, Var, address
 
-_ALWAYS = 20  # bytes worth spending at any call, for what inlining lets other passes see
+_INSIGHT = 20  # bytes worth spending at a call for what inlining lets other passes see
+_COMMON = 0.4  # how often a call must run to be worth all of those
 _MAX_ONCE = 900  # larger functions stay apart, which keeps compilation quick
 _MAX_CALLER = 2500
 _QUERY_IN_LOOP = 4  # the least guess at how often a loop calls a function that stores nothing
@@ -52,7 +53,8 @@ def _allowance(call: Statement, sites: int, frequency: float) -> float:
     if sites == 1:
         return _MAX_ONCE
     saved = 6 + sum(5 if arg.fixed else 3 for arg in call.args)
-    return _ALWAYS + saved * (1 + 1 / sites) + (min(frequency, 8) * saved if frequency > 2 else 0)
+    bonus = _INSIGHT * min(1, frequency / _COMMON)
+    return bonus + saved * (1 + 1 / sites) + (min(frequency, 8) * saved if frequency > 2 else 0)
 
 
 def _splice(block: Block, index: int, callee: Function) -> list[Block]:

@@ -15,6 +15,7 @@ def sweep(function: Function) -> None:
     for block in function.blocks:
         if len(block.statements) > 1:
             if len(block.exits) == 2:
+                _test_before_step(block, live)
                 _sink(block, live)
             _sweep_block(block, set(flow.live_out(block, live)))
     flow.tidy(function)
@@ -34,6 +35,22 @@ def _drop_useless(function: Function) -> None:
         for block in function.blocks:
             kept = [s for s in block.statements if s.kind != "set" or s.target not in sources]
             block.statements = kept
+
+
+def _test_before_step(block: Block, live: dict[Block, flow.Live]) -> None:
+    """Turn `n = m - 1; if n != -1` into `n = m - 1; if m != 0`, if the step can then be sunk."""
+    test = block.end
+    if test.condition not in ("eq", "ne") or test.args[1].op != "const":
+        return
+    step = next((each for each in block.statements[::-1] if each.target is test.args[0]), None)
+    needing = [len(to.entries) for to in block.exits if test.args[0] in live[to]]
+    if not step or step.kind != "set" or needing != [1]:
+        return
+    base, amount = split_offset(step.args[0])
+    cheap = base.op == "var" or (base.op == "load" and split_offset(base.args[0])[0].nodes == 1)
+    later = block.statements[block.statements.index(step) :]
+    if amount and cheap and not any(each.changes(base) for each in later):
+        test.args = base, plus(test.args[1], -amount)
 
 
 def _sink(block: Block, live: dict[Block, flow.Live]) -> None:

@@ -18,8 +18,7 @@ from transpile.cc.passes.inline import size_of
 from transpile.cc.trees import Expr, const
 
 _MOST_TRIPS = 8
-_LEAST_RUNS = 8  # the guess at how often the whole loop runs, below which it is not worth the bytes
-_MOST_BYTES = 80  # that the copies may add, roughly
+_BUDGETS = {8: 80, 32: 160}  # the bytes that copies may add, by how often the whole loop runs
 
 
 def unroll_loops(function: Function, called: float) -> bool:
@@ -31,10 +30,10 @@ def unroll_loops(function: Function, called: float) -> bool:
         entries = [entry for entry in loop.header.entries if entry not in loop.blocks]
         if len(entries) > 1 or len(loop.latches) > 1 or any(s.callee for s in loop.statements()):
             continue
-        if called * frequency[loop.header] < _LEAST_RUNS * flow.TRIPS:
-            continue
-        trips = _trips(loop, entries[0])
-        if trips and (trips - 1) * _size_of_a_copy(loop) <= _MOST_BYTES:
+        runs = called * frequency[loop.header] / flow.TRIPS
+        budget = max((size for least, size in _BUDGETS.items() if runs >= least), default=0)
+        trips = _trips(loop, entries[0]) if budget else None
+        if trips and (trips - 1) * _size_of_a_copy(loop) <= budget:
             function.blocks += _copies(loop, trips)
             changed = True
     if changed:
