@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import SCREEN, i8, u8
 
-from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Segment, Way, X, Y
+from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Room, Segment, Way, X, Y
 from .state import Body
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Slide:
     crest: i8 = 0
     """The top of what stopped it."""
     spare: u8 = 0
-    """If that was a flat of the cave, how far it reaches past both sides of the box."""
+    """If that was a flat of the cave, how far the box can go to either side and stay on it."""
     wall: u8 = 0
     """If it was a wall, that wall's bit."""
     magma: bool = False
@@ -112,7 +112,7 @@ class Probe:
                 self.first_flat += 1
             elif flat.start < self.right and flat.end > self.left:
                 self.stop_at(flat.start, flat.end, flat.at, flat.at)
-                slide.spare = min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
+                slide.spare = self.spare_on(flat, room)
         self.first_upright = back_to(self.left, outline.uprights, self.first_upright)
         for upright in outline.uprights[self.first_upright :]:
             if upright.at >= self.right:
@@ -122,6 +122,15 @@ class Probe:
             elif upright.start < self.top and upright.end > self.bottom:
                 self.stop_at(upright.at, upright.at, upright.start, upright.end)
         return slide
+
+    def spare_on(self, flat: Segment, room: Room) -> u8:
+        """How far the box can go to either side and stay on a flat that it overlaps.
+
+        It may hang over the end, unless there is magma level with the flat for it to touch.
+        """
+        if any(wall.magma and wall.top == flat.at for wall in room.walls):
+            return min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
+        return min(self.right - flat.start, flat.end - self.left) - 1
 
     def stretch(self) -> bool:
         """Push the leading edge out over the slide, and say whether it leaves the room."""
