@@ -59,6 +59,7 @@ ASTRAY      equ     $80
             export  _pen_do_move
             export  _pen_do_line
             export  pen_start
+            export  _pen_flush
             export  pen_flush
             export  pen_state
 
@@ -109,6 +110,7 @@ brighten    stb     PORT_A
 same_level  rts
 
 ; Draw the deferred shape, if there is one, and wait until the beam is at rest.
+_pen_flush
 pen_flush   lda     pen_state
             bmi     wait
             pshs    u,dp

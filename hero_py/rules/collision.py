@@ -31,7 +31,7 @@ class Slide:
     crest: i8 = 0
     """The top of what stopped it."""
     spare: u8 = 0
-    """If that was a flat of the cave, how far the box can go to either side and stay on it."""
+    """If it came down on a flat of the cave, how far it can go to either side and stay on it."""
     wall: u8 = 0
     """If it was a wall, that wall's bit."""
     magma: bool = False
@@ -112,7 +112,8 @@ class Probe:
                 self.first_flat += 1
             elif flat.start < self.right and flat.end > self.left:
                 self.stop_at(flat.start, flat.end, flat.at, flat.at)
-                slide.spare = self.spare_on(flat, room)
+                if way == Way.DOWN:
+                    slide.spare = self.spare_on(flat, room)
         self.first_upright = back_to(self.left, outline.uprights, self.first_upright)
         for upright in outline.uprights[self.first_upright :]:
             if upright.at >= self.right:

@@ -22,7 +22,7 @@ def leave(world: World, way: Way) -> None:
         player.y = -(player.y >> 8) * ONE
     player.entry_x = player.x >> 8
     player.entry_y = player.y >> 8
-    player.ahead = player.leeway = 0
+    player.ahead = player.leeway = player.footing = 0
     state.room = world.room.exits[way]
     world.locate()
     restart(world)

@@ -16,6 +16,38 @@ from transpile.asm import TooBigError
 from transpile.beam import Calibration
 
 TWO_BANKS, TOO_BIG = 7, 14
+SLIDES = """
+import random
+from dataclasses import dataclass
+from typing import Annotated
+
+from hero_py.kit import Control, Paged, Pen, Shape, u8
+
+
+@dataclass(frozen=True)
+class Reel:
+    frames: Annotated[tuple[Shape, ...], Paged]
+
+
+def scribble(rng):
+    return Shape((tuple((rng.randint(-4, 4), rng.randint(-4, 4)) for _ in range(12)),))
+
+
+RNG = random.Random(1)
+REELS = tuple(Reel(tuple(scribble(RNG) for _ in range(250))) for _ in range(6))
+
+
+@dataclass
+class Slides:
+    tick: u8 = 0
+
+    def step(self, controls: Control) -> None:
+        self.tick = (self.tick + 1) % 250
+
+    def draw(self, pen: Pen) -> None:
+        for index, reel in enumerate(REELS):
+            pen.shape(reel.frames[self.tick], index * 20, 0, False)
+"""
 
 
 def test_past_32_kb_the_cartridge_has_two_banks_and_plays_to_the_ending(run_hero, grow):
@@ -69,7 +101,7 @@ def test_a_breakpoint_is_met_in_either_bank(grow):
         game.start(level)
         rom.restore(game.snapshot())
         target.step_frame(0)
-        assert rom.cartridge.origin(target.hit.pc).python_file == "weapons.py"
+        assert "weapons.py" in target.stopped
         banks.add(rom.emulator.bank)
         target.step_frame(0)
     assert banks == {0, 1}
@@ -111,3 +143,14 @@ def test_what_a_level_would_free_is_what_the_rom_loses_without_its_rooms(shipped
     share = shares[shipped.level(2).path.stem]
     assert sum(build(content).bank_bytes) - sum(build(without).bank_bytes) == share.alone
     assert any(0 < each.alone < each.bytes for each in shares.values())
+
+
+def test_any_game_may_page_its_constants_and_draw_from_both_banks(run_hero, tmp_path, monkeypatch):
+    monkeypatch.setenv("HERO_TRUST", "1")
+    (tmp_path / "game.yaml").write_text("format: 1\ntitle: Slides\nrules: slides.py\n")
+    (tmp_path / "slides.py").write_text(SLIDES)
+    (tmp_path / "run.yaml").write_text("format: 1\ninputs: [50 idle]\n")
+    assert run_hero("build", "--json").json["banks"] == 2
+    for console in "typical", "vecx":
+        result = run_hero("diff", "run.yaml", "--console", console, "--json")
+        assert (result.status, result.json["first_difference"]) == (0, None)

@@ -7,8 +7,8 @@ holds it takes over from the state before that frame, and plays the frame again.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from struct import Struct
 from typing import TYPE_CHECKING
@@ -38,6 +38,8 @@ CONTROLLER = [
     for bits in range(256)
 ]
 """For each set of controls, the stick's x and y and the buttons that give it."""
+_too_big: deque[object] = deque(maxlen=4)
+"""Content that did not fit, less its tunings. Each of its scripts would try to build it again."""
 
 
 class RomGame:
@@ -114,9 +116,15 @@ class RomGame:
 
     def _power_on(self, content: Content, level: int) -> None:
         self.content = content
-        if not self._linked:
-            with suppress(TooBigError):
-                self._insert(self._fixed or self._build(content))
+        untuned = self._rules.untuned(content)
+        if self._fixed or untuned not in _too_big:
+            try:
+                whole = self._fixed or self._build(content)
+            except TooBigError:
+                _too_big.append(untuned)
+            else:
+                self._linked = None
+                self._insert(whole)
                 return
         self._link(level)
 
