@@ -187,8 +187,12 @@ def test_the_window_fits_a_small_screen_and_opens_as_it_was_left(user, open_edit
     assert least.width() <= 900 and least.height() <= 470  # 1920 by 1080 at 200%, less its bars
     user.window.resize(780, 500)
     user.levels.enter("den")
+    for tab in "3421":
+        user.control(tab)
+    size = user.levels.canvas.size()
     user.window.close()
     again = open_editor(small)
+    assert again.levels.canvas.height() > size.height() * 0.8
     assert again.levels.room.name == "den" and again.window.height() == 500
 
 

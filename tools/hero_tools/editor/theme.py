@@ -57,6 +57,7 @@ QMenu {{ background: {RAISED}; border: 1px solid {BORDER}; padding: 4px; }}
 QMenu::item {{ padding: 4px 18px; }}
 QMenu::item:selected {{ background: {CHOSEN}; }}
 QMenu::item:disabled {{ color: #59606e; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollArea {{ border: 0; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar {{ border-top: 1px solid {BORDER}; }}

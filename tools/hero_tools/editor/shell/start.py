@@ -38,6 +38,7 @@ def open_window(folder: Path) -> Window:
 
 def run(folder: Path | None) -> None:
     """Show the editor until the user closes it."""
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # Or once a sound had played, SIGTERM would be lost.
     qInstallMessageHandler(_without_abort)
     app = QApplication(["hero"])
     qInstallMessageHandler(None)

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QSplitter, QTabWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMainWindow, QTabWidget
 
 from hero_py.content import Problem
 from hero_tools import trust
 from hero_tools.editor import dialogs
-from hero_tools.editor.context import Context, settings
+from hero_tools.editor.context import Context
 from hero_tools.editor.drawing.canvas import Canvas
 from hero_tools.editor.emulator.panel import EmulatorPanel
 from hero_tools.editor.levels.details import NoLevels
@@ -21,6 +19,7 @@ from hero_tools.editor.levels.panel import LevelPanel
 from hero_tools.editor.model.locating import locate
 from hero_tools.editor.model.workspace import Location, Step, Workspace
 from hero_tools.editor.parts import button, pane, row
+from hero_tools.editor.shell.memory import WindowMemory
 from hero_tools.editor.shell.menus import build_menus
 from hero_tools.editor.shell.outputs import Outputs
 from hero_tools.editor.shell.saver import Saver
@@ -74,7 +73,7 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{self.workspace.folder.name}[*] - H.E.R.O. editor")
         room = self.screen().availableSize()
         self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - 40))
-        self._recall()
+        self._memory = WindowMemory(self)
         self._show_state()
         self._enter_panel()
 
@@ -128,7 +127,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.saver.may_close())
         if event.isAccepted():
-            self._remember()
+            self._memory.keep()
             self.emulator.shut_down()
             self.outputs.close()
             self.context.close()
@@ -155,33 +154,6 @@ class Window(QMainWindow):
             ):
                 raise UsageError("The project's rules were not run.")
             trust.trust(folder)
-
-    def _remember(self) -> None:
-        """Keep the window's size and panes, and what shows of this project, for the next time."""
-        store, (level, room, _) = (
-            settings(),
-            self.levels.room.location if self.levels else self._location(),
-        )
-        store.setValue("geometry", self.saveGeometry())
-        for index, splitter in enumerate(self.findChildren(QSplitter)):
-            store.setValue(self._key(f"panes {index}"), splitter.saveState())
-        shown = [self.tabs.currentIndex(), str(level), room, self.sprites.frame.name]
-        store.setValue(self._key("shown"), json.dumps(shown))
-
-    def _recall(self) -> None:
-        store = settings()
-        with suppress(TypeError, ValueError):  # There is nothing to recall.
-            self.restoreGeometry(store.value("geometry"))
-            tab, level, room, sprite = json.loads(str(store.value(self._key("shown"))))
-            if self.levels:
-                self.levels.go(Location(Path(level), room))
-            self.sprites.open(sprite)
-            for index, splitter in enumerate(self.findChildren(QSplitter)):
-                splitter.restoreState(store.value(self._key(f"panes {index}")))
-            self.tabs.setCurrentIndex(tab)
-
-    def _key(self, name: str) -> str:
-        return f"{self.saver.recovery.project}/{name}"
 
     def _warm_up(self) -> None:
         """By now the rules are compiled and cached, so two processes never both compile them."""
