@@ -136,6 +136,9 @@ def editor_rows() -> Iterator[Row]:
         "Editor: an edit to its running cartridge", found.get("edit_to_running_s"), SECONDS, 0.3
     )
     yield Row("Editor: a repaint in a drag, largest level", found.get("drag_repaint_ms"), MS, 16)
+    busy = found.get("checking_drag_repaint_p99_ms")
+    yield Row("Editor: the same while every level is checked, 99th percentile", busy, MS, 16)
+    yield Row("Editor: checking every level afresh", found.get("check_all_s"), SECONDS)
     for key, what in ("cold_build", "a cold build"), ("search", "a search"):
         yield Row(f"Editor: the longest stall in {what}", found.get(f"{key}_stall_ms"), MS)
 

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -92,6 +92,27 @@ def drag(window: Window) -> dict[str, float]:
     }
 
 
+def drag_while_checking(window: Window) -> dict[str, float]:
+    """Drag a vertex, a move every 8 ms, for as long as every level takes to be checked afresh."""
+    canvas, findings, workspace = window.levels.canvas, window.levels.findings, window.workspace
+    tuning = workspace.folder / "tuning.yaml"
+    workspace.change(
+        "Remark", {tuning: f"{workspace.text(tuning)}# Every level depends on this.\n"}
+    )
+    at, began, moves = canvas.pixel(*canvas.figures[0].points[1]).toPoint(), time.perf_counter(), []
+    QTest.mousePress(canvas, LEFT, PLAIN, at)
+    while not findings.current:
+        moves.append(timed(QTest.mouseMove, canvas, at + QPoint(10, 10 + len(moves) % 20)))
+        time.sleep(0.008)
+    QTest.mouseRelease(canvas, LEFT, PLAIN, at)
+    return {
+        "check_all_s": time.perf_counter() - began,
+        "checking_drag_repaint_ms": 1000 * median(moves),
+        "checking_drag_repaint_p99_ms": 1000 * quantiles(moves, n=100)[-1],
+        "checking_drag_repaint_worst_ms": 1000 * max(moves),
+    }
+
+
 def edit_to_running(window: Window) -> dict[str, float]:
     """From a key that moves a vertex to where it never was, through F5, to a drawn frame."""
     canvas, emulator = window.levels.canvas, window.emulator
@@ -123,9 +144,9 @@ def session(project: Path) -> dict[str, float]:
     show_largest(window)
     QApplication.processEvents()
     figures = {"cold_build_stall_ms": 1000 * wait(lambda: findings.bytes.value)}
-    figures |= drag(window) | edit_to_running(window)
+    figures |= drag(window) | drag_while_checking(window) | edit_to_running(window)
     wait(lambda: findings.current)
-    findings.solve.trigger()
+    findings.solver.solve.trigger()
     figures["search_stall_ms"] = 1000 * wait(lambda: findings.route)
     window.close()
     return figures
@@ -143,4 +164,4 @@ def measure() -> dict[str, float]:
 
 if __name__ == "__main__":
     for what, figure in measure().items():
-        print(f"{what:26}{figure:8.3f}")
+        print(f"{what:32}{figure:8.3f}")

@@ -8,14 +8,18 @@ from hero_py.ruleset import cave_rules
 from hero_tools.debugger.console import ConsoleTarget
 from hero_tools.debugger.listing import listing
 from hero_tools.editor.model import jobs
+from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.sprite import Frame
 from hero_tools.editor.model.turntable import turntable
 
 
-def test_a_test_starts_in_the_room_that_shows(workspace, room):
+def test_a_test_starts_in_the_room_that_shows_and_with_the_levels_number(workspace, room):
+    Campaign(workspace).add("Before")
+    Campaign(workspace).move(1, 0)
     for on_rom in True, False:
         trial = jobs.prepare(jobs.Unsaved.of(workspace), room("den").location, None, on_rom)
-        assert trial.target().state()["room"] == "den"
+        state = trial.target().state()
+        assert (state["level"], state["room"]) == (2, "den")
 
 
 def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):

@@ -74,7 +74,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def split(*panes: tuple[QWidget, int], upright: bool = False) -> QSplitter:
-    """Panes with their first sizes. Side by side, the largest takes up a change of width."""
+    """Panes with their first sizes. Side by side, the large ones share a change of width."""
     splitter = QSplitter(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(8)
@@ -82,7 +82,8 @@ def split(*panes: tuple[QWidget, int], upright: bool = False) -> QSplitter:
     for widget, _ in panes:
         splitter.addWidget(widget)
     if not upright:
-        splitter.setStretchFactor(sizes.index(max(sizes)), 1)
+        for index, size in enumerate(sizes):
+            splitter.setStretchFactor(index, size > max(sizes) / 2)
     splitter.setSizes(sizes)
     return splitter
 

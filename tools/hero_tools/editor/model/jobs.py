@@ -161,8 +161,12 @@ def check(unsaved: Unsaved, path: Path) -> LevelCheck:
 
 def prepare(unsaved: Unsaved, room: Location | None, preset: str | None, on_rom: bool) -> Trial:
     """Make a level ready to play from one of its rooms, or with none the game from power-on."""
-    project = unsaved.load(room.path if room else None)
-    playback = Playback(project, Script(level=1, room=room.name) if room else Script(), preset)
+    project, number = unsaved.load(room.path if room else None), 1
+    if room and isinstance(project, CaveProject):
+        # Copies of the level stand for those before it: it keeps its number, and builds as fast.
+        number = project.listed_number(project.level(1)) or 1
+        project = replace(project, levels=project.levels * number)
+    playback = Playback(project, Script(level=number, room=room.name) if room else Script(), preset)
     cartridge = build(playback.content, calibration_for(), project.title) if on_rom else None
     light = replace(project, documents={})
     if isinstance(light, CaveProject):
