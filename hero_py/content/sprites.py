@@ -9,7 +9,7 @@ from yaml import Node
 
 from hero_py.content.document import Document
 from hero_py.content.forms import Built, Fields, File, ListOf, Record
-from hero_py.content.scalars import BYTE, Form, Number, Scalar, Schema, T, number
+from hero_py.content.scalars import BYTE, Flag, Form, Number, Scalar, Schema, T, number
 from hero_py.kit import SCREEN, Shape, Sprite
 from hero_py.layout import DeclarationError, declarations
 
@@ -73,7 +73,10 @@ def extent(frames: tuple[Shape, ...]) -> Box:
 
 
 def _sprite(fields: Fields) -> Sprite:
-    frames = tuple(Shape(paths, fields.get("advance", 0)) for paths in fields["frames"])
+    frames = tuple(
+        Shape(paths, fields.get("advance", 0), turns=fields.get("turns", False))
+        for paths in fields["frames"]
+    )
     left, right, bottom, top = extent(frames)
     size = fields.get("half_size", (math.ceil(max(-left, right)), math.ceil(max(-bottom, top))))
     if len(frames) == 1:
@@ -103,6 +106,11 @@ def read_sprites(record: type, document: Document) -> Any:
 _UNITS = Number(range(SCREEN + 1))
 _SPRITE = Record(
     {"frames": ListOf(polylines(PointForm(Coordinate(), Coordinate())), "a frame", BYTE, least=1)},
-    {"half_size": PointForm(_UNITS, _UNITS), "hold": Number(range(1, 129)), "advance": _UNITS},
+    {
+        "half_size": PointForm(_UNITS, _UNITS),
+        "hold": Number(range(1, 129)),
+        "advance": _UNITS,
+        "turns": Flag(),
+    },
 )
 SPRITE = Built(_SPRITE, _sprite)
