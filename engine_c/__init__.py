@@ -46,7 +46,7 @@ def header(title: str) -> str:
             fdb     tune
             fcb     -8,80,32,{left}     ; the title's height, width, y and x
             fcb     {",".join(map(str, letters))},$80
-            fcb     -4,40,-64,-63
+            fcb     -5,48,-16,-74
             fcc     "HOLD 4 TO CALIBRATE"
             fcb     $80
             fcb     0

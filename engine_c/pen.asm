@@ -35,6 +35,7 @@ QUICK       equ     11          ; these four are as in transpile/beam/shapes.py
 LETTER      equ     $80
 END         equ     $FF         ; in place of a Y rate
 LIFT        equ     $FF
+CAVE_END    equ     $10         ; END in caves.py
 FIRST_LEVEL equ     $5F
 LONGEST_RUN equ     11          ; letters, or lines, that may follow one zeroing
 ASTRAY      equ     $80
@@ -448,14 +449,23 @@ _pen_do_follow
             puls    u,dp,pc
 
 apart       jsr     move_on
-lead_in     lda     pen_state
-            cmpa    #ASTRAY
-            lbeq    afresh
-            ldu     _pen_outline
+lead_in     ldu     _pen_outline
             ldb     ,u+
-            lbpl    afresh
+            bmi     a_letter
+            bne     to_afresh
+            ldb     2,u
+            cmpb    #CAVE_END
+            bne     to_afresh
+            leau    4,u         ; a space: only the pen moves
+            jsr     move_on
+            puls    u,dp,pc
+to_afresh   jmp     afresh
+
+a_letter    lda     pen_state
+            cmpa    #ASTRAY
+            beq     to_afresh
             dec     letters
-            lbmi    afresh
+            bmi     to_afresh
             subb    #LETTER
             subb    pen_tail
             stb     <T1_LOW

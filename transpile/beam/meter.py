@@ -70,19 +70,26 @@ class Meter:
             if ending[0] & ONWARD and self._link(ending, commands):
                 return
             self._move_on(ending, False)
-        self.cycles += 29 if self._lines else 13
-        if self._lines and commands[0] & LETTER:
-            self.cycles += 10
-            self._letters -= 1
-            if self._letters >= 0:
+        self.cycles += 15
+        if commands[0] & LETTER:
+            self.cycles += 20 if self._lines else 10
+            self._letters -= self._lines > 0
+            if self._lines and self._letters >= 0:
                 self._lead_in(commands)
                 return
+        elif not commands[0] and commands[3] == caves.END:
+            self.cycles += 29
+            self._move_on(commands[4:], False)
+            return
+        else:
+            self.cycles += 3 if commands[0] else 13
+        self.cycles += 4
         self._poll(11, 26)
         self._at_rest(commands)
 
     def turned(self, commands: bytes, x: int, y: int, angle: int, scale: int) -> None:
         """Draw a shape that turns. The angle makes little difference."""
-        self.cycles += 61
+        self.cycles += 66
         for part in turning.parts(commands):
             self.move(x, y)
             self.cycles += 69
