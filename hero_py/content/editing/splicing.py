@@ -98,6 +98,8 @@ def _says(text: str, data: Any, aliases: list[Node], path: Path) -> bool:
         root = parse(text, path)
     except ContentError:
         return False
+    if not aliases and "*" not in text:
+        return same(root.value, data)
     return anchors(root.walk()) == anchors(aliases) and same(value(root, iter(aliases)), data)
 
 
@@ -145,7 +147,8 @@ class _Splicer:
 
     def run(self, root: Node, data: Any) -> str:
         self.patch(Entry(0, None, root), data, flow=True)
-        for alias in (node for node in root.walk() if node.target and node not in self.gone):
+        nodes = root.walk() if "*" in self.text else ()
+        for alias in (node for node in nodes if node.target and node not in self.gone):
             if alias.target in self.gone:
                 self.splices.append((alias.start, alias.end, spelling.flow(alias.value)))
             else:

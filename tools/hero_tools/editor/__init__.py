@@ -5,8 +5,10 @@ undo, and every widget then draws itself again from the text, so no widget holds
 could be lost. Checks, builds and searches run in worker processes, on the unsaved text.
 
 model                        the texts, the edits and the background jobs; no Qt
-context, theme, parts, form  what all widgets share
+context, theme               what all widgets share
+parts, form, dialogs         small widgets, panes of properties, and questions
 drawing                      the canvas and its tools, which levels and sprites share
-levels, sprites, emulator    the panels
+levels, sprites, sounds      the panels that edit
+emulator                     the panel that runs and debugs
 shell                        the window round them: menus, saving, and starting up
 """
