@@ -17,7 +17,7 @@ def edit(
     ] = None,
     project: options.Project = None,
 ) -> None:
-    """Edit levels and sprites, and test them in the emulator.
+    """Edit levels, sprites and sounds, and debug the game.
 
     With no DIR it opens the current folder's project, or offers to make one.
 
