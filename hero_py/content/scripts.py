@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hero_py.content.document import Document, line_of
+from hero_py.content.document import Document, line_of, read_text
 from hero_py.content.forms import File, Forms, ListOf, Record
 from hero_py.content.presets import parse_setting, setting_value, tuning_keys
 from hero_py.content.problems import ContentError, quoted, refusal, unknown
+from hero_py.content.recordings import RECORDED, Recorded, flow, recorded_lines
 from hero_py.content.scalars import FileName, Number, Scalar, Schema, Text, form_of, number
 from hero_py.ruleset import CaveRuleset, Ruleset
 
 MOST_INPUTS = 100_000
 MOST_FRAMES = 2_000_000
 MOST_LEVELS = 99
+MOST_RUNS = 1000
+"""In one file. `MOST_FRAMES` holds for all of them together."""
+NEXT_RUN = re.compile(r"^---[ \t]*\r?\n(?=format:)", re.MULTILINE)
 DIRECTIONS = ("left", "right", "up", "down")
 PLAIN = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
 
@@ -74,6 +78,7 @@ class Script:
     """Values of the state's fields, as the state holds them: fractions count in 1/256."""
     path: Path | None = field(default=None, compare=False)
     lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    recorded: Recorded | None = field(default=None, compare=False, repr=False)
 
     @property
     def frames(self) -> int:
@@ -149,13 +154,53 @@ def script_file(rules: Ruleset) -> File:
             "preset": Text(),
             "set": Record({}, tuning_keys(rules.tuning)),
             "state": Record({}, _state_forms(rules)),
+            "recorded": RECORDED,
         },
     )
 
 
+def read_runs(rules: Ruleset, path: Path, text: str | None = None) -> list[Script | ContentError]:
+    """Each script of a file that may hold several, with `---` between them, or else its error.
+
+    Raises ContentError only if the whole file is of no use.
+    """
+    text = read_text(path) if text is None else text
+    first_inputs = text.find("inputs")
+    starts = [0, *(found.start() for found in NEXT_RUN.finditer(text, max(first_inputs, 0)))]
+    if len(starts) > MOST_RUNS:
+        raise refusal(f"{len(starts):,} runs; the most is {MOST_RUNS:,}", path)
+    runs: list[Script | ContentError] = []
+    above = 0
+    for start, end in pairwise([*starts, len(text)]):
+        try:
+            script = _read(rules, Document(path, text[start:end]))
+            runs.append(replace(script, lines={key: n + above for key, n in script.lines.items()}))
+        except ContentError as error:
+            moved = (each._replace(line=each.line and each.line + above) for each in error.problems)
+            runs.append(ContentError(moved))
+        above += text.count("\n", start, end)
+    if (frames := sum(run.frames for run in runs if isinstance(run, Script))) > MOST_FRAMES:
+        raise refusal(f"{frames:,} frames in all; the most is {MOST_FRAMES:,}", path)
+    return runs
+
+
 def read_script(rules: Ruleset, path: Path, text: str | None = None) -> Script:
     """Read a script for some rules, from `text` if it is given. Raises ContentError."""
-    document = Document(path, text)
+    script, *others = read_runs(rules, path, text)
+    if others:
+        advice = "`hero play --replay FILE --run N --record NEW` saves one of them as a script"
+        raise refusal(f"the file holds {len(others) + 1} runs; {advice}", path)
+    return usable(script)
+
+
+def usable(run: Script | ContentError) -> Script:
+    """One of the items of `read_runs`. If that is an error, it is raised."""
+    if isinstance(run, ContentError):
+        raise run
+    return run
+
+
+def _read(rules: Ruleset, document: Document) -> Script:
     fields = script_file(rules).open(document)
     names = {name.casefold(): name for name in rules.layout.index} if "state" in fields else {}
     level = fields.get("level")
@@ -168,6 +213,7 @@ def read_script(rules: Ruleset, path: Path, text: str | None = None) -> Script:
         {names[key]: int(value) for key, value in fields.get("state", {}).items()},
         document.path,
         {name: line_of(key) for name, (key, _) in fields.pairs.items()},
+        fields.get("recorded"),
     )
     if script.room and "level" not in fields.pairs:
         fields.complain("room", "a script with a 'room' needs a 'level'")
@@ -178,7 +224,7 @@ def read_script(rules: Ruleset, path: Path, text: str | None = None) -> Script:
 
 
 def _text(text: str) -> str:
-    return text if PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    return text if PLAIN.fullmatch(text) else flow(text)
 
 
 def _level(level: int | Path, folder: Path | None) -> str:
@@ -209,5 +255,14 @@ def _lines(script: Script, rules: Ruleset, folder: Path | None) -> Iterator[str]
 
 
 def dump_script(script: Script, rules: Ruleset, folder: Path | None = None) -> str:
-    """A script's text. A level's path is relative to the `folder` it is for, or else absolute."""
+    """A script's text. A level's path is relative to the `folder` it is for, or else absolute.
+
+    What was `recorded` is left out, since it is not true of a script that a tool has changed.
+    """
     return "".join(f"{line}\n" for line in _lines(script, rules, folder))
+
+
+def dump_recording(script: Script, rules: Ruleset, folder: Path | None = None) -> str:
+    """The same, with what was `recorded`."""
+    lines = recorded_lines(script.recorded) if script.recorded else ()
+    return dump_script(script, rules, folder) + "".join(f"{line}\n" for line in lines)

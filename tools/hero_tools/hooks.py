@@ -23,6 +23,7 @@ from hero_tools.errors import UsageError
 
 if TYPE_CHECKING:
     from hero_tools.play.hooks import PlayHooks
+    from hero_tools.recordings.hooks import RecordingHooks
 
 Row = dict[str, int | float | str]
 """A state in the words of a trace."""
@@ -73,6 +74,13 @@ class Hooks:
         from hero_tools.play.hooks import PlayHooks
 
         return PlayHooks(self.project)
+
+    @cached_property
+    def for_recordings(self) -> RecordingHooks:
+        """What recordings ask."""
+        from hero_tools.recordings.hooks import RecordingHooks
+
+        return RecordingHooks(self.project)
 
     # Scripts
 

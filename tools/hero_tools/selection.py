@@ -17,6 +17,7 @@ from hero_py.content import (
     parse_setting,
 )
 from hero_py.content.loading import project_above
+from hero_py.content.scripts import read_runs, usable
 from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.hooks import hooks_for
@@ -91,7 +92,8 @@ def load_scripts(
     """Scripts, or folders of them. By default the solutions, of all levels and presets or some."""
     files = [file for path in paths or () for file in scripts_in(path)]
     files = files or hooks_for(project).solutions(preset, levels)
-    return [with_frames(load_script(file, rules=project.rules)) for file in files]
+    runs = [run for file in files for run in read_runs(project.rules, file)]
+    return [with_frames(usable(run)) for run in runs]
 
 
 def with_frames(script: Script) -> Script:

@@ -16,6 +16,11 @@ def listed(items: Sequence[object]) -> str:
     return ", ".join(map(str, items[:MOST_LISTED])) + (f" and {more} more" if more > 0 else "")
 
 
+def printable(text: str) -> str:
+    """A stranger's text as one line that can neither steer a terminal nor turn a line round."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = ()) -> str:
     """A table. Its columns are set to the right, but for those whose indexes are in `left`."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -23,6 +23,7 @@ from hero_tools.hooks import ANYTHING, PICTURE, Hooks, Ingredient, Row
 
 if TYPE_CHECKING:
     from hero_tools.play.hooks import PlayHooks
+    from hero_tools.recordings.hooks import RecordingHooks
 
 IN_A_ROOM = (Mode.PLAYING, Mode.PAUSED, Mode.DYING)
 """The modes that show a room, and the player in it."""
@@ -45,6 +46,12 @@ class CaveHooks(Hooks):
         from hero_tools.caves.playing import CavePlayHooks
 
         return CavePlayHooks(self.project)
+
+    @cached_property
+    def for_recordings(self) -> RecordingHooks:
+        from hero_tools.caves.recordings import CaveRecordingHooks
+
+        return CaveRecordingHooks(self.project)
 
     def project_for(self, script: Script) -> CaveProject:
         project = self.project

@@ -45,7 +45,7 @@ def carry_over(values: Values, old: CaveProject, new: CaveProject, content: Cont
     gone = room not in now.room_names or now.path != was.path
     changed = gone or not _alike(world.room, was.level.rooms[was.room_index(room)])
     if changed or not _alike(_drawings(new), _drawings(old)):
-        _settle(world, gone)
+        settle(world, gone)
     return new.rules.layout.flatten(state)
 
 
@@ -73,7 +73,7 @@ def _remember(state: State, was: LevelFile, now: LevelFile) -> None:
     state.broken, state.gone = broken, gone
 
 
-def _settle(world: World, lost: bool) -> None:
+def settle(world: World, lost: bool) -> None:
     """Restart the room, and move the player and his way in if they are no longer in the open."""
     state, room = world.state, world.room
     player, level = state.player, world.content.levels[state.level]

@@ -11,11 +11,12 @@ import typer
 from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
-from hero_tools.wording import counted, skipped_lines
+from hero_tools.terminal import say
+from hero_tools.wording import counted, printable, skipped_lines
 
 if TYPE_CHECKING:
     from hero_tools.caves.choosing import Chosen
-    from hero_tools.caves.maps.visits import Visits
+    from hero_tools.caves.difficulty.people import Visits
     from hero_tools.checker import Report
 
 
@@ -59,13 +60,20 @@ def check(
     project = options.locate(project, *levels or (), recordings, output=map_file)
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
-    if map_file:
-        from hero_tools.caves.maps.visits import read_visits
+    problems = [problem for report in reports for problem in report.problems]
+    visits = None
+    if recordings:
+        from hero_tools.caves.difficulty.people import People
+        from hero_tools.recordings.collecting import collect
 
-        visits = read_visits(open_caves(project), recordings) if recordings else None
+        people, files = People(), [each.level.path for each in chosen]
+        found = collect(open_caves(project), recordings, people.examine, files)
+        visits, problems = people.visits, [*problems, *found.problems]
+        for note in found.notes:
+            say(note)
+    if map_file:
         _draw(map_file, list(zip(chosen, reports, strict=True)), preset, changes, visits)
 
-    problems = [problem for report in reports for problem in report.problems]
     whole = ProjectReport(skipped=["the whole game, the demo and the build, as levels were named"])
     if not levels:
         whole = check_project(chosen[0].project, preset, changes)
@@ -91,7 +99,7 @@ def check(
         for each, report in zip(chosen, reports, strict=True)
     ]
     lines += [f"Checked {', '.join(checked)}.", *skipped_lines(skipped)]
-    lines += [*map(str, problems), counted(len(problems), "problem")]
+    lines += [*(printable(str(each)) for each in problems), counted(len(problems), "problem")]
     options.report(result, "\n".join(lines), as_json)
     raise typer.Exit(bool(problems))
 
@@ -132,9 +140,11 @@ def _draw(
             overlay = Overlay(verdict.route, note=note)
         else:
             seen = visits[each.level.path]
-            counts = len(seen.routes), len(seen.deaths), seen.rescues
+            routes = [run.route for run in seen.runs]
+            deaths = [death.place for run in seen.runs for death in run.deaths]
+            counts = len(routes), len(deaths), sum(run.rescued for run in seen.runs)
             note = ", ".join(map(counted, counts, ("recording", "death", "rescue")))
-            overlay = Overlay(visits=seen.routes, deaths=seen.deaths, note=note)
+            overlay = Overlay((), routes, deaths, note, seen.stops, seen.remarks)
         content = each.project.content(name, settings)
         sheets.append(chart(content, each.number, each.level, each.title, overlay))
     write_sheet(pack(sheets), path)

@@ -1,4 +1,4 @@
-"""`hero difficulty`: how hard each level is for model players."""
+"""`hero difficulty`: how hard each level is for model players, or was for people."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +9,8 @@ import typer
 from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
+from hero_tools.terminal import say
+from hero_tools.wording import counted, printable
 
 MOST_RUNS = 1000
 CAVEAT = "These figures come from model players, not from people."
@@ -29,6 +31,10 @@ def difficulty(
         typer.Option(metavar="N", min=1, max=MOST_RUNS, help="For each level and each skill."),
     ] = 16,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same runs.")] = 0,
+    recordings: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Report on the people who made these, not on models."),
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the curve, as PNG or SVG.")
     ] = None,
@@ -44,7 +50,8 @@ def difficulty(
     """Let model players play each level many times, and count their deaths, time and fuel.
 
     A model has a reaction time, inexact fingers and inexact eyes. Its figures compare levels and
-    tunings with each other. They are no playtest.
+    tunings with each other. They are no playtest. With --recordings it counts what happened to
+    people, and lists their deaths, their remarks and where they gave up.
 
     \b
     Examples:
@@ -52,6 +59,7 @@ def difficulty(
       hero difficulty 16 --skill practised --runs 100 --map deaths.png
       hero difficulty 1-5 --skill newcomer --preset gentle
       hero difficulty 6-10 --set hazard_speed=0.9
+      hero difficulty --recordings playtests --map deaths.png
     """
     from hero_py.content.problems import unknown
     from hero_tools import plots
@@ -67,6 +75,11 @@ def difficulty(
         if map_file.suffix.lower() not in (".png", ".svg"):
             raise UsageError(f"{map_file}: a map's name must end in .png or .svg")
         options.writes(filetypes.picture_type(map_file))(map_file)
+    if recordings:
+        if skills or settings:
+            raise UsageError("--skill and --set are for model players, and not for --recordings")
+        folder = options.locate(project, *levels or (), recordings)
+        raise typer.Exit(_of_people(folder, recordings, levels, preset, plot, map_file, as_json))
     changes = parse_settings(settings)
     chosen = choose(options.locate(project, *levels or ()), levels)
     preset = chosen[0].project.preset_name(preset)
@@ -86,3 +99,57 @@ def difficulty(
     result = {**by_skill[names[0]], "note": CAVEAT, "preset": preset, "skills": by_skill}
     tables = "\n\n".join(map(report.as_table, summaries))
     options.report(result, f"{tuning}. {CAVEAT}\n\n{tables}", as_json)
+
+
+def _of_people(
+    folder: Path,
+    recordings: Path,
+    levels: list[str] | None,
+    preset: str | None,
+    plot: Path | None,
+    map_file: Path | None,
+    as_json: bool,
+) -> bool:
+    """Report on some recordings, and say whether any could not be read."""
+    from hero_py.content.caves import CaveProject
+    from hero_tools import plots
+    from hero_tools.caves.choosing import choose
+    from hero_tools.caves.difficulty import report
+    from hero_tools.caves.difficulty.people import People
+    from hero_tools.caves.maps import write_sheet
+    from hero_tools.recordings.collecting import collect, moments_as_text, remarks_and_stop
+    from hero_tools.selection import open_project
+
+    project = open_project(folder)
+    result: dict[str, object] = {"levels": []}
+    tables = []
+    if isinstance(project, CaveProject) or levels or plot or map_file:
+        chosen = choose(folder, levels)
+        files = [each.level.path for each in chosen]
+        people = People(preset and project.preset_name(preset), files if levels else None)
+        found = collect(project, recordings, people.examine, files)
+        if summary := people.summary(chosen, project.tuning(preset)):
+            result, tables = report.as_json(summary), [report.as_table(summary)]
+            if plot:
+                with plots.chart(plot, (10, 9)) as figure:
+                    report.draw_curve(figure, [summary], f"{project.title}, as people played it")
+            if map_file:
+                write_sheet(report.death_map(summary, preset, {}, people.visits), map_file)
+        else:
+            tables = ["Nobody played any of these levels, so there is no table, curve or map."]
+    else:
+        found = collect(project, recordings, remarks_and_stop)
+
+    problems = [printable(str(problem)) for problem in found.problems]
+    players = len({source.player for source in found.sources})
+    heading = f"{counted(len(found.sources), 'recording')} from {counted(players, 'player')}."
+    result |= {
+        "recordings": len(found.sources),
+        "moments": [moment.as_json() for moment in found.moments],
+        "notes": found.notes,
+        "problems": problems,
+    }
+    options.report(result, "\n\n".join([heading, *tables, *moments_as_text(found)]), as_json)
+    for problem in problems:
+        say(problem)
+    return bool(problems)

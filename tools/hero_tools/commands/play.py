@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from hero_tools.commands import options
+from hero_tools.errors import UsageError
+from hero_tools.terminal import say
 
 
 class Sides(StrEnum):
@@ -28,6 +30,13 @@ def play(
     ] = Sides.PYTHON,
     record: options.Record = None,
     replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Watch a script.")] = None,
+    run: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Which run to watch, if the file holds several."),
+    ] = None,
+    first: Annotated[
+        int, typer.Option("--from", metavar="FRAME", min=0, help="Watch from this frame on.")
+    ] = 0,
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,
@@ -40,25 +49,34 @@ def play(
       hero play 3 --preset gentle
       hero play my-cave.yaml --record try.yaml
       hero play --replay try.yaml --on both
+      hero play --replay playtests/ann.yaml --run 2 --from 1500
     """
-    from hero_py.content import Script, load_rules, load_script
+    from hero_py.content import Script, load_rules
     from hero_py.screen import Window
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
     from hero_tools.play.window import PlayWindow
+    from hero_tools.recordings.replay import Replay, choose_run
     from hero_tools.selection import open_project, parse_level, parse_settings
 
+    if (run or first) and not replay:
+        raise UsageError("--run and --from need --replay FILE")
     project = options.locate(project, level, replay, output=record)
-    script = load_script(replay, rules=load_rules(project)) if replay else Script()
+    script = choose_run(load_rules(project), replay, run) if replay else Script()
     script = overridden(script, parse_level(level), preset, parse_settings(settings))
     game = open_project(project, script.level)
     score = HighScore(game)
     sides = ["python", "rom"] if on == Sides.BOTH else [on.value]
     if "rom" in sides:
         options.warn_if_slow()
-    session = Session(game, script, sides, console, 0 if replay else score.best)
+    watched = Replay(game, script, first)
+    for line in watched.lines:
+        say(line)
+    session = Session(game, watched.script, sides, console, 0 if replay else score.best)
+    if watched.first:
+        session.seek(watched.first)
     with Window(game.title, PlayWindow.help_for(game), aspect=0.96 * len(sides)) as window:
-        PlayWindow(window, session).run(record, score)
+        PlayWindow(window, session, watched).run(record, score)
     if failure := session.first_difference or session.fault:
         typer.echo(failure)
         raise typer.Exit(1)

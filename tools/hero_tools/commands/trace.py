@@ -25,6 +25,13 @@ def trace(
     from hero_tools.trace import rows
 
     playback = open_script(script, options.locate(project, script), preset, settings)
+    if playback.script.recorded:
+        from hero_tools.recordings.history import History
+        from hero_tools.terminal import say
+
+        history = History(playback.project, playback.script)
+        for line in history.verdict(playback, history.parting(playback)):
+            say(line)
     if on is options.Side.ROM:
         options.warn_if_slow()
     for row in rows(playback, playback.machine(on, console)):

@@ -12,7 +12,8 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from hero_py.content import SHIPPED, Project, Script, dump_script
+from hero_py.content import SHIPPED, Project, Script
+from hero_py.content.scripts import dump_recording
 from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
 from hero_tools.hooks import hooks_for
@@ -73,10 +74,10 @@ class Recording:
         while self.waiting and not is_stream(self.path):
             names = (self.path.with_stem(f"{self.path.stem}.{number}") for number in count(1))
             path = next(name for name in names if not os.path.lexists(name))
-            save(path, dump_script(*self.waiting[0], self._folder), filetypes.SCRIPT)
+            save(path, dump_recording(*self.waiting[0], self._folder), filetypes.SCRIPT)
             self.parts.append(path)
             del self.waiting[0]
-        save(self.path, dump_script(*latest, self._folder), filetypes.SCRIPT)
+        save(self.path, dump_recording(*latest, self._folder), filetypes.SCRIPT)
 
     def __str__(self) -> str:
         earlier = listed([path.name for path in self.parts])
@@ -127,7 +128,7 @@ class Autosave:
 
     def _write(self, timeline: Timeline, replaying: bool, rules: Ruleset) -> list[OSError]:
         """Each is tried, whether or not another fails. Watching a script is not a run."""
-        latest, faults = (timeline.script(), rules), []
+        latest, faults = (timeline.script() if replaying else timeline.recording(), rules), []
         writes: list[Callable[[], None]] = [self._score.keep]
         if self.record:
             writes.append(partial(self.record.write, latest))

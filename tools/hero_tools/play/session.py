@@ -121,8 +121,7 @@ class Session:
             start = self.hooks.with_high_score(start, self.high_score)
         self._place(playback.content, start)
         self._end_part()
-        self.timeline = Timeline(script, start)
-        self._timeline_rules = self.project.rules
+        self.timeline = Timeline(script, start, hooks_for(self.project).for_recordings)
         self.settings = dict(script.settings)
         self.replaying = bool(script.inputs)
         self.frame = 0
@@ -242,7 +241,6 @@ class Session:
                 if mark.timeline.opening is not self.timeline.opening:
                     self._end_part()
                 self.timeline, self.replaying = timeline, False
-                self._timeline_rules = self.project.rules
                 self.seek(mark.frame)
                 return
         self.begin(script)
@@ -258,12 +256,11 @@ class Session:
             playback.start = playback.start or game.snapshot()
             if self.high_score:
                 playback.start = self.hooks.with_high_score(playback.start, self.high_score)
-            timeline = Timeline(script, playback.start)
+            timeline = Timeline(script, playback.start, playback.hooks.for_recordings)
             timeline.opening = mark.timeline.opening
             for frame, controls in enumerate(playback.controls(game), 1):
                 game.step(controls)
-                if timeline.wants(frame):
-                    timeline.keep(game.snapshot())
+                timeline.reach(frame, game.snapshot())
         except (ContentError, RulesError):
             return None
         return timeline, game.snapshot()
@@ -271,7 +268,8 @@ class Session:
     def _end_part(self) -> None:
         """Set the present script aside, if the player has touched a control in it."""
         if not self.replaying and any(self.timeline.controls):
-            self.earlier_parts.append((self.script(), self._timeline_rules))
+            rules = self.timeline.hooks.project.rules
+            self.earlier_parts.append((self.timeline.recording(continued=True), rules))
 
     def _drop_older_half(self) -> None:
         first, state = self.timeline.before(self.frame // 2)
@@ -292,10 +290,10 @@ class Session:
         controls, before = self.timeline.controls[self.frame], machines[0].snapshot()
         for machine in machines:
             machine.step(controls)
-        self._hold_to_ranges(before, controls, machines[0].snapshot())
+        after = machines[0].snapshot()
+        self._hold_to_ranges(before, controls, after)
         self.frame += 1
-        if self.timeline.wants(self.frame):
-            self.timeline.keep(machines[0].snapshot())
+        self.timeline.reach(self.frame, after)
 
     def _hold_to_ranges(self, before: Values, controls: int, after: Values) -> None:
         layout = self.project.rules.layout

@@ -10,23 +10,33 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hero_py.content import Change, Run, Script
+from hero_py.content.recordings import Recorded
 from hero_py.content.scripts import MOST_FRAMES, MOST_INPUTS
+from hero_py.files import MOST_BYTES
 from hero_py.layout import Values
+from hero_tools.recordings.hooks import RecordingHooks
+from hero_tools.recordings.states import StateLog
 
 KEYFRAME = 50
 """The state is kept once in this many frames. The frames between are run again when wanted."""
+LINE_BYTES = 25
+"""Of a long line of inputs."""
 SAME_BYTES = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 class Timeline:
     """A script that can grow and be cut back. Frame n is the moment after n steps."""
 
-    def __init__(self, script: Script, start: Values) -> None:
+    def __init__(self, script: Script, start: Values, hooks: RecordingHooks) -> None:
+        self.hooks = hooks
         self.opening = replace(script, inputs=())
         self.controls = bytearray()
         self.changes: dict[int, dict[str, str]] = {}
         """The tuning values that change just after a frame."""
-        self._keyframes = [_packed(start)]
+        self._keyframes: list[bytes] = []
+        self._log = StateLog([hooks.layout.index[name] for name in hooks.fields])
+        self._visited: set[tuple[str, int]] = set()
+        self.reach(0, start)
         self._runs = 0
         for step in script.inputs:
             if isinstance(step, Change):
@@ -41,7 +51,8 @@ class Timeline:
     def full(self) -> bool:
         """Whether it is close to the most that a script may hold."""
         lines = self._runs + sum(len(values) + 1 for values in self.changes.values())
-        return lines > MOST_INPUTS * 0.95 or len(self) > MOST_FRAMES * 0.95
+        size = lines * LINE_BYTES + self._log.size * 4 // 3  # as Base64
+        return max(lines / MOST_INPUTS, len(self) / MOST_FRAMES, size / MOST_BYTES) > 0.95
 
     def add(self, controls: int, frames: int = 1) -> None:
         """Go on with these controls."""
@@ -67,13 +78,14 @@ class Timeline:
             settings |= self.changes[at]
         return settings
 
-    def wants(self, frame: int) -> bool:
-        """Whether the state at this frame is the next to `keep`."""
-        return frame == len(self._keyframes) * KEYFRAME
-
-    def keep(self, state: Values) -> None:
-        """Remember the state that it `wants`."""
-        self._keyframes.append(_packed(state))
+    def reach(self, frame: int, state: Values) -> None:
+        """Take note of the state at a frame, unless that frame has been run before."""
+        if frame == len(self._log):
+            self._log.add(state)
+            index = self.hooks.layout.index
+            self._visited.update((name, state[index[name]]) for name in self.hooks.index_fields)
+        if frame == len(self._keyframes) * KEYFRAME:
+            self._keyframes.append(_packed(state))
 
     def before(self, frame: int) -> tuple[int, Values]:
         """The last frame before this one whose state is kept, or frame 0, with that state."""
@@ -84,12 +96,24 @@ class Timeline:
         """A timeline that later changes to this one leave alone."""
         twin = copy(self)
         twin.controls, twin.changes = self.controls.copy(), self.changes.copy()
-        twin._keyframes = self._keyframes.copy()
+        twin._keyframes, twin._log = self._keyframes.copy(), self._log.copy()
+        twin._visited = self._visited.copy()
         return twin
 
     def script(self, start: int = 0) -> Script:
         """Its opening, and its inputs from a frame on."""
         return replace(self.opening, inputs=tuple(self._inputs(start)))
+
+    def recording(self, continued: bool = False) -> Script:
+        """Its script, with what it was made on and every state that it has reached."""
+        content = self.hooks.project.content(self.opening.preset, self.opening.settings)
+        made_on = {
+            topic.name: topic.values
+            for topic in self.hooks.topics(content)
+            if topic.when is None or topic.when in self._visited
+        }
+        recorded = Recorded(made_on, self.hooks.fields, self._log.blocks(), continued=continued)
+        return replace(self.script(), recorded=recorded)
 
     def _inputs(self, start: int) -> Iterator[Run | Change]:
         marks = sorted({start, len(self), *(at for at in self.changes if at > start)})
@@ -100,6 +124,7 @@ class Timeline:
 
     def _forget(self, frame: int) -> None:
         del self._keyframes[frame // KEYFRAME + 1 :]
+        self._log.cut(frame + 1)
 
 
 def _packed(state: Values) -> bytes:

@@ -17,6 +17,7 @@ from hero_tools.play.display import Display, Overlay
 from hero_tools.play.keeping import Autosave, HighScore
 from hero_tools.play.session import Bookmark, Session
 from hero_tools.play.watching import Watch
+from hero_tools.recordings.replay import Replay
 from hero_tools.selection import open_project
 from hero_tools.terminal import say
 from transpile.errors import SourceError
@@ -52,7 +53,8 @@ class PlayWindow:
         playtest = [*PLAYTEST_KEYS, *hooks.playtest_keys, *REPLAY_KEYS]
         return Help(hooks.brief_keys, [("Game", ""), *hooks.game_keys, *playtest])
 
-    def __init__(self, window: Window, session: Session) -> None:
+    def __init__(self, window: Window, session: Session, replay: Replay | None = None) -> None:
+        self.replay = replay
         self.window = window
         self.session = session
         self.display = Display(window, session)
@@ -125,6 +127,8 @@ class PlayWindow:
         if session.finished:
             return f"End of the replay, at frame {session.frame}. Enter plays on."
         parts = [f"Replay: frame {session.frame} of {len(session.timeline)}"] * session.replaying
+        if session.replaying and self.replay and self.replay.is_stale(session.frame):
+            parts.append("Not what the player saw")
         if self.frozen:
             going_on = self.window.name_keys("{p} goes on.")
             parts.append("Frozen" if parts else f"Frozen at frame {session.frame}. {going_on}")
@@ -184,6 +188,12 @@ class PlayWindow:
             session.step(controls)
             self.window.speaker.play(session.machines[0].sound)
             self.frozen |= session.difference is not None
+            if (
+                session.replaying
+                and self.replay
+                and (said := self.replay.remarks_at(session.frame))
+            ):
+                self.window.notify(" ".join(said), GREEN)
 
     def restart(self) -> None:
         """Go to the start of a replay, or start again in the level or room last chosen."""
@@ -211,6 +221,8 @@ class PlayWindow:
             self._watch.follow(project.files)
             if _sources(project) != _sources(session.project):
                 session.reload(project)
+                if session.replaying and self.replay:
+                    self.replay.judge(project)
                 self.window.notify("Reloaded", GREEN)
             self.broken = ""
         except (ContentError, RulesError, SourceError, UsageError) as error:

@@ -18,6 +18,7 @@ Who plays:
 What happens, whoever plays:
 
     runs       one run's deaths, causes, places, time and fuel
+    people     the same from recordings, with where players gave up and what they said
     summary    many runs as figures for each level, and the chance of finishing
     report     those figures as a table, JSON, a curve and a map
 """

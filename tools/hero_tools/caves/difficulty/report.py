@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hero_tools.caves.difficulty.people import Visits
 from hero_tools.caves.difficulty.summary import LevelSummary, Summary
 from hero_tools.caves.maps import Overlay, Sheet, chart, pack
 from hero_tools.wording import aligned, counted
@@ -96,14 +98,20 @@ def draw_curve(figure: Figure, summaries: Sequence[Summary], title: str) -> None
     figure.suptitle(title, parse_math=False)
 
 
-def death_map(summary: Summary, preset: str | None, settings: Mapping[str, str]) -> Sheet:
-    """Each level with a cross for each death, and some of the routes."""
+def death_map(
+    summary: Summary,
+    preset: str | None,
+    settings: Mapping[str, str],
+    people: Mapping[Path, Visits] | None = None,
+) -> Sheet:
+    """Each level with a cross for each death, some of the routes, and what `people` left there."""
     sheets = []
     for it in summary.levels:
         deaths = [death.place for run in it.runs for death in run.deaths]
         note = f"{summary.player}: {counted(len(it.runs), 'run')}, {counted(len(deaths), 'death')}"
         routes = [run.route for run in it.runs[:MOST_ROUTES]]
         content = it.level.project.content(preset, settings)
-        overlay = Overlay(visits=routes, deaths=deaths, note=note)
+        seen = (people or {}).get(it.level.level.path, Visits())
+        overlay = Overlay((), routes, deaths, note, seen.stops, seen.remarks)
         sheets.append(chart(content, it.level.number, it.level.level, it.level.title, overlay))
     return pack(sheets)

@@ -58,8 +58,9 @@ class LevelSummary:
     @property
     def rooms(self) -> dict[str, int]:
         """The deaths of all the runs by their room, the commonest first."""
-        names = self.level.level.room_names
-        rooms = Counter(names[it.place[0]] for run in self.runs for it in run.deaths)
+        names = dict(enumerate(self.level.level.room_names))
+        places = (it.place for run in self.runs for it in run.deaths)
+        rooms = Counter(names.get(room, "a removed room") for room, _, _ in places)
         return dict(rooms.most_common())
 
 

@@ -5,7 +5,6 @@ rock      which of a room is open cave
 things    how each thing looks, and where it goes
 chart     a level as marks: caves, things, routes and names
 marks     the marks, and how they become SVG or PNG
-visits    where recorded players went and died
 """
 
 from hero_tools.caves.maps.chart import Overlay, chart

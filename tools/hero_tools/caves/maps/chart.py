@@ -16,6 +16,7 @@ from hero_tools.caves.maps.marks import Fill, Label, Lines, Mark, Point, Sheet
 from hero_tools.caves.maps.rock import hollow
 from hero_tools.caves.maps.things import watch
 from hero_tools.checker.solutions import Place
+from hero_tools.wording import printable
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
 MARGIN = 20
@@ -27,6 +28,9 @@ ROCK, CAVE, SEAM = "#2e2a2b", "#07090d", "#ffffff18"
 LINE, DECOR, NAME, TITLE = "#d9c7a5", "#8f8370", "#a79d90", "#f2eadb"
 WALL, MAGMA = "#e3b35c", "#ff6a3d"
 PLAYER, ROUTE, VISIT, DEATH = "#ffffff", "#4cc9f0c0", "#ffe06650", "#ff3355"
+STOP, REMARK = "#ffa630", "#9be7ff"
+LONGEST_REMARK = 36
+"""In letters. A map has room for only the start of a remark."""
 BY_PLACE = {"enemies": "#ff7eb6", "fixtures": "#b79cff", "miner": "#6ef08a"}
 BY_KIND = {"lava": MAGMA, "lantern": "#ffe066", "raft": "#7fe0d0"}
 JUMP = 16
@@ -41,6 +45,9 @@ class Overlay:
     visits: Sequence[Sequence[Place]] = ()
     deaths: Sequence[Place] = ()
     note: str = ""
+    stops: Sequence[Place] = ()
+    """Where players gave up."""
+    remarks: Sequence[tuple[Place, str]] = ()
 
 
 def chart(content: Content, number: int, level: LevelFile, title: str, overlay: Overlay) -> Sheet:
@@ -143,6 +150,17 @@ def _overlay(overlay: Overlay, room: int) -> Iterator[Mark]:
     yield _lines(_stretches(overlay.route, room), ROUTE)
     for _, x, y in (death for death in overlay.deaths if death[0] == room):
         yield _lines([[(x - 4, y - d), (x + 4, y + d)] for d in (-4, 4)], DEATH, 2)
+    for _, x, y in (stop for stop in overlay.stops if stop[0] == room):
+        square = [(x - 6, y - 6), (x + 6, y - 6), (x + 6, y + 6), (x - 6, y + 6), (x - 6, y - 6)]
+        yield _lines([square], STOP, 1.5)
+    said = [(place, text) for place, text in overlay.remarks if place[0] == room]
+    for line, ((_, x, y), text) in enumerate(said):
+        yield _lines([[(x - 4, y), (x, y + 4), (x + 4, y), (x, y - 4), (x - 4, y)]], REMARK, 1.5)
+        # The texts stand in a list under the room's name, each with a line to its place.
+        if text and (top := EDGE_Y - 22 - 10 * line) > -EDGE_Y:
+            short = text if len(text) <= LONGEST_REMARK else f"{text[:LONGEST_REMARK]}..."
+            yield _lines([[(-EDGE_X + 5, top - 2), (x, y)]], f"{REMARK}60", 0.5)
+            yield Label(printable(short), (-EDGE_X + 5, -top), REMARK, 8)
 
 
 def _names(level: LevelFile, room: int, cells: Sequence[Cell]) -> Iterator[Mark]:

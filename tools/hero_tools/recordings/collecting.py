@@ -1,0 +1,206 @@
+"""A folder of recordings from strangers, and the moments in them that are worth watching.
+
+Nothing in the folder is trusted. A file or a run that is of no use is noted, and the rest count.
+"""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from hero_py.content import ContentError, Problem, Project, Script
+from hero_py.content.scripts import read_runs
+from hero_py.ruleset import RulesError
+from hero_tools import filetypes
+from hero_tools.errors import UsageError
+from hero_tools.playback import Playback
+from hero_tools.recordings.history import History
+from hero_tools.selection import YAML, files_in
+from hero_tools.wording import counted, listed, printable
+
+FRAME_RATE = 50
+LEAD_IN = 3 * FRAME_RATE
+"""How long before a moment its replay opens."""
+
+
+class Source(NamedTuple):
+    """One run of a file."""
+
+    script: Script
+    path: Path
+    number: int | None
+    """Counted from 1, if the file holds several."""
+
+    def __str__(self) -> str:
+        return printable(f"{self.path}, run {self.number}" if self.number else str(self.path))
+
+    @property
+    def player(self) -> str:
+        """The name that the player gave, or else the file's."""
+        return (self.script.recorded and self.script.recorded.player) or self.path.stem
+
+
+class Moment(NamedTuple):
+    """Something that happened in a run."""
+
+    source: Source
+    frame: int
+    kind: str
+    """`death`, `remark` or `stop`."""
+    text: str
+    where: str
+
+    @property
+    def command(self) -> str:
+        """The command that shows it."""
+        path, number = self.source.path, self.source.number
+        words = ["hero", "play", "--replay", str(path), *(["--run", str(number)] if number else [])]
+        return shlex.join([*words, "--from", str(max(self.frame - LEAD_IN, 0))])
+
+    def __str__(self) -> str:
+        said = f": {self.text}" if self.text else ""
+        lines = f"  {self.source.player}, {self.where}{said}", f"      {self.command}"
+        return "\n".join(map(printable, lines))
+
+    def as_json(self) -> dict[str, object]:
+        """The same, for a program."""
+        source = self.source
+        place = {"file": str(source.path), "run": source.number or 1, "player": source.player}
+        return {**self._asdict(), "source": place, "command": self.command}
+
+
+@dataclass
+class Collected:
+    """What was found in a folder."""
+
+    sources: list[Source] = field(default_factory=list)
+    """The runs that count."""
+    moments: list[Moment] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def of_kind(self, kind: str) -> list[Moment]:
+        """The deaths, the remarks or the stops."""
+        return [moment for moment in self.moments if moment.kind == kind]
+
+    @contextmanager
+    def noting_problems(self, path: Path) -> Iterator[None]:
+        """Let a bad file spoil nothing but itself."""
+        try:
+            yield
+        except ContentError as error:
+            first = error.problems[0]  # After the first fault of a damaged file, the rest is noise.
+            self.problems.append(first._replace(file=first.file or path))
+        except (OSError, RulesError) as error:
+            self.problems.append(Problem(path, None, getattr(error, "strerror", "") or str(error)))
+
+
+Examiner = Callable[[Project, Source], list[Moment]]
+
+
+def collect(
+    project: Project, folder: Path, examine: Examiner, levels: Collection[Path] = ()
+) -> Collected:
+    """Examine each run in a folder. It may name a level in the project, or one of `levels`."""
+    found, unknown = Collected(), []
+    for source in _latest_copies(project, folder, found):
+        with found.noting_problems(source.path):
+            _check_level(source.script, project, levels)
+            found.moments += examine(project, source)
+            found.sources.append(source)
+            if not source.script.recorded:
+                unknown.append(source)
+            elif note := _staleness(History(project, source.script)):
+                found.notes.append(printable(f"{source}: {note}"))
+    if unknown:
+        cause = "what the player saw is not recorded, so these were played on the present game"
+        found.notes.append(f"In {counted(len(unknown), 'script')}, {cause}: {listed(unknown)}.")
+    if not found.sources:
+        causes = [*found.problems, f"{folder}: there is no recording to count here"]
+        raise UsageError("\n".join(printable(str(cause)) for cause in causes))
+    return found
+
+
+def remarks_and_stop(project: Project, source: Source) -> list[Moment]:
+    """The moments of a run of any game."""
+    script = source.script
+    if not script.recorded:
+        Playback(project, script)
+        return []
+    ending = History(project, script).ending()
+    moments = [
+        Moment(source, min(frame, script.frames), "remark", text, _after(frame))
+        for frame, text in script.recorded.remarks
+    ]
+    stop = Moment(source, script.frames, "stop", ending, _after(script.frames))
+    return moments if script.recorded.continued else [*moments, stop]
+
+
+def moments_as_text(found: Collected) -> list[str]:
+    """A paragraph for each kind of moment, and one for the notes."""
+    headings = {"death": "Deaths", "stop": "Where they gave up", "remark": "Remarks"}
+    paragraphs = [
+        "\n".join([heading, *map(str, moments)])
+        for kind, heading in headings.items()
+        if (moments := found.of_kind(kind))
+    ]
+    return [*paragraphs, "\n".join(found.notes)] if found.notes else paragraphs
+
+
+def _after(frame: int) -> str:
+    minutes, seconds = divmod(frame // FRAME_RATE, 60)
+    return f"after {minutes}:{seconds:02}"
+
+
+def _latest_copies(project: Project, folder: Path, found: Collected) -> Iterator[Source]:
+    """Each run once. A player who saves again sends the earlier runs again, or longer ones."""
+    latest: dict[object, Source] = {}
+    files = files_in(folder) if folder.is_dir() else [folder]
+    if others := [path.name for path in files if path.suffix.lower() not in YAML]:
+        found.notes.append(printable(f"Skipped what does not end in .yaml: {listed(others)}."))
+    for path in (path for path in files if path.suffix.lower() in YAML):
+        with found.noting_problems(path):
+            for source in _sources_in(project, path, found):
+                recorded = source.script.recorded
+                key = (recorded and recorded.id) or (path, source.number)
+                latest[key] = max(latest.get(key, source), source, key=_extent)
+    return iter(latest.values())
+
+
+def _sources_in(project: Project, path: Path, found: Collected) -> Iterator[Source]:
+    if not path.is_file():
+        raise OSError(0, "this is no file" if path.exists() else "there is no such file")
+    runs = [] if filetypes.is_content(path) else read_runs(project.rules, path)
+    for number, run in enumerate(runs, 1):
+        if isinstance(run, Script):
+            yield Source(run, path, number if len(runs) > 1 else None)
+        else:
+            found.problems.append(run.problems[0])
+
+
+def _extent(source: Source) -> tuple[int, int]:
+    recorded = source.script.recorded
+    return source.script.frames, len(recorded.remarks) if recorded else 0
+
+
+def _check_level(script: Script, project: Project, allowed: Collection[Path]) -> None:
+    if isinstance(script.level, Path):
+        path = Path(os.path.realpath(script.level))
+        if not (path.is_relative_to(project.folder) or path in (*allowed, *project.files)):
+            raise script.error("level", "a recording may not name a file outside the project")
+
+
+def _staleness(history: History) -> str:
+    """What has changed since a run. It is replayed only if something has."""
+    try:
+        playback = Playback(history.project, history.script)
+    except ContentError as error:
+        return f"It no longer replays: {error.problems[0].cause}."
+    if not history.changes(playback):
+        return ""
+    return " ".join(history.verdict(playback, history.parting(playback)))
