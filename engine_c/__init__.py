@@ -4,12 +4,13 @@ A cartridge is a C program, `DRIVERS`, a `header` and the beam model's tables, l
 order. The game's program is `main.c` with the generated rules; any other may stand in for it.
 """
 
+import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
 DRIVERS = ("start.asm", "console.asm", "pen.asm", "calibration.asm")
-ON_DEMAND = {"turned.asm": "_pen_do_turned"}
-"""Drivers that are linked only into a program that names their routine."""
+ON_DEMAND = {"turned.asm": re.compile(r"pen_(do_)?turned")}
+"""Drivers that are linked only into a program that names their routine, in C or in assembly."""
 
 # Where each part of a frame of main.c begins. Keep the two C functions from being inlined.
 PHASES = {
@@ -24,9 +25,9 @@ _TITLE_LETTERS = 19  # as many as fit across the screen
 _LETTER_WIDTH = 13
 
 
-def drivers_for(assembly: str) -> list[str]:
-    """The files of the drivers that a program needs."""
-    return [*DRIVERS, *(name for name, routine in ON_DEMAND.items() if routine in assembly)]
+def drivers_for(program: str) -> list[str]:
+    """The files of the drivers that a program needs, given its text."""
+    return [*DRIVERS, *(name for name, routine in ON_DEMAND.items() if routine.search(program))]
 
 
 def header(title: str) -> str:

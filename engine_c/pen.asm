@@ -413,6 +413,7 @@ not_a_sprite
 undeferred  jmp     at_once
 
 ; From one quick letter to the next takes one dark ramp: the sum of the onward and lead rates.
+; If that is too much for the DAC, they are run in turn.
 _pen_do_follow
             pshs    u,dp
             lda     #VIA_PAGE
@@ -428,10 +429,10 @@ _pen_do_follow
             bne     apart
             ldd     ,u
             adda    1,x
-            bvs     apart
+            bvs     two_ramps
             addb    2,x
-            bvs     apart
-            dec     letters
+            bvs     two_ramps
+link        dec     letters
             bmi     apart
             sta     <PORT_A
             clra
@@ -447,6 +448,18 @@ _pen_do_follow
             addb    _pen_x
             stb     _pen_x
             puls    u,dp,pc
+
+two_ramps   ldd     ,u
+            sta     <PORT_A
+            clra
+            sta     <PORT_B
+            inca
+            brn     *
+            std     <PORT_B
+            clra
+            sta     <T1_HIGH
+            ldd     1,x
+            bra     link
 
 apart       jsr     move_on
 lead_in     ldu     _pen_outline

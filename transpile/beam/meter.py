@@ -197,7 +197,7 @@ class Meter:
             return False
         self.cycles += 21
         if not all(-128 <= _signed(ending[at]) + _signed(commands[at]) <= 127 for at in (1, 2)):
-            return False
+            self.cycles += 42
         self.cycles += 10
         self._letters -= 1
         if self._letters < 0:

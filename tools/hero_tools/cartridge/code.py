@@ -62,7 +62,7 @@ class Code:
 def engine_files() -> list[Path]:
     """The part of the game's program that is not generated."""
     folder = hero_engine.FOLDER
-    return [folder / "main.c", *sorted(folder.glob("*.h")), *_drivers(folder)]
+    return [folder / "main.c", *sorted(folder.glob("*.h")), *sorted(folder.glob("*.asm"))]
 
 
 def c_files(folder: Path) -> list[Path]:
@@ -128,17 +128,12 @@ def _toolchain() -> list[Path]:
     return [*own, *sorted(folder.rglob("*.py")), *sorted(folder.rglob("*.h"))]
 
 
-def _drivers(folder: Path) -> list[Path]:
-    return [folder / name for name in (*hero_engine.DRIVERS, *hero_engine.ON_DEMAND)]
-
-
 def _compile(files: Sequence[Path], engine: Path, keep: Sequence[str]) -> Code:
     from transpile.cc import compile_c
 
-    texts = {p.name: read_whole(p).decode("utf-8-sig", "replace") for p in _drivers(engine)}
     program = compile_c(files, include=[engine], keep=("main", *keep))
     wanted = hero_engine.drivers_for(program.assembly)
-    drivers = [assemble(texts[name], name) for name in wanted]
+    drivers = [assemble(read_whole(engine / n).decode("utf-8-sig", "replace"), n) for n in wanted]
     origins = {
         line: Origin(Path(place.file).name, place.line, place.function)
         for line, place in program.origins.items()

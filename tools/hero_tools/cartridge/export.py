@@ -45,9 +45,11 @@ def sources(
     game = hooks_for(project).excerpt(levels)
     content = game.content(preset, settings)
     engine = [*engine_files(), *(hero_engine.FOLDER / n for n in ("Makefile", "cartridge.link"))]
+    rules_in_c = translation(project.rules).files
+    unused = {*hero_engine.ON_DEMAND} - {*hero_engine.drivers_for("".join(rules_in_c.values()))}
     return {
-        **translation(project.rules).files,
-        **{path.name: path.read_text("utf-8") for path in engine},
+        **rules_in_c,
+        **{path.name: path.read_text("utf-8") for path in engine if path.name not in unused},
         **fixed_data(project.title, calibration),
         **edition(content, calibration, levels.start),
         CONTENT: _content(content_data(content, translation(project.rules).constants, calibration)),
