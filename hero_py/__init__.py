@@ -10,6 +10,7 @@ why the same source can be translated for the cartridge.
     content              a project's files, checked
     game                 rules and content together, a frame at a time
     picture, layout      a frame's strokes, and its state as a row of integers
+    packing              bounded lists, tuples and plain enums in that row
     screen               the window, the controller and the loudspeaker
 """
 

@@ -2,22 +2,33 @@
 
 The row derives from the state's declarations alone. Each integer, flag and enum in it, however
 deep within records and lists, is one `Field`, so a field that the rules gain is saved, traced and
-compared with no further work.
+compared with no further work. A bounded list has a field for its length, such as `sparks.count`,
+and fields for all the items that it has room for; see `packing`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import MISSING, dataclass, fields, is_dataclass
-from enum import IntEnum, IntFlag
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from enum import Enum, Flag, IntEnum, IntFlag
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin, get_type_hints
 
+from hero_py import packing
 from hero_py.kit import Fractional, Length, Memo, i16
+from hero_py.kit.lists import Bound
+from hero_py.packing import Packing
 
 Values = tuple[int, ...]
 """A state: one value for each field of its layout."""
+
+
+class Whole(NamedTuple):
+    """A value of the state that is restored in one piece, and that has fields of its own."""
+
+    path: str
+    packing: Packing
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +44,10 @@ class Field:
     """Whether it only spares the rules work."""
     holds: Callable[[int], object] = int
     """The type of what the rules keep in it."""
+    whole: Whole | None = None
+    """The bounded list, tuple or plain enum that it is part of."""
+    items: tuple[tuple[str, int], ...] = ()
+    """For each bounded list that it lies in, the field that holds the length, and its index."""
 
     def complaint(self, value: object) -> str:
         """Say that a value is out of range."""
@@ -83,7 +98,7 @@ def state_fields(record: type, path: str = "", fixed: Iterable[str] = ()) -> Ite
     check_defaults(record, required=not path, fixed=fixed)
     for name, hint in declarations(record).items():
         if name not in fixed:
-            yield from _fields(hint, f"{path}{name}", record, name)
+            yield from _fields(_declared(hint, record, name), f"{path}{name}", record, name)
 
 
 def check_defaults(record: type, required: bool = False, fixed: Iterable[str] = ()) -> None:
@@ -99,7 +114,14 @@ def check_defaults(record: type, required: bool = False, fixed: Iterable[str] = 
             raise DeclarationError(record, each.name, field.complaint(each.default))
 
 
+def _declared(hint: Any, record: Any, name: str) -> Any:
+    """A field's type, marked with its bound if its default gives one."""
+    default = record.__dataclass_fields__[name].default
+    return Annotated[hint, default] if isinstance(default, Bound) else hint
+
+
 def _fields(hint: Any, path: str, record: type, name: str) -> Iterator[Field]:
+    """The integers of a value. Those in a list of a fixed length or a record are set in place."""
     base, *marks = get_args(hint) if get_origin(hint) is Annotated else [hint]
     lengths = [mark.length for mark in marks if isinstance(mark, Length)]
     if field := scalar(hint, path):
@@ -107,15 +129,62 @@ def _fields(hint: Any, path: str, record: type, name: str) -> Iterator[Field]:
     elif get_origin(base) is list and lengths:
         for index in range(lengths[0]):
             yield from _fields(get_args(base)[0], f"{path}[{index}]", record, name)
-    elif get_origin(base) is list:
-        cause = "needs a size: write `Annotated[list[T], Length(n)]`"
-        raise DeclarationError(record, name, f"the list `{name}` {cause}")
     elif is_dataclass(base) and not is_frozen(base):
         yield from state_fields(base, f"{path}.")  # type: ignore[arg-type]
     else:
-        cause = "the state holds integers, flags, enums, and mutable dataclasses and lists of them"
+        inner, how = _packed(hint, path, record, name)
+        whole = Whole(path, how)
+        yield from (replace(field, whole=whole) for field in inner)
+
+
+def _packed(hint: Any, path: str, record: type, name: str) -> tuple[list[Field], Packing]:
+    """The integers of a value that is saved and restored whole, and how that is done."""
+    base, *marks = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    origin: Any = get_origin(base) or base
+    is_class, is_record = isinstance(origin, type), is_dataclass(origin) and not is_frozen(origin)
+
+    def parts(hints: dict[str, Any]) -> tuple[list[Field], list[Packing]]:
+        pairs = [_packed(each, path + step, record, name) for step, each in hints.items()]
+        return [field for inner, _ in pairs for field in inner], [how for _, how in pairs]
+
+    if field := scalar(hint, path):
+        return [field], packing.of_number(_Members(field.holds).__getitem__)
+    if is_class and issubclass(origin, Enum):
+        numbers = packing.numbers_of(origin)
+        names: Any = None
+        if not issubclass(origin, Flag):
+            names = cast(Any, IntEnum)(origin.__name__, {m.name: n for m, n in numbers.items()})
+        return [Field(path, range(max(numbers.values()) + 1), names=names)], packing.of_enum(origin)
+    if is_class and issubclass(origin, tuple) and hasattr(origin, "_fields"):
+        hints = get_type_hints(origin, include_extras=True)
+        inner, hows = parts({f".{part}": each for part, each in hints.items()})
+        return inner, packing.of_items(hows, lambda items: origin(*items))
+    if origin is tuple and get_args(base) and ... not in get_args(base):
+        inner, hows = parts({f"[{index}]": each for index, each in enumerate(get_args(base))})
+        return inner, packing.of_items(hows, tuple)
+    if is_record:
+        check_defaults(origin)
+        hints = declarations(origin)
+        inner, hows = parts({f".{n}": _declared(each, origin, n) for n, each in hints.items()})
+        return inner, packing.of_record(origin, dict(zip(hints, hows, strict=True)))
+    if origin is not list:
+        cause = "the state holds integers, flags, enums, tuples, mutable dataclasses and lists"
         advice = "count in fractions of a unit" if base is float else "keep an index in its place"
         raise DeclarationError(record, name, f"`{name}` cannot change in play: {cause}; {advice}")
+    mark = next((mark for mark in marks if isinstance(mark, Length | Bound)), None)
+    if not (mark and get_args(base)):
+        cause = "needs a size: write `list[T] = bounded(n)`, or `Annotated[list[T], Length(n)]`"
+        raise DeclarationError(record, name, f"the list `{name}` {cause}")
+    room = mark.length if isinstance(mark, Length) else mark.capacity
+    inner, hows = parts({f"[{index}]": get_args(base)[0] for index in range(room)})
+    if isinstance(mark, Length):
+        return inner, packing.of_items(hows, list)
+    count = Field(f"{path}.count", range(room + 1))
+    items = [
+        replace(field, items=(*field.items, (count.name, at // hows[0].size)))
+        for at, field in enumerate(inner)
+    ]
+    return [count, *items], packing.of_bounded(hows[0], room)
 
 
 class _Members(dict[int, object]):
@@ -146,32 +215,45 @@ class Layout:
         self.index = {field.name: index for index, field in enumerate(self.fields)}
 
         # Lockstep and the solver do these on every frame, so each is one straight line of code.
-        numbered = list(enumerate(self.fields))
-        typed = {f"type{at}": _Members(f.holds) for at, f in numbered if f.holds is not int}
-        paths = "".join(f"state.{field.name}, " for field in self.fields)
-        casts = "".join(
-            f"; state.{field.name} = type{at}[values[{at}]]"
-            for at, field in numbered
-            if field.holds is not int
-        )
-        bounds = "".join(
-            f"{field.allowed[0]} <= values[{at}] <= {field.allowed[-1]} and "
-            for at, field in numbered
-        )
-        code: dict[str, Any] = dict(typed)
+        code: dict[str, Any] = {}
+        reads, targets, fixes, bounds = [], [], [], []
+        for at, field in enumerate(self.fields):
+            unused = "".join(f"values[{self.index[count]}] <= {n} or " for count, n in field.items)
+            bounds.append(f"({unused}{field.allowed[0]} <= values[{at}] <= {field.allowed[-1]})")
+            targets.append("_" if field.whole else f"state.{field.name}")
+            if not field.whole:
+                reads.append(f"state.{field.name}")
+                if field.holds is not int:
+                    code[f"type{at}"] = _Members(field.holds)
+                    fixes.append(f"state.{field.name} = type{at}[values[{at}]]")
+            elif not at or self.fields[at - 1].whole is not field.whole:
+                path, how = field.whole
+                code[f"pack{at}"], code[f"unpack{at}"] = how.pack, how.unpack
+                reads.append(f"*pack{at}(state.{path})")
+                fixes.append(f"state.{path} = unpack{at}(iter(values[{at}:{at + how.size}]))")
         exec(
-            f"def flatten(state): return ({paths})\n"
-            f"def unflatten(state, values): ({paths}) = values{casts}\n"
-            f"def in_range(values): return {bounds}type(sum(values)) is int",
+            f"def flatten(state): return ({''.join(f'{each}, ' for each in reads)})\n"
+            f"def unflatten(state, values): ({''.join(f'{each}, ' for each in targets)}) = values"
+            f"{''.join(f'; {each}' for each in fixes)}\n"
+            f"def in_range(values): return {' and '.join([*bounds, 'type(sum(values)) is int'])}",
             code,
         )
         self.flatten, self.unflatten = code["flatten"], code["unflatten"]
         self.in_range = code["in_range"]
 
+    def is_used(self, field: Field, values: Values) -> bool:
+        """Whether a field is in use, and not in the spare room of a bounded list."""
+        return all(index < values[self.index[count]] for count, index in field.items)
+
+    def tidied(self, values: Values) -> Values:
+        """A row with zeros in all spare room, which is how both sides keep it."""
+        pairs = zip(self.fields, values, strict=True)
+        return tuple(value if self.is_used(field, values) else 0 for field, value in pairs)
+
     def strays(self, values: Values) -> list[tuple[Field, int]]:
         """The fields that have left their declared range, each with its value."""
         pairs = zip(self.fields, values, strict=True)
-        return [(field, value) for field, value in pairs if not field.admits(value)]
+        return [(f, value) for f, value in pairs if not f.admits(value) and self.is_used(f, values)]
 
     def named(self, values: Values) -> dict[str, int]:
         """A row, by the names of its fields."""

@@ -4,6 +4,7 @@ The kit imports only the standard library. Its functions are translated to C tog
 game that calls them, so what a game leaves unused costs it nothing.
 
     widths     integer types, and the marks that a declaration may carry
+    lists      lists whose length varies, up to a bound
     controls   the controller
     pen        shapes, sprites, and what draws them
     sound      sounds, and the chip that plays them
@@ -18,6 +19,7 @@ from hero_py.kit.boxes import overlap, sprites_overlap
 from hero_py.kit.chance import Random
 from hero_py.kit.controls import Control
 from hero_py.kit.font import FONT, LETTER_WIDTH, Font
+from hero_py.kit.lists import bounded
 from hero_py.kit.pen import SCREEN, TRUE_SIZE, Pen, Shape, Sprite
 from hero_py.kit.sound import Chip, Sound
 from hero_py.kit.text import (
@@ -49,6 +51,7 @@ __all__ = [
     "Shape",
     "Sound",
     "Sprite",
+    "bounded",
     "cos",
     "i8",
     "i16",

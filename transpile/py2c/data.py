@@ -9,21 +9,24 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any, cast
 
 from transpile.errors import SourceError
+from transpile.py2c.annotations import Kinds
 from transpile.py2c.kinds import (
     Array,
+    Bounded,
     Counted,
     Foreign,
     Integer,
     Kind,
-    Kinds,
     Record,
     Text,
+    Tuple,
     concrete,
     family,
+    number_of,
     subclasses,
 )
 from transpile.py2c.spans import Span
@@ -92,7 +95,7 @@ def write_data(
     `foreign` gives, for each foreign class, a function from an object to its bytes. `constants`
     are those of a translation, and are exported under their own names.
     """
-    writer = _Writer(foreign or {})
+    writer = _Writer(foreign or {}, _kinds(frozenset(foreign or ())))
     exports: dict[str, Cells] = {}
     if value is not None:
         exports[name] = writer.pack(value, Record(type(value), inline=True), name)
@@ -106,9 +109,13 @@ def write_data(
     return Data(blocks | named, tuple(named), pages, writer.labels, dict(writer.sizes))
 
 
-def lay_out(value: object, kind: Kind, name: str, foreign: Collection[type]) -> Constant:
+def lay_out(
+    value: object, kind: Kind, name: str, foreign: Collection[type], kinds: Kinds | None = None
+) -> Constant:
     """Check a constant of the rules and lay it out, leaving its foreign objects as they are."""
-    writer = _Writer(dict.fromkeys(foreign, lambda each: [each]))
+    writer = _Writer(
+        dict.fromkeys(foreign, lambda each: [each]), kinds or _kinds(frozenset(foreign))
+    )
     cells = writer.pack(value, kind, name)
     blocks = {label: block for block, label in writer.blocks.items()}
 
@@ -148,9 +155,8 @@ class _Misfit(Exception):
 
 
 class _Writer:
-    def __init__(self, foreign: Encoders) -> None:
-        self.foreign = foreign
-        self.kinds = _kinds(frozenset(foreign))
+    def __init__(self, foreign: Encoders, kinds: Kinds) -> None:
+        self.foreign, self.kinds = foreign, kinds
         self.blocks: dict[tuple[Block, bool], str] = {}
         """Labels, by a block's cells and whether it is a page."""
         self.labels: dict[int, str] = {}
@@ -199,6 +205,10 @@ class _Writer:
                 return _integer(kind)
             case Array():
                 return self._array(kind)
+            case Tuple():
+                return self._tuple(kind)
+            case Bounded():
+                return self._padded(kind)
             case Record(inline=True):
                 return self._record(kind)
             case Record():
@@ -209,7 +219,7 @@ class _Writer:
                 return self._pointer(kind, _text(kind.lengths))
             case Foreign():
                 return self._pointer(kind, _foreign(kind.cls, self.foreign[kind.cls]))
-        raise SourceError(f"{kind.cls.__name__} is a protocol, and cannot be stored")
+        return lambda value, cells: None  # its annotation has been refused
 
     def _pointer(self, kind: Kind, pack_target: Packer) -> Packer:
         title = _title(kind)
@@ -239,21 +249,37 @@ class _Writer:
 
         return pack_mapping if kind.keys else pack_items
 
+    def _tuple(self, kind: Tuple) -> Packer:
+        packers = [self.packer(item) for item in kind.items]
+
+        def pack(value: Any, cells: Cells) -> None:
+            if not isinstance(value, kind.cls):
+                raise _Misfit(f"is {value!r}, not a {kind.cls.__name__}")
+            items = list(value.values()) if isinstance(value, dict) else cast(list[Any], value)
+            _check_length(items, Span(len(packers), len(packers)))
+            _pack_each(zip(packers, items, strict=True), cells)
+
+        return pack
+
+    def _padded(self, kind: Bounded) -> Packer:
+        pack_items = self._items(kind.item, kind.lengths, counted=True)
+
+        def pack(value: Any, cells: Cells) -> None:
+            pack_items(value, cells)
+            cells += [0] * self.kinds.size(kind.item) * (kind.capacity - len(value))
+
+        return pack
+
     def _items(self, item: Kind, lengths: Span, counted: bool) -> Packer:
         pack_item = self.packer(item)
 
         def pack(value: Any, cells: Cells) -> None:
-            if not isinstance(value, tuple | list | bytes):
+            if not isinstance(value, tuple | list | bytes | range):
                 raise _Misfit(f"is {value!r}, not a tuple")
             _check_length(value, lengths)
             if counted:
                 cells.append(len(value))
-            for index, each in enumerate(value):
-                try:
-                    pack_item(each, cells)
-                except _Misfit as misfit:
-                    misfit.path = f"[{index}]{misfit.path}"
-                    raise
+            _pack_each(zip(repeat(pack_item), value), cells)
 
         return pack
 
@@ -286,15 +312,28 @@ class _Writer:
         return pack
 
 
+def _pack_each(items: Iterable[tuple[Packer, Any]], cells: Cells) -> None:
+    for index, (pack, item) in enumerate(items):
+        try:
+            pack(item, cells)
+        except _Misfit as misfit:
+            misfit.path = f"[{index}]{misfit.path}"
+            raise
+
+
 def _integer(kind: Integer) -> Packer:
     low, high = kind.span
-    word = kind.ctype.bits == 16
+    shifts, plain_enum = range(kind.ctype.bits - 8, 0, -8), kind.sort.opaque
 
     def pack(value: Any, cells: Cells) -> None:
-        if not (isinstance(value, int) and low <= value <= high):
+        if plain_enum:
+            if not isinstance(value, plain_enum):
+                raise _Misfit(f"is {value!r}, but must be a member of {plain_enum.__name__}")
+            value = number_of(value)
+        elif not (isinstance(value, int) and low <= value <= high):
             raise _Misfit(f"is {value!r}, but must be a whole number {kind.span}")
-        if word:
-            cells.append(value >> 8 & 255)
+        for shift in shifts:
+            cells.append(int(value) >> shift & 255)
         cells.append(int(value) & 255)
 
     return pack
@@ -329,8 +368,8 @@ def _title(kind: Kind) -> str:
     match kind:
         case Integer():
             return kind.ctype.name
-        case Array() | Counted():
+        case Array() | Bounded() | Counted():
             return _title(kind.item)
         case Text():
             return "str"
-    return kind.cls.__name__
+    return str(getattr(kind, "cls", type(kind)).__name__)

@@ -127,6 +127,19 @@ class Source:
         return notes
 
 
+def class_error(cls: type, cause: str, field: str = "") -> SourceError:
+    """An error at the line that declares `field`, or else the class."""
+    source = Source(cls.__module__)
+    classes = (node for node in ast.walk(source.tree) if isinstance(node, ast.ClassDef))
+    found = next((node for node in classes if node.name == cls.__name__), None)
+    if not found:
+        return SourceError(cause, source.file)
+    for node in found.body:
+        if isinstance(node, ast.AnnAssign) and getattr(node.target, "id", None) == field:
+            return source.error(node, cause)
+    return source.error(found, cause)
+
+
 def dependencies(modules: Iterable[str], source: Callable[[str], Source]) -> tuple[str, ...]:
     """The files of some modules and of all that they import, since a constant may come from any.
 

@@ -40,8 +40,8 @@ class Span(NamedTuple):
         return declared if both.empty else both
 
     def bounded(self) -> "Span":
-        """The same, with ends far beyond 16 bits given up, so that loops cannot grow them."""
-        edge = 1 << 24
+        """The same, with ends far beyond 32 bits given up, so that loops cannot grow them."""
+        edge = 1 << 40
         return Span(
             -FAR if self.low < -edge else min(self.low, edge),
             FAR if self.high > edge else max(self.high, -edge),
@@ -58,7 +58,7 @@ class Span(NamedTuple):
 
 
 class CType(NamedTuple):
-    """One of the four integer types of the generated C."""
+    """One of the integer types of the generated C."""
 
     name: str
     bits: int
@@ -69,21 +69,31 @@ U8 = CType("u8", 8, Span(0, 255))
 I8 = CType("i8", 8, Span(-128, 127))
 I16 = CType("i16", 16, Span(-32768, 32767))
 U16 = CType("u16", 16, Span(0, 65535))
-CTYPES = (U8, I8, I16, U16)
+I32 = CType("i32", 32, Span(-(1 << 31), (1 << 31) - 1))
+U32 = CType("u32", 32, Span(0, (1 << 32) - 1))
+CTYPES = (U8, I8, I16, U16, I32, U32)
 TRUTH = Span(0, 1)
 NATURAL = Span(0, FAR)
 
 
-def ctype_of(span: Span) -> CType | None:
-    """The cheapest type that holds all of `span`."""
+def ctype_of(span: Span, bits: int = 32) -> CType | None:
+    """The cheapest type of at most `bits` that holds all of `span`."""
     low, high = span
-    if low >= 0 and high <= 255:
-        return U8
-    if low >= -128 and high <= 127:
-        return I8
-    if low >= -32768 and high <= 32767:
-        return I16
-    return U16 if low >= 0 and high <= 65535 else None
+    for ctype in CTYPES:
+        least, most = ctype.span
+        if least <= low and high <= most and ctype.bits <= bits:
+            return ctype
+    return None
+
+
+def ctype_for(span: Span, bits: int) -> CType:
+    """The cheapest type that holds all of `span`, or else its low `bits`."""
+    signed = {8: I8, 16: I16, 32: I32}[bits]
+    return ctype_of(span, bits) or (signed if span.low < 0 else unsigned(signed))
+
+
+def unsigned(ctype: CType) -> CType:
+    return {8: U8, 16: U16, 32: U32}[ctype.bits]
 
 
 def apply(operator: str, a: Span, b: Span) -> Span:

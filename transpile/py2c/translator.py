@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from types import FunctionType
 
 from transpile.errors import SourceError
-from transpile.py2c.catalogue import Definition, plain
+from transpile.py2c.body.function import translate_function
+from transpile.py2c.c import tree
+from transpile.py2c.c.files import Definition, Files, Origin, Section, Unit
+from transpile.py2c.c.tree import Block
 from transpile.py2c.data import Constant
-from transpile.py2c.files import Files, Origin
-from transpile.py2c.functions import translate_function
-from transpile.py2c.kinds import Unsupported
-from transpile.py2c.program import Parameter, Program
+from transpile.py2c.kinds import NONE, Integer, Kind, Record, Unsupported
+from transpile.py2c.program.functions import Request
+from transpile.py2c.program.whole import Program
+from transpile.py2c.refusals import Refusals
 from transpile.py2c.source import dependencies
-from transpile.py2c.values import Block, Line, comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Translation:
     """What the C declares `extern const` and `write_data` must supply, by C name."""
     sources: tuple[str, ...]
     """The Python files that the C depends on."""
+    tables: dict[str, tuple[Kind, object]]
+    """The kind and the Python value behind each of `constants`."""
 
 
 def translate(
@@ -38,44 +42,67 @@ def translate(
 ) -> Translation:
     """C for `entries`, under the names given, and for all that they reach.
 
-    Each field of `root` becomes a global; those named in `rom` are `extern const`. `foreign` gives
-    the header of each class that belongs to the engine. The entries are declared in `header`, and
-    the first of them begins by giving the globals their defaults; an entry that is None does
-    nothing else. If `state` is given, the fields in RAM are members of one global of that name.
-    `reserved` holds the engine's C names and file names, which the translation keeps clear of.
+    Each field of `root` becomes a global; those named in `rom` are `extern const`. If `state` is
+    given, the fields in RAM are members of one global of that name. `foreign` gives the header of
+    each class that belongs to the engine, and `reserved` the engine's C names and file names.
+
+    The entries are declared in `header`. The first of them begins by giving the globals their
+    defaults, and an entry that is None does nothing else.
+
+    Raises `Refusals`, a `SourceError` that lists all that is outside the subset.
     """
-    rom = [rom] if isinstance(rom, str) else rom
-    program = Program(root, rom, state, foreign or {}, {*reserved, *entries}, translate_function)
-    for index, (name, function) in enumerate(entries.items()):
-        if function is None:
-            heading, opening = f"void {name}(void)", [] if index else program.power_on()
-            source: Block = [Line(heading), Line("{"), opening, Line("}")]
-            program.definitions[name] = Definition("", (3, 0), [Line(f"{heading};")], source)
-            continue
+    rom, foreign = [rom] if isinstance(rom, str) else rom, foreign or {}
+    program = Program(root, rom, state, foreign, {*reserved, *entries}, translate_function)
+    top = Unit(header.removesuffix(".h"), "What the engine calls.")
+    opening = program.root.power_on(program.refusals.append)
+    for name, function in entries.items():
+        _define_entry(program, top, name, function, opening)
+        opening = []
+    if refusals := [*program.refusals, *program.audit.refusals()]:
+        raise Refusals(refusals)
+
+    catalogue = program.catalogue
+    headers = {cls.__name__: file for cls, file in foreign.items()} | {"page_in": "pages.h"}
+    files = Files(
+        catalogue.definitions, [*entries, *program.root.variables], top, headers, reserved
+    )
+    linked = {name: each for name, each in program.constants.linked.items() if name in files.uses}
+    modules = {*catalogue.sources, *(cls.__module__ for cls in program.kinds.records)}
+    texts = dict(sorted(files.texts.items()))
+    tables = {name: program.constants.tables[name] for name in linked}
+    sources = dependencies(modules, catalogue.source)
+    return Translation(texts, files.origins, linked, sources, tables)
+
+
+def _define_entry(
+    program: Program, top: Unit, name: str, function: Callable[..., object] | None, opening: Block
+) -> None:
+    heading, call = program.functions.heading(name, [], NONE), list[tree.Node]()
+    doc = tree.comment(((function and function.__doc__) or "").partition("\n")[0])
+    if function:
         assert isinstance(function, FunctionType)
         try:
-            _define_entry(program, name, function, [] if index else program.power_on())
+            heading, call = _relay(program, name, function)
         except (Unsupported, RecursionError) as problem:
             too_deep = "this reaches code that is nested too deeply; use `match`, or a table"
             cause = str(problem) if isinstance(problem, Unsupported) else too_deep
             code = function.__code__
-            raise SourceError(cause, code.co_filename, code.co_firstlineno) from None
-    files = Files(program, [*entries, *program.variables], header)
-    constants = {name: each for name, each in program.constants.items() if name in files.uses}
-    modules = {*program.sources, *(cls.__module__ for cls in program.kinds.records)}
-    texts = dict(sorted(files.texts.items()))
-    return Translation(texts, files.origins, constants, dependencies(modules, program.source))
+            program.refusals.append(SourceError(cause, code.co_filename, code.co_firstlineno))
+    source = [tree.function(heading, [*opening, *call])]
+    program.catalogue.definitions[name] = Definition(
+        top, Section.FUNCTIONS, 0, [*doc, heading], source
+    )
 
 
-def _define_entry(program: Program, name: str, function: FunctionType, opening: Block) -> None:
-    is_method = getattr(program.root, function.__name__, None) is function
-    owner = program.root if is_method else None
-    callee = program.function(function, owner, program.parameters(function, owner))
-    named = [Parameter(plain(n) + "_" * (n in program.taken), k) for n, k in callee.parameters]
-    arguments = ", ".join(n for n, kind in named if not program.dropped(kind))
-    result = program.annotation(function.__annotations__.get("return"), function.__module__)
-    heading = program.heading(name, named, result)
-    call = Line(f"{'' if heading.startswith('void ') else 'return '}{callee.name}({arguments});")
-    header: Block = [*comment((function.__doc__ or "").partition("\n")[0]), Line(f"{heading};")]
-    source: Block = [Line(heading), Line("{"), [*opening, call], Line("}")]
-    program.definitions[name] = Definition("", (3, 0), header, source)
+def _relay(program: Program, name: str, function: FunctionType) -> tuple[tree.Node, Block]:
+    """The prototype of an entry point, and its call of the function that it stands for."""
+    functions, root = program.functions, program.root.cls
+    owner = root if getattr(root, function.__name__, None) is function else None
+    parameters = functions.parameters(function, Record(owner, inline=True) if owner else None)
+    callee = functions.get(Request(function, owner, parameters))
+    declared = functions.declared_result(function)
+    result = declared if isinstance(declared, Integer) else callee.result
+    variables = functions.relayed(parameters, result)
+    call = tree.call(callee.name, *(tree.name(variable.name) for variable in variables))
+    statement = tree.return_(call, 0) if functions.returns(result) else tree.perform(call)
+    return functions.heading(name, variables, result), [statement]

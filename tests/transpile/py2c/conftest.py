@@ -5,7 +5,6 @@ result and every number in the world must be what CPython got.
 """
 
 import ctypes
-import dataclasses
 import importlib.util
 import itertools
 import re
@@ -19,15 +18,19 @@ import pytest
 
 from transpile.asm import FLAT, assemble, link
 from transpile.cc import compile_c
+from transpile.py2c.annotations import Kinds
 from transpile.py2c.data import write_data
+from transpile.py2c.kinds import Array, Bounded, Integer, Record, Tuple, is_mutable, number_of
+from transpile.py2c.program.structs import part_names
 from transpile.py2c.translator import translate
 from vectrex import Bare
 
 PRELUDE = """\
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum, IntFlag
-from typing import Annotated, ClassVar, Protocol
+from enum import Enum, Flag, IntEnum, IntFlag, auto
+from typing import Annotated, ClassVar, NamedTuple, Protocol
+from hero_py.kit import bounded
 u8, i8 = Annotated[int, range(256)], Annotated[int, range(-128, 128)]
 u16, i16 = Annotated[int, range(65536)], Annotated[int, range(-32768, 32768)]
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ EMPTY_WORLD = "\n@dataclass(slots=True)\nclass World:\n    n: u8 = 0\n"
 EDGES = [-32768, -32767, -257, -256, -129, -128, -127, -8, -2, -1, 0, 1, 2, 3, 5, 7, 8, 15, 16]
 EDGES += [100, 127, 128, 200, 255, 256, 257, 1000, 32767, 32768, 65534, 65535]
 _numbers = itertools.count()
+_KINDS = Kinds(())
 
 
 @pytest.fixture
@@ -85,9 +89,10 @@ def agree(load, tmp_path):
         for name, text in files.items():
             (folder / name).write_text(text)
         sources = sorted(folder.glob("*.c"))
-        data = write_data(content).assembly if content else ""
+        linked = content or translation.constants
+        data = write_data(content, constants=translation.constants).assembly if linked else ""
         machines = {"ours": _ours(sources, data, len(paths) + 1)}
-        if shutil.which("gcc") and not content:
+        if shutil.which("gcc") and not linked:
             machines["gcc"] = _gcc(sources, len(paths) + 1)
         if shutil.which("cmoc"):
             machines["cmoc"] = _cmoc(sources, data, len(paths) + 1)
@@ -105,24 +110,31 @@ def agree(load, tmp_path):
 
 def _edge_pairs(step):
     hints = typing.get_type_hints(step, include_extras=True)
-    ranges = [hints[name].__metadata__[0] for name in "ab"]
+    ranges = [getattr(hints[name], "__metadata__", [range(-32768, 32768)])[0] for name in "ab"]
     return itertools.product(
         *(sorted({r[0], r[-1], *(n for n in EDGES if n in r)}) for r in ranges)
     )
 
 
-def _state(value, path=""):
-    if isinstance(value, int):
-        return {path[1:]: value}
-    if isinstance(value, list):
-        parts = {f"{path}[{index}]": item for index, item in enumerate(value)}
-    elif dataclasses.is_dataclass(value) and not value.__dataclass_params__.frozen:
-        parts = {
-            f"{path}.{f.name}": getattr(value, f.name, None) for f in dataclasses.fields(value)
-        }
-    else:
-        parts = {}
-    return {name: n for at, part in parts.items() for name, n in _state(part, at).items()}
+def _state(value, path="", kind=None):
+    """Each number in a value, by its path in C. What a bounded list leaves unused must be zero."""
+    kind = kind or Record(type(value), inline=True)
+    if isinstance(kind, Integer):
+        return {path[1:]: 0 if value is None else number_of(value)}
+    parts = []
+    if isinstance(kind, Array | Bounded) and kind.mutable:
+        items, length = list(value or ()), getattr(kind, "length", 0) or kind.capacity
+        if isinstance(kind, Bounded):
+            parts, path = [(len(items), f"{path}.count", Integer(None, None))], f"{path}.items"
+        items += [None] * (length - len(items))
+        parts += [(item, f"{path}[{index}]", kind.item) for index, item in enumerate(items)]
+    elif isinstance(kind, Tuple):
+        named = zip(value or [None] * len(kind.items), part_names(kind), kind.items, strict=True)
+        parts = [(item, f"{path}.{name}", each) for item, name, each in named]
+    elif isinstance(kind, Record) and is_mutable(kind):
+        fields = _KINDS.fields(kind.cls).values()
+        parts = [(getattr(value, f.name, None), f"{path}.{f.name}", f.kind) for f in fields]
+    return {name: n for part in parts for name, n in _state(*part).items()}
 
 
 def _driver(files, paths):

@@ -72,5 +72,5 @@ def test_a_value_that_does_not_fit_is_named(change, message):
 
 
 def test_it_loads_none_of_the_translator():
-    check = "import sys, transpile.py2c.data; assert 'transpile.py2c.numbers' not in sys.modules"
+    check = "import sys, transpile.py2c.data; assert 'transpile.py2c.model' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)

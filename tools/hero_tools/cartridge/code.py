@@ -112,12 +112,20 @@ def program_code(files: Sequence[Path], keep: Sequence[str] = ()) -> Code:
 
 
 def named_as_in_python(layout: Sequence[Slot], rules: Ruleset) -> tuple[Slot, ...]:
-    """The C `state` under the rules' own names. In C, one that would clash ends in a `_`."""
-    python = {re.sub(r"_+\b", "", name): name for name in rules.layout.index}
+    """The C `state` under the rules' own names.
+
+    In C, a name that would clash ends in a `_`, `sparks[2]` of a bounded list is `sparks.items[2]`,
+    and `pos[1]` of a tuple is `pos.item1`.
+    """
+
+    def plain(path: str) -> str:
+        return re.sub(r"_+\b|\.items(?=\[)", "", re.sub(r"\.item(\d+)\b", r"[\1]", path))
+
+    python = {plain(name): name for name in rules.layout.index}
     return tuple(
         slot
         if slot.path in rules.layout.index
-        else slot._replace(path=python.get(re.sub(r"_+\b", "", slot.path), slot.path))
+        else slot._replace(path=python.get(plain(slot.path), slot.path))
         for slot in layout
     )
 

@@ -96,6 +96,7 @@ class RomGame:
     def restore(self, values: Values) -> None:
         if self._linked and (level := self._rules.level_in(values)) not in self._linked:
             self._link(level)
+        values = self._layout.tidied(values)
         data = bytearray(self.emulator.read(self._state, self._format.size))
         for path, offset, size, signed in self.cartridge.layout:
             if (index := self._layout.index.get(path)) is not None:

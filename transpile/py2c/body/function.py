@@ -1,0 +1,296 @@
+"""One Python function to one C function: puts the parts together, and walks until they agree.
+
+The types of the variables and of the result are guessed, and the body is walked with them. What
+the walk finds corrects the guesses, and it is walked again until they need no correcting.
+"""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from transpile.py2c.body.arithmetic import Arithmetic
+from transpile.py2c.body.builtins import Builtins
+from transpile.py2c.body.callees import Callees
+from transpile.py2c.body.calls import Calls, slot
+from transpile.py2c.body.choices import Choices
+from transpile.py2c.body.comparisons import Comparisons
+from transpile.py2c.body.comprehensions import Comprehensions
+from transpile.py2c.body.conditions import Conditions
+from transpile.py2c.body.conversions import Conversions
+from transpile.py2c.body.expressions import Expressions
+from transpile.py2c.body.lists import Lists
+from transpile.py2c.body.locals import Locals
+from transpile.py2c.body.lookups import Lookups
+from transpile.py2c.body.loops import Loops
+from transpile.py2c.body.matches import Matches
+from transpile.py2c.body.operands import Operands
+from transpile.py2c.body.output import Fragment, Output
+from transpile.py2c.body.places import Places
+from transpile.py2c.body.results import Results
+from transpile.py2c.body.rewrite import Census, simplify
+from transpile.py2c.body.statements import Statements
+from transpile.py2c.body.stores import Stores
+from transpile.py2c.body.streams import Streams
+from transpile.py2c.body.targets import Targets
+from transpile.py2c.body.temporaries import Temporaries
+from transpile.py2c.body.tests import Tests
+from transpile.py2c.body.variables import Variable, Variables
+from transpile.py2c.c import tree
+from transpile.py2c.c.dead_stores import remove_dead_stores
+from transpile.py2c.c.files import Definition, Section
+from transpile.py2c.kinds import Bounded, Broken, Integer, Kind, Tuple
+from transpile.py2c.model.flow import Flow, Split, Unusable
+from transpile.py2c.model.numbers import leaf
+from transpile.py2c.model.values import Known, Thing
+from transpile.py2c.program.catalogue import snake
+from transpile.py2c.program.functions import Function, Parameter, Request, part_name
+from transpile.py2c.program.whole import Program
+from transpile.py2c.refusals import Refused
+
+
+def translate_function(program: Program, request: Request) -> Function:
+    return _Writer(program, request).write()
+
+
+def _assemble(program: Program, request: Request, node: ast.FunctionDef) -> Statements:
+    """All the parts that walk a function, each built from those before it."""
+    function, constants, structs = request.function, program.constants, program.structs
+    census = Census(node)
+    out = Output(program.catalogue.source(function.__module__), node, program.audit)
+    variables = Variables(out, program.catalogue, census.assignments.keys() | census.arguments)
+    temporaries = Temporaries(out, variables, structs)
+    conversions = Conversions(out, constants)
+    arithmetic = Arithmetic(out, temporaries)
+    conditions = Conditions(out, variables, temporaries, arithmetic)
+    places = Places(out, program, temporaries, arithmetic, conditions)
+    locals_ = Locals(out, program, census, variables, temporaries, conversions, places)
+    choices = Choices(out, program, variables, conversions, conditions, places, locals_)
+    comparisons = Comparisons(
+        out, constants, variables, temporaries, conversions, conditions, places
+    )
+    stores = Stores(out, program.kinds, variables, temporaries, conversions, places, locals_)
+    lists = Lists(out, temporaries, arithmetic, conditions, places, locals_, comparisons, stores)
+    lookups = Lookups(
+        out, program, temporaries, conversions, arithmetic, places, choices, comparisons
+    )
+    calls = Calls(out, program, variables, temporaries, conversions, places, locals_)
+    results = Results(
+        out,
+        program.functions,
+        variables,
+        conversions,
+        places,
+        locals_,
+        calls,
+        program.functions.declared_result(function),
+        request.result,
+    )
+    builtins = Builtins(
+        out, constants, temporaries, conversions, arithmetic, conditions, places, lists, lookups
+    )
+
+    # Syntax nests, so three of these reach a part that is built after them.
+    operands = Operands(out, temporaries, lambda each: expressions.value(each))
+    tests = Tests(out, temporaries, conditions, comparisons, operands)
+    callees = Callees(
+        out,
+        program,
+        function,
+        conversions,
+        locals_,
+        lists,
+        lookups,
+        calls,
+        builtins,
+        operands,
+        tests,
+    )
+    expressions = Expressions(
+        out,
+        function,
+        temporaries,
+        arithmetic,
+        conditions,
+        places,
+        locals_,
+        choices,
+        comparisons,
+        lists,
+        lookups,
+        operands,
+        tests,
+        callees,
+        lambda each: statements.statement(each),
+    )
+    targets = Targets(
+        out,
+        temporaries,
+        conversions,
+        places,
+        locals_,
+        stores,
+        lists,
+        lookups,
+        operands,
+        expressions,
+    )
+    streams = Streams(
+        out,
+        structs,
+        variables,
+        temporaries,
+        conversions,
+        arithmetic,
+        places,
+        locals_,
+        lookups,
+        operands,
+        targets,
+    )
+    loops = Loops(out, variables, arithmetic, locals_, tests, streams)
+    comprehensions = Comprehensions(
+        out,
+        structs,
+        variables,
+        temporaries,
+        conditions,
+        places,
+        locals_,
+        stores,
+        lists,
+        operands,
+        tests,
+        targets,
+        loops,
+    )
+    matches = Matches(
+        out,
+        temporaries,
+        arithmetic,
+        conditions,
+        comparisons,
+        operands,
+        tests,
+        lambda each: statements.block(each),
+    )
+    statements: Statements = Statements(
+        out,
+        program.kinds,
+        node.body[-1],
+        temporaries,
+        conditions,
+        locals_,
+        results,
+        operands,
+        tests,
+        callees,
+        targets,
+        loops,
+        comprehensions,
+        matches,
+    )
+    return statements
+
+
+class _Writer:
+    def __init__(self, program: Program, request: Request) -> None:
+        self.program, self.request = program, request
+        self.node = program.functions.definition(request.function)
+        simplify(self.node, request.function)
+        self.statements = _assemble(program, request, self.node)
+        self.out, self.locals = self.statements.out, self.statements.locals
+        self.results, self.variables = self.statements.results, self.locals.variables
+
+    def write(self) -> Function:
+        function, owner, parameters, required = self.request
+        title = f"{snake(owner.__name__)}_" if owner else ""
+        wanted = title + function.__name__.lstrip("_") + "_long" * bool(required)
+        name = self.program.catalogue.claim(self.request, wanted, function.__module__)
+        while True:
+            lessons = self.locals.lessons
+            self.statements.loops.turns_walked = 0
+            walk, inputs = self.out.apart(Flow({}, {}), self._walk)
+            remove_dead_stores(walk.code)
+            changed = self.variables.settle(walk.stores, tree.walk(walk.code))
+            if not (self.results.settle(walk) or changed or self.locals.lessons > lessons):
+                break
+        self.program.refusals += walk.refusals
+        self._define(name, walk, inputs)
+        result = Broken() if Broken() in walk.returns else self.results.kind
+        reads, writes = (
+            frozenset(x for x in each if isinstance(x, str)) for each in (walk.read, walk.written)
+        )
+        return Function(name, parameters, result, reads, writes, idle=not walk.code)
+
+    def _walk(self) -> list[tuple[Variable, Kind]]:
+        """Translate the body once. Returns the variables that the parameters arrive in."""
+        inputs: list[tuple[Variable, Kind]] = []
+        with suppress(Refused), self.out.at(self.node):
+            for position, (name, kind) in enumerate(self.request.parameters):
+                inputs += self._receive(name, kind, position, count())
+            self.statements.block(self.node.body)
+            if self.out.fragment.flow and Broken() not in self.out.fragment.returns:
+                self.results.fall_off()
+        return inputs
+
+    def _receive(
+        self, name: str, kind: Kind, position: int, parts: Iterator[int]
+    ) -> Iterator[tuple[Variable, Kind]]:
+        """Give a parameter, or a part of one, its value."""
+        root = self.program.root
+        if isinstance(kind, Tuple):
+            for index, item in enumerate(kind.items):
+                yield from self._receive(part_name(name, kind.names, index), item, position, parts)
+            self.locals.bind(name, Split(kind.cls, kind.names, len(kind.items)))
+        elif isinstance(kind, Broken) or (isinstance(kind, Bounded) and not kind.capacity):
+            self.locals.bind(name, Unusable())
+        elif isinstance(fixed := root.fixed(kind), Thing | Known):
+            self.locals.bind(name, fixed)
+        elif isinstance(kind, Integer):
+            variable = self.variables.local(name)
+            if not variable.given:
+                variable.given, variable.ctype, variable.bits = (
+                    kind.ctype,
+                    kind.ctype,
+                    kind.ctype.bits,
+                )
+            sort = kind.sort.read_from(slot(self.request.function, position, next(parts)))
+            self.variables.holds(variable, kind.span)
+            self.locals.holds(name, variable, leaf(kind.span, variable.node, kind.ctype, sort))
+            yield variable, kind
+        else:
+            next(parts)
+            variable = self.variables.local(name, self.program.structs.passed(kind))
+            self.locals.declared[name] = kind
+            self.locals.holds(name, variable, Thing(kind, variable.node, home=root.home(kind)))
+            yield variable, kind
+
+    def _define(self, name: str, walk: Fragment, inputs: list[tuple[Variable, Kind]]) -> None:
+        node, line = self.node, self.node.lineno
+        parameters, body = [], []
+        for variable, kind in inputs:
+            outer = variable.name
+            if isinstance(kind, Integer) and variable.ctype is not kind.ctype:
+                # A parameter that outgrows its type is copied to a variable that is wide enough.
+                outer = self.variables.free_name(f"given_{variable.name}")
+                body.append(tree.LocalStore("=", variable.node, tree.name(outer), line))
+            parameters.append(Parameter(outer, kind))
+        parameters += self.results.receivers()
+        body += walk.code
+        if len(body) > len(walk.code):
+            remove_dead_stores(body)
+        used = tree.names(body) - {parameter.name for parameter in parameters}
+        heading = self.program.functions.heading(name, parameters, self.results.kind, line)
+        definition = tree.function(
+            heading, self.variables.declarations(used, line) + body, node.end_lineno or line
+        )
+        self.program.catalogue.definitions[name] = Definition(
+            self.program.catalogue.unit(self.request.function.__module__),
+            Section.FUNCTIONS,
+            line,
+            [self.program.functions.heading(name, parameters, self.results.kind)],
+            [*tree.comment(ast.get_docstring(node) or ""), definition],
+            self.out.needs,
+            self.request.function.__qualname__,
+        )

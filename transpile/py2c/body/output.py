@@ -1,0 +1,175 @@
+"""Where the walk of a function puts what it produces.
+
+All of it goes into a `Fragment`. A branch, an operand or one turn of a loop is walked `apart`, into
+a fragment of its own, which changes nothing else. The caller then takes the fragment in, or drops
+it: a loop is walked until the ranges at its head settle, and only its last turn is taken.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from transpile.errors import SourceError
+from transpile.py2c.c.tree import Block, Node
+from transpile.py2c.kinds import Kind, Unsupported
+from transpile.py2c.model.flow import Flow
+from transpile.py2c.model.numbers import Effects
+from transpile.py2c.refusals import Refused
+from transpile.py2c.sorts import Audit, Sort
+from transpile.py2c.source import Source
+from transpile.py2c.spans import Span
+
+if TYPE_CHECKING:
+    from transpile.py2c.body.variables import Variable
+
+Result = TypeVar("Result")
+Site = ast.expr | ast.stmt | ast.pattern
+
+
+@dataclass(slots=True)
+class Fragment:
+    """Some C, and all else that came of walking the Python behind it."""
+
+    flow: Flow | None
+    """What holds at its end, or None if that is never reached."""
+    code: Block = field(default_factory=list)
+    read: set[Hashable] = field(default_factory=set)
+    written: set[Hashable] = field(default_factory=set)
+    stores: list[tuple["Variable", Span]] = field(default_factory=list)
+    returns: list[Kind] = field(default_factory=list)
+    breaks: list[Flow] = field(default_factory=list)
+    continues: list[Flow] = field(default_factory=list)
+    refusals: list[SourceError] = field(default_factory=list)
+
+
+class Branch(NamedTuple):
+    code: Block
+    flow: Flow | None
+
+
+class Output:
+    def __init__(self, source: Source, node: ast.FunctionDef, audit: Audit) -> None:
+        self.source, self._audit = source, audit
+        self.fragment = Fragment(None)
+        self.needs: set[str] = set()
+        """Foreign types whose header the function needs, though it does not name them."""
+        self._position = _Position(self, node, node.lineno)
+
+    # Where the walk is
+
+    def at(self, site: Site) -> "_Position":
+        """A context for walking a node. What is unsupported within it is refused at that node."""
+        line = self.line if isinstance(site, ast.expr) else site.lineno
+        return _Position(self, site, line)
+
+    @property
+    def site(self) -> Site:
+        return self._position.site
+
+    @property
+    def line(self) -> int:
+        """The first line of the statement."""
+        return self._position.line
+
+    def fresh_key(self, purpose: str) -> Hashable:
+        """A key for a temporary: new within this node, and the same each time that it is walked."""
+        uses = self._position.uses
+        uses[purpose] += 1
+        return self.site, purpose, uses[purpose]
+
+    # The fragment being written
+
+    @property
+    def flow(self) -> Flow:
+        """What holds here. Only code that can be reached is walked."""
+        assert self.fragment.flow
+        return self.fragment.flow
+
+    def go_on(self, flow: Flow | None) -> None:
+        """Say what holds from here on."""
+        self.fragment.flow = flow
+
+    def emit(self, *statements: Node) -> None:
+        self.fragment.code += statements
+
+    def wrote(self, effects: Effects) -> None:
+        if effects:
+            self.fragment.written |= effects
+            self.go_on(self.flow.after(effects))
+
+    def refuse(self, cause: str, site: Site | None = None) -> None:
+        """Refuse something and walk on. It does not count if this fragment is dropped."""
+        self.fragment.refusals.append(self.source.error(site or self.site, cause))
+
+    # Fragments of their own
+
+    def apart(
+        self, flow: Flow, walk: Callable[..., Result], *arguments: Any
+    ) -> tuple[Fragment, Result]:
+        """Walk something from `flow` on, into a new fragment that is not yet taken in."""
+        outer, self.fragment = self.fragment, (fragment := Fragment(flow))
+        try:
+            return fragment, walk(*arguments)
+        except (Refused, Unsupported):
+            outer.refusals += fragment.refusals
+            raise
+        finally:
+            self.fragment = outer
+
+    def absorb(self, fragment: Fragment) -> Branch:
+        """Take in all of a fragment but its C and its flow, which are for the caller to place."""
+        mine = self.fragment
+        mine.read |= fragment.read
+        mine.written |= fragment.written
+        mine.stores += fragment.stores
+        mine.returns += fragment.returns
+        mine.breaks += fragment.breaks
+        mine.continues += fragment.continues
+        mine.refusals += fragment.refusals
+        return Branch(fragment.code, fragment.flow)
+
+    def append(self, fragment: Fragment) -> None:
+        """Take in a fragment as what comes next."""
+        self.emit(*self.absorb(fragment).code)
+        self.go_on(fragment.flow)
+
+    def branch(
+        self, flow: Flow, walk: Callable[..., Result], *arguments: Any
+    ) -> tuple[Branch, Result]:
+        """Walk something that counts, but whose C goes inside other C."""
+        fragment, result = self.apart(flow, walk, *arguments)
+        return self.absorb(fragment), result
+
+    # The classes of numbers
+
+    def note_store(self, slot: Hashable, declared: Sort, given: Sort) -> None:
+        if given != declared:
+            self._audit.stored(slot, declared, given, f"{Path(self.source.file).name}:{self.line}")
+
+    def rely_on(self, sort: Sort, minds: Callable[[type], bool] = lambda _: True) -> None:
+        """Have this node refused if a class that it `minds` strays into a number's slots."""
+        source, site = self.source, self.site
+        self._audit.depends(sort, minds, lambda cause: source.error(site, cause))
+
+
+class _Position:
+    """The node that is being walked."""
+
+    def __init__(self, output: Output, site: Site, line: int) -> None:
+        self.output, self.site, self.line = output, site, line
+        self.uses: Counter[str] = Counter()
+
+    def __enter__(self) -> None:
+        self.outer, self.output._position = self.output._position, self
+        if self.outer.site is self.site:
+            self.uses = self.outer.uses
+
+    def __exit__(self, _: object, problem: BaseException | None, __: TracebackType | None) -> None:
+        self.output._position = self.outer
+        if isinstance(problem, Unsupported):
+            self.output.refuse(str(problem), self.site)
+            raise Refused from None

@@ -1,0 +1,156 @@
+"""Each kind of statement, handed to the part that knows its meaning, with its comments."""
+
+import ast
+from dataclasses import dataclass
+from functools import partial
+
+from transpile.py2c.annotations import Kinds
+from transpile.py2c.body.callees import Callees
+from transpile.py2c.body.comprehensions import Comprehensions
+from transpile.py2c.body.conditions import Conditions
+from transpile.py2c.body.expressions import refusal
+from transpile.py2c.body.locals import Locals
+from transpile.py2c.body.loops import Loops
+from transpile.py2c.body.matches import Matches
+from transpile.py2c.body.operands import Operands
+from transpile.py2c.body.output import Output
+from transpile.py2c.body.results import Results
+from transpile.py2c.body.rewrite import may_act, stored_names
+from transpile.py2c.body.targets import Targets
+from transpile.py2c.body.temporaries import Temporaries
+from transpile.py2c.body.tests import Tests
+from transpile.py2c.c import tree
+from transpile.py2c.kinds import Broken, Unsupported
+from transpile.py2c.model.values import NO_VALUE
+from transpile.py2c.refusals import Refused
+
+
+@dataclass
+class Statements:
+    out: Output
+    kinds: Kinds
+    last: ast.stmt
+    """The function's last statement."""
+    temporaries: Temporaries
+    conditions: Conditions
+    locals: Locals
+    results: Results
+    operands: Operands
+    tests: Tests
+    callees: Callees
+    targets: Targets
+    loops: Loops
+    comprehensions: Comprehensions
+    matches: Matches
+
+    def block(self, body: list[ast.stmt]) -> None:
+        """Translate statements. One that is refused is left out, and the walk goes on."""
+        source, previous = self.out.source, 0
+        for node in body:
+            if not self.out.fragment.flow:
+                return
+            try:
+                fragment, _ = self.out.apart(self.out.flow, self.statement, node)
+            except Refused:
+                self._give_up(node)
+                continue
+            if fragment.code and node.lineno > previous:
+                spaced, above = source.comments_before(node)
+                beside = source.comment_after(getattr(node, "test", getattr(node, "iter", node)))
+                self.out.emit(*[tree.Comment()] * (spaced and bool(self.out.fragment.code)))
+                self.out.emit(*tree.comment("\n".join(filter(None, [above, beside]))))
+            self.out.append(fragment)
+            previous = node.end_lineno or 0
+
+    def statement(self, node: ast.stmt) -> None:
+        with self.out.at(node):
+            match node:
+                case ast.Expr(ast.Call() as call):
+                    with self.out.at(call):
+                        self.temporaries.discard(self.callees.call(call, used=False))
+                case ast.Expr(value):
+                    self.temporaries.discard(self.operands.value(value))
+                case ast.Assign(targets, value):
+                    self._assign(targets, value)
+                case ast.AnnAssign(target, annotation, value):
+                    self._annotate(target, ast.unparse(annotation))
+                    if value:
+                        self._assign([target], value)
+                case ast.AugAssign():
+                    self.targets.update(node)
+                case ast.Delete(targets):
+                    for each in targets:
+                        self.targets.delete(each)
+                case ast.If(test, yes, no):
+                    self.conditions.branch(
+                        self.tests.lenient(test), partial(self.block, yes), partial(self.block, no)
+                    )
+                case ast.Match():
+                    self.matches.match(node)
+                case ast.While() | ast.For():
+                    self._loop(node)
+                case ast.Return(value):
+                    self.results.give(
+                        self.operands.value(value) if value else NO_VALUE, node is self.last
+                    )
+                case ast.Break():
+                    self.out.emit(tree.break_(node.lineno))
+                    self.out.fragment.breaks.append(self.out.flow)
+                    self.out.go_on(None)
+                case ast.Continue():
+                    self.out.emit(tree.continue_(node.lineno))
+                    self.out.fragment.continues.append(self.out.flow)
+                    self.out.go_on(None)
+                case ast.Assert(condition):
+                    self._assume(condition)
+                case ast.Pass():
+                    pass
+                case _:
+                    raise refusal(node)
+
+    def _give_up(self, node: ast.stmt) -> None:
+        """Go on after a refused statement, in a way that leads to no refusals for that alone."""
+        self.locals.spoil(
+            [*stored_names(node), *getattr(node, "names", ()), getattr(node, "name", "")]
+        )
+        if any(isinstance(each, ast.Return) for each in ast.walk(node)):
+            self.out.fragment.returns.append(Broken())
+        if isinstance(node, ast.Return | ast.Raise):
+            self.out.go_on(None)
+
+    def _assign(self, targets: list[ast.expr], source: ast.expr) -> None:
+        match targets, source:
+            case [target], ast.ListComp():
+                self.comprehensions.assign(target, source)
+            case [ast.Subscript(_, ast.Slice())], _:
+                raise Unsupported(
+                    "only a comprehension can be stored in a slice, and only in `[:]`"
+                )
+            case [ast.Tuple(parts)], ast.Tuple(sources) if len(parts) == len(sources) and not any(
+                isinstance(each, ast.Starred) for each in (*parts, *sources)
+            ):
+                self.targets.assign_each(parts, self.operands.in_order(sources))
+            case _:
+                self.targets.assign_all(targets, self.operands.value(source))
+
+    def _annotate(self, target: ast.expr, annotation: str) -> None:
+        if isinstance(target, ast.Name) and annotation != "Final":
+            self.locals.declare(target.id, self.kinds.written(annotation, self.out.source.name))
+
+    def _loop(self, node: ast.While | ast.For) -> None:
+        if node.orelse:
+            self.out.refuse("a loop cannot have an `else`; set a flag, or return from the loop")
+        body = partial(self.block, node.body)
+        if isinstance(node, ast.While):
+            self.loops.while_(node.test, body)
+        else:
+            self.loops.for_(node.target, node.iter, node, body)
+
+    def _assume(self, condition: ast.expr) -> None:
+        """Python checks an assertion, so the C need not, and may count on it."""
+        trial, test = self.out.apart(self.out.flow, self.tests.test, condition)
+        if any(isinstance(each, str) for each in trial.written) or may_act(
+            condition, by_call=False
+        ):
+            raise Unsupported("an assertion is left out of the C, so it must change nothing")
+        self.out.go_on(test.yes)
