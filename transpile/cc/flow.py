@@ -9,6 +9,7 @@ from transpile.cc.trees import Var
 
 T = TypeVar("T")
 Live = frozenset[Var]
+_GUARD_PASSES = 0.8  # the guess at how often the test before a loop lets control in
 TRIPS = 8  # the guess at how often a loop goes round
 
 
@@ -169,6 +170,12 @@ def frequencies(function: Function) -> dict[Block, float]:
     nest = loops(function)
     loop_of = {block: loop for loop in reversed(nest) for block in loop.blocks}
     ending = {loop.header for loop in nest if loop.exits()}
+    tops = {loop.header for loop in nest}
+
+    def enters_loop(to: Block) -> bool:
+        first = to.exits[0] if len(to.exits) == 1 and to not in tops else to
+        return first in tops and first not in frequency
+
     inflow = {function.blocks[0]: 1.0}
     frequency: dict[Block, float] = {}
     for block in function.blocks:
@@ -180,6 +187,8 @@ def frequencies(function: Function) -> dict[Block, float]:
         staying = [to for to in block.exits if not loop or to in loop.blocks]
         for to in block.exits:
             share = 1 / len(staying) if to in staying else 1 / TRIPS
+            if len(staying) == 2 and sum(map(enters_loop, staying)) == 1:
+                share = _GUARD_PASSES if enters_loop(to) else 1 - _GUARD_PASSES
             inflow[to] = inflow.get(to, 0) + count * share
     return frequency
 

@@ -228,6 +228,10 @@ class Writer:
                 f"{out} = buffer{self.seed}; {each} {{ {put} if ({v} & {i}) break; }}"
                 f"{v} += {out} - buffer{self.seed} + buffer{self.seed}[1];",
                 f"{each} {v} = {v} & {top}u ? {v} << 1 ^ 29 : {v} << 1;",
+                f"for (i8 {i} = {count}; {i} >= 0; {i} -= 3) {{ {a}[{i}] += {b}[(u8){v} & 15]; }}",
+                f"for (u8 {i} = {v} & 3; {i} < {count}; {i} += 2) {total} += {a}[{i}] ^ {c}[1];",
+                f"u8 r = {v} & 1; {each} {{ u8 at = {i} + r; if ({a}[at] > {b}[at]) {c}[at]++; }}",
+                f"{each} {{ {v} ^= {a}[{b}[{i}] & 15]; {c}[{v} & 15] += {i}; }}",
                 f"{each} if ({v} & 1) {v} = {v} >> 1 ^ 184; else {v} >>= 1;",
                 f"{each} if (({type}){a}[{i}] {relation} {v}) {v} = {b}[{i}]; else {c}[{i}]++;",
                 f"{each} {{ if (!{a}[{i}]) continue; {b}[{i}] {sign}= {c}[{i} + 1]; {v}++; }}",

@@ -20,7 +20,9 @@ each change, or left stale until something needs it; both ways are tried.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from transpile.cc.back import jumps, tracking
@@ -31,6 +33,7 @@ from transpile.cc.back.machine import (
     MASKS,
     MODIFIERS,
     NZV,
+    REGISTERS,
     A,
     B,
     Code,
@@ -62,30 +65,40 @@ class _Plan:
     conditions: dict[MachineBlock, str] = field(default_factory=dict)
     edges: dict[tuple[MachineBlock, MachineBlock], Code] = field(default_factory=dict)
 
-    def cost(self) -> float:
-        """It leaves out the loads and tests that polishing is likely to remove."""
-        total = 0.0
+    def cost(self, needed: int) -> float:
+        """`needed` has the slots that are live after the loop."""
         leaving: dict[MachineBlock, dict[str, Operand]] = {}
-        for block, code in self.code.items():
-            held = dict(leaving.get(block.entries[0], {})) if len(block.entries) == 1 else {}
-            for each in code:
-                reload = each.op == "ld" and held.get(each.register) == each.operand
-                if not reload and each.op != "tst":
-                    total += each.cycles * block.frequency + each.size * CYCLES_PER_BYTE
-                if each.writes & (A | B) or each.stores:
-                    held = {
-                        name: operand
-                        for name, operand in held.items()
-                        if not each.writes & MASKS[name] and operand != each.operand
-                    }
-                if each.op in ("ld", "st") and each.operand and each.register in ("a", "b"):
-                    held[each.register] = each.operand
-            leaving[block] = held
+        for _ in range(2):  # the second round knows what comes back to the header
+            remaining = [(b, each) for b in self.code for each in self._remaining(b, leaving)]
+        needed |= REGISTERS | reduce(or_, (each.reads for _, each in remaining), 0)
+        needed |= reduce(or_, (each.reads for code in self.edges.values() for each in code), 0)
+        total = sum(
+            each.cycles * block.frequency + each.size * CYCLES_PER_BYTE
+            for block, each in remaining
+            if each.op != "st" or not each.writes & ~NZV or each.writes & ~NZV & needed
+        )
         for source, to in self.edges:
             jump = 3 * (len(source.exits) > 1 and len(to.entries) > 1 and source in self.code)
             frequency = min(source.frequency, to.frequency) / len(source.exits)
             total += (_MOVE + jump) * frequency + (2 + jump) * CYCLES_PER_BYTE
         return total
+
+    def _remaining(
+        self, block: MachineBlock, leaving: dict[MachineBlock, dict[str, Operand]]
+    ) -> Iterator[Instruction]:
+        """A block's code less the loads and tests that polishing is likely to remove."""
+        ways = [leaving.get(entry, {}) for entry in block.entries if entry in self.code]
+        held = {name: at for name, at in ways[0].items() if all(w.get(name) == at for w in ways)}
+        for each in self.code[block]:
+            name, operand = each.register, each.operand
+            if each.op != "tst" and not (each.op == "ld" and held.get(name) == operand):
+                yield each
+            if each.writes & (A | B) or each.stores:
+                changed = each.writes
+                held = {r: at for r, at in held.items() if not changed & MASKS[r] and at != operand}
+            if each.op in ("ld", "st") and operand and name in ("a", "b"):
+                held[name] = operand
+        leaving[block] = held
 
 
 def keep_in_accumulators(frame: Frame, loop: list[MachineBlock]) -> None:
@@ -98,12 +111,13 @@ def keep_in_accumulators(frame: Frame, loop: list[MachineBlock]) -> None:
             for block in {*loop, *(to for block in loop for to in block.exits)}
         }
         pieces = {block: list(_pieces(block, live[block], free)) for block in loop}
-        best, least, taken = None, _Plan({block: block.code for block in loop}).cost() - 1, ""
+        needed = reduce(or_, (mask for to, mask in entering.items() if to not in loop), 0)
+        best, least, taken = None, _Plan({b: b.code for b in loop}).cost(needed) - 1, ""
         for slot in _candidates(loop, entering):
             for name in free:
                 for through in (False, True):
                     plan = _Resident(slot, name, through).plan(pieces, entering)
-                    if plan and (cost := plan.cost()) < least:
+                    if plan and (cost := plan.cost(needed)) < least:
                         best, least, taken = plan, cost, name
         if not best:
             return

@@ -83,8 +83,7 @@ class Instruction(NamedTuple):
         if operand := self.operand:
             base, plus = (_OTHER.get(name, name) for name in (operand.base, operand.plus))
             operand = operand._replace(base=base, plus=plus)
-        name = _OTHER.get(self.register, self.register)
-        return ins(self.op, name, operand, self.unless).at(self.location)
+        return self.but(register=_OTHER.get(self.register, self.register), operand=operand)
 
     def addresses(self, name: str, offset: int = 0) -> bool:
         """Whether all that it does with an index register is to address `offset,name`."""
@@ -95,9 +94,9 @@ class Instruction(NamedTuple):
     def but(
         self, op: str = "", register: str | None = None, operand: Operand | None = None
     ) -> "Instruction":
-        """A different instruction for the same C line."""
+        """A different instruction for the same C line, skipped on the same condition."""
         register = self.register if register is None else register
-        return ins(op or self.op, register, operand or self.operand).at(self.location)
+        return ins(op or self.op, register, operand or self.operand, self.unless).at(self.location)
 
     def at(self, location: Location | None) -> "Instruction":
         return Instruction(*self[:-1], location)

@@ -53,14 +53,35 @@ def _auto_step(code: Code, live: int) -> Rewrite:
     ):
         return None
     users = [i for i, each in enumerate(code[:-1]) if (each.reads | each.writes) & MASKS[name]]
-    if not users or operand.offset not in (1, 2):
+    if users and operand.offset in (1, 2) and code[users[-1]].addresses(name):
+        return _stepping(code, {users[-1]: operand.offset})
+    return None
+
+
+def _auto_steps(code: Code, live: int) -> Rewrite:
+    """stb ,x; sta 1,x; leax 2,x  ->  stb ,x+; sta ,x+"""
+    lea = code[-1]
+    name, left = lea.register, lea.operand.offset if lea.operand else 0
+    if lea.operand != Operand("idx", None, left, name) or live & lea.writes & NZV or left > 3:
         return None
-    user = code[users[-1]]
-    if not user.addresses(name):
-        return None
-    assert user.operand
-    stepped = user.but(operand=user.operand._replace(step=operand.offset))
-    return len(code) - users[-1], [stepped, *code[users[-1] + 1 : -1]]
+    steps: dict[int, int] = {}
+    for index in reversed(range(len(code) - 1)):
+        if left > 0 and ((each := code[index]).reads | each.writes) & MASKS[name]:
+            left -= steps.setdefault(index, each.width)
+            if left < 0 or not each.addresses(name, left):
+                return None
+    return _stepping(code, steps) if steps and not left else None
+
+
+def _stepping(code: Code, steps: dict[int, int]) -> Rewrite:
+    """Drop the last instruction, and give some earlier ones an auto-increment instead."""
+    start = min(steps)
+    return len(code) - start, [
+        each.but(operand=each.operand._replace(offset=0, step=steps[index]))
+        if index in steps and each.operand
+        else each
+        for index, each in enumerate(code[start:-1], start)
+    ]
 
 
 def _load(code: Code, live: int) -> Rewrite:
@@ -170,6 +191,12 @@ def _shorter_store(code: Code, live: int) -> Rewrite:
             return 2, [in_place]
         if load[:3] == ("ld", name, operand) and operand.plain:
             return 3, [in_place, load] if needed else [in_place]
+    apart = change.operand and change.operand.plain and not change.operand.volatile
+    if load.op == "st" and change.register == name and apart and not change.unless:
+        # sta ,x; addb 3,x; stb 1,x  ->  addb 3,x; std ,x
+        reads_it = change.operand and tracking.overlap(name, change.operand, load)
+        if change.op != "st" and not reads_it and (word := _as_word(load, store)):
+            return 3, [change, word]
     word = _as_word(change, store)
     return word and (2, [word])
 
@@ -192,7 +219,7 @@ def _shorter_compare(code: Code, live: int) -> Rewrite:
 EARLY: dict[str, Rule] = {"lea": _auto_step, "ld": _load, "st": _store, "pshs": _keep_pushed}
 EARLY |= dict.fromkeys(("add", "sub", "and", "or", "eor"), _commute)
 LATE: dict[str, Rule] = {"ld": _shorter_load, "st": _shorter_store, "cmp": _shorter_compare}
-LATE |= {"tst": _shorter_test}
+LATE |= {"tst": _shorter_test, "lea": _auto_steps}
 
 
 def drop_tests(frame: Frame) -> None:

@@ -12,7 +12,7 @@ the top, that access can do the step for two, and the later accesses look back:
 
 from transpile.cc.back import jumps, tracking
 from transpile.cc.back.frame import Frame
-from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, MachineBlock, Operand, ins
+from transpile.cc.back.machine import INDEX_REGISTERS, MASKS, MachineBlock, Operand
 
 
 def step_early(frame: Frame, loop: list[MachineBlock]) -> None:
@@ -46,6 +46,7 @@ def _step_early(frame: Frame, loop: list[MachineBlock], latch: MachineBlock, nam
         return
     if amount > 0 and before[-1][0] is latch and before[-1][2].addresses(name):
         return  # the peephole optimiser does as well, and moves nothing
+    plain = [n for n in plain if n == plain[0] or before[n][2].op != "ld"]  # a reload may go anyway
     (_, index, access), *later = before[plain[-1] :]
     if access.op == "ld" and any(each[:3] == access[:3] for _, _, each in users[writers[0] + 1 :]):
         return  # the test at the bottom has loaded what the top needs
@@ -66,8 +67,9 @@ def _step_early(frame: Frame, loop: list[MachineBlock], latch: MachineBlock, nam
     header.code[index] = access.but(operand=access.operand._replace(offset=0, step=amount))
     for at, index, each in later:
         assert each.operand
-        operand = each.operand._replace(offset=each.operand.offset - amount)
-        at.code[index] = ins(each.op, each.register, operand, each.unless).at(each.location)
+        at.code[index] = each.but(
+            operand=each.operand._replace(offset=each.operand.offset - amount)
+        )
     del latch.code[position]
     back = step.but(operand=Operand("idx", None, -amount, name))
     for block, to in [(b, to) for b in loop if b is not latch for to in dict.fromkeys(b.exits)]:

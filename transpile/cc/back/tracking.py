@@ -82,10 +82,17 @@ def contents(frame: Frame) -> dict[MachineBlock, Contents]:
     for block in flow.worklist(frame.blocks, pending):
         facts = leaving(block, known[block])
         for to in block.exits:
-            if to not in known or not known[to] <= facts:
-                known[to] = known.get(to, facts) & facts
+            there = _into_loop(to, facts) if to.frequency > 2 * block.frequency else facts
+            if to not in known or not known[to] <= there:
+                known[to] = known.get(to, there) & there
                 pending.add(to)
     return known
+
+
+def _into_loop(header: MachineBlock, facts: Contents) -> Contents:
+    """Forget a constant in A that a loop does not want, so that A stays free for the loop."""
+    wanted = {fact for each in header.code for fact in equalities(each)}
+    return frozenset(f for f in facts if f[0] != "a" or f[1].mode != "#" or f in wanted)
 
 
 def leaving(block: MachineBlock, facts: Contents) -> Contents:

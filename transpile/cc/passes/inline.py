@@ -40,6 +40,8 @@ def inline_calls(function: Function, sites: Counter[Function], called: float) ->
             size, often = code_size(callee), called * frequency[block]
             if block in looping and callee.writes == set():
                 often = max(often, _QUERY_IN_LOOP)
+            if often > 2 and size > _INSIGHT and flow.headers(callee):
+                often = 2  # beside its own loop, the call costs little
             if size <= min(room, _allowance(call, sites[callee], often)):
                 function.blocks += _splice(block, index, callee)
                 sites[callee] -= 1

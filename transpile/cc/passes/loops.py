@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from transpile.cc import flow, intervals
-from transpile.cc.algebra import binary, comparison, low, negate, plus, substitute, times, zext
+from transpile.cc.algebra import (
+    binary,
+    comparison,
+    low,
+    negate,
+    plus,
+    sext,
+    substitute,
+    times,
+    zext,
+)
 from transpile.cc.flow import Loop
 from transpile.cc.ir import Block, Function, Statement, assign
 from transpile.cc.passes import ranges
 from transpile.cc.passes.reuse import holder, is_costly
-from transpile.cc.trees import Expr, Var, const, split_offset
+from transpile.cc.trees import Expr, Var, const, node, split_offset
 
 _POINTERS = 3  # one for each index register
 _OFTEN = 0.4  # the share of a loop's trips on which code must run to be worth hoisting
@@ -34,9 +44,13 @@ def optimise_loops(function: Function) -> bool:
     if not nest:
         return False
     before_steps: dict[Statement, intervals.Interval] = {}
+    small: dict[Var, set[Statement]] = {}  # where each variable is from 0 to 127
     leaving = ranges.analyse(function)
     for block, known in leaving.items():
         for statement in block.statements:
+            for var in statement.uses:
+                if intervals.within(ranges.interval_of(var, known), 0, 127):
+                    small.setdefault(var, set()).add(statement)
             if statement.target:
                 before_steps[statement] = ranges.interval_of(statement.target, known)
             ranges.step(statement, known)
@@ -52,6 +66,8 @@ def optimise_loops(function: Function) -> bool:
             (n for each, n in pointers.items() if each.header in loop.blocks), default=0
         )
         counters = list(work.counters(before_steps))
+        for counter in counters:
+            work.expose_indexes(counter, small.get(counter.var, set()))
         work.step_pointers(counters, max(0, _POINTERS - pointers_inside))
         needed_after: set[Var] = set()
         for to in exits[loop]:
@@ -62,7 +78,7 @@ def optimise_loops(function: Function) -> bool:
                 needed_after |= live[to]
         for counter in counters:
             once_a_trip = counter.block in loop.always and counter.block not in inner
-            if once_a_trip and work.shorten_test(counter, counter.var in needed_after):
+            if once_a_trip and work.shorten_test(counter, needed_after):
                 break
         work.hoist(frequency)
         pointers[loop] = pointers_inside + sum(len(c.pointers) + c.var.pointer for c in counters)
@@ -125,12 +141,41 @@ class _LoopRewriter:
                             exact.add(name)
                     yield _Counter(var, block, step, amount, exact)
 
+    def expose_indexes(self, counter: _Counter, small: set[Statement]) -> None:
+        """Write the indexes that follow a counter in a form in which `stride` can see that.
+
+        `small` are the statements at which the counter is from 0 to 127.
+        """
+        var, header = counter.var, self.loop.header
+        statements = list(self.loop.statements())
+        if counter.exact == {"sext"}:  # it counts down past zero, and is used only until then
+            for each in statements:
+                if each in small and var.size == 1:
+                    each.rewrite(lambda arg: substitute(arg, {zext(var): node("sext", 2, var)}))
+        if self.loop.latches != [counter.block]:
+            return
+        step = counter.block.statements.index(counter.step)
+        for position, each in enumerate(header.statements):  # at = row + column
+            if not (at := each.target) or each.kind != "set" or self.assigned[at] > 1:
+                continue
+            index = zext(each.args[0]) if at.size == 1 else None
+            if not index or var not in index.vars or not self.stride(index, counter):
+                continue
+            unsure = header.statements[: position + 1] + counter.block.statements[step:]
+            for user in statements if each not in counter.block.statements[step:] else ():
+                if at in user.uses and user not in unsure:
+                    user.args = tuple([substitute(arg, {zext(at): index}) for arg in user.args])
+
     def stride(self, expr: Expr, counter: _Counter) -> int | None:
         """By how much a word grows when the counter grows by one, if that is constant."""
         if self.is_invariant(expr):
             return 0
         if expr is counter.var or (expr.op in counter.exact and expr.args[0] is counter.var):
             return 1
+        if expr.op == "zext" and (byte := expr.args[0]).op == "add":
+            if sum(intervals.unsigned(arg.interval, 1)[1] for arg in byte.args) > 255:
+                return None
+            expr = node("add", 2, *map(zext, byte.args))  # the sum cannot wrap
         if expr.op not in ("add", "sub", "mul"):
             return None
         left, right = (self.stride(arg, counter) for arg in expr.args)
@@ -192,7 +237,7 @@ class _LoopRewriter:
             statement.args = tuple([substitute(arg, pointers) for arg in statement.args])
             pointers = {expr: p for expr, p in pointers.items() if not statement.changes(expr)}
 
-    def shorten_test(self, counter: _Counter, needed_after: bool) -> bool:
+    def shorten_test(self, counter: _Counter, needed_after: set[Var]) -> bool:
         """Test less often, and by a pointer or a countdown. False if this counter is not tested."""
         latch, var = self.loop.latches[0], counter.var
         test = latch.end
@@ -205,12 +250,19 @@ class _LoopRewriter:
             condition, moving, bound = intervals.SWAPPED[condition], bound, moving
         if out in self.loop.blocks or not self.is_invariant(bound):
             return False
+        needed = needed_after.union(*[statement.uses for statement in self.loop.statements()])
+        users = {s for s in self.loop.statements() if var in s.uses}
+        users -= {s for s in users if s.kind == "set" and s.target not in needed}
+        only_counts = users == {counter.step, test} and var not in needed_after
         trips = self._trips(counter, condition, moving, bound)
         if trips is None:
+            if only_counts and moving is var and (found := self._limit(counter, condition, bound)):
+                counter.block.statements.remove(counter.step)
+                test.condition, test.args = intervals.UNSIGNED.get(condition, condition), found
+                latch.exits = [self.loop.header, out]
+                return True
             return False
         copies = self._copies(trips)
-        users = {statement for statement in self.loop.statements() if var in statement.uses}
-        only_counts = users == {counter.step, test} and not needed_after
         body = [
             each for each in latch.statements[:-1] if each is not counter.step or not only_counts
         ]
@@ -221,6 +273,20 @@ class _LoopRewriter:
             test.args = by_pointer or self._count_down(counter, trips, copies)
             test.condition, latch.exits = "ne", [self.loop.header, out]
         return True
+
+    def _limit(self, counter: _Counter, condition: str, bound: Expr) -> tuple[Expr, Expr] | None:
+        """A pointer that rises with a byte counter, and its value when that is at a bound.
+
+        Only an array in RAM will do: it is too far from both ends of memory for either to wrap.
+        """
+        op, widen = ("sext", sext) if condition in intervals.UNSIGNED else ("zext", zext)
+        for pointer, start, stride in counter.pointers if op in counter.exact else ():
+            in_ram = start.anchor and not (start.anchor.const or start.anchor.local)
+            if in_ram and 0 < stride <= 16 and start.vars == {counter.var} and bound.size == 1:
+                end = substitute(start, {node(op, 2, counter.var): widen(bound)})
+                if counter.var not in end.vars and not start.loads:
+                    return pointer, end if end.fixed else self.prepare(Var("end", 2), end)
+        return None
 
     def _copies(self, trips: Expr) -> int:
         """How many trips to make into one, which is worth it for a very short body."""

@@ -1,0 +1,5 @@
+/* The types of the kernels. Each reads its seed from a volatile, so that it cannot be folded away. */
+typedef signed char s8;
+typedef unsigned char u8;
+typedef short s16;
+typedef unsigned short u16;
