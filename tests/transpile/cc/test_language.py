@@ -333,6 +333,7 @@ CALLS = r"""
 """
 
 EDGES = r"""
+10      u8 a[256] = {[17] = 4}; u8 take(u8 at) { for (; at >= 16; at -= 16) if (a[at]) return a[at]--; return 0; } ## int sum = 0; for (u8 i = 0; i < 9; i++) sum += take(N(241)); return sum;
 1       struct s { int n; char d[]; }; ## return sizeof(struct s) == 2;
 8       struct s { int n; u8 d[]; }; u8 room[9] = {[5] = 8}; ## return ((struct s *)room)->d[N(3)];
 9       struct s { int a; }; ## struct s; struct p { struct s *q; } p; struct s { int c; } v; p.q = &v; p.q->c = 9; return v.c;

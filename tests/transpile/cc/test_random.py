@@ -232,6 +232,8 @@ class Writer:
                 f"for (u8 {i} = {v} & 3; {i} < {count}; {i} += 2) {total} += {a}[{i}] ^ {c}[1];",
                 f"u8 r = {v} & 1; {each} {{ u8 at = {i} + r; if ({a}[at] > {b}[at]) {c}[at]++; }}",
                 f"{each} {{ {v} ^= {a}[{b}[{i}] & 15]; {c}[{v} & 15] += {i}; }}",
+                f"u8 n = {v} & 7; {a}[n++] = {v}; {b}[n++] = 1; {v} += {c}[n++]++; {total} += n;",
+                f"u8 n = ({v} & 7) - 2; {a}[(u8)(n + 2)] = 5; n += 4; {v} ^= {b}[(u8)(n - 2)];",
                 f"{each} if ({v} & 1) {v} = {v} >> 1 ^ 184; else {v} >>= 1;",
                 f"{each} if (({type}){a}[{i}] {relation} {v}) {v} = {b}[{i}]; else {c}[{i}]++;",
                 f"{each} {{ if (!{a}[{i}]) continue; {b}[{i}] {sign}= {c}[{i} + 1]; {v}++; }}",

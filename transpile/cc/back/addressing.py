@@ -142,7 +142,10 @@ class Addressing:
                 if operand.plus and settled:
                     name = into or self.scratch
                     code, operand = [*code, ins("lea", name, operand)], Operand("idx", base=name)
-                yield [*code, ins("lea", "x", operand)]
+                # The last instruction stands for the use of the operand, and prices it.
+                used = ins("lea", "x", operand)
+                arrived = not size and operand == Operand("idx", base=into)
+                yield [*code, used._replace(size=0, cycles=0) if arrived else used]
 
         *code, last = self.cheapest(ways())
         assert last.operand
@@ -196,6 +199,8 @@ class Addressing:
         operand = Operand("idx", base=base, plus=name)
         if not offset:
             yield code, operand
+        if short and not offset and algebra.low(index).op == "high":
+            yield self.compute(algebra.low(index), "a") + setup, operand._replace(plus="a")
         target = into or self.scratch
         if offset:
             yield [*code, ins("lea", target, operand)], Operand("idx", None, offset, target)

@@ -26,37 +26,43 @@ def pair_loads(frame: Frame) -> None:
                 continue
             if _move_to_a(block, index, [first.byte(1)], live):
                 block.code[index] = load.but(register="d")
+                live = tracking.liveness(frame)
 
 
 def step_aside(frame: Frame) -> None:
     """stb n; ldb m; cmpb #3; bne out; ldb n  ->  stb n; lda m; cmpa #3; bne out"""
-    live = tracking.liveness(frame)
-    for block, facts in tracking.contents(frame).items():
+    live, known = tracking.liveness(frame), tracking.contents(frame)
+    for block in frame.blocks:
+        facts = known[block]
         for index, load in enumerate(block.code):
             if load[:2] == ("ld", "b") and not load.writes & ~(B | FLAGS):
                 held = [operand for name, operand in facts if name == "b"]
-                if held and _move_to_a(block, index, held, live):
+                if held and (ended := _move_to_a(block, index, held, live)):
                     block.code[index] = load.but(register="a")
                     live = tracking.liveness(frame)
+                    known = known if ended is block else tracking.contents(frame)
                     break
             facts = tracking.step(facts, load)
 
 
 def _move_to_a(
     block: MachineBlock, index: int, wanted: Collection[Operand], live: dict[MachineBlock, int]
-) -> bool:
-    """Give A the work from after an instruction up to a load of something wanted, and drop that."""
+) -> MachineBlock | None:
+    """Give A the work from after an instruction up to a load of something wanted, and drop that.
+
+    Returns the block in which that load was, or None if it cannot be done.
+    """
     if not (positions := _way(block, index + 1, wanted, live, _REACH)):
-        return False
+        return None
     *users, (last, end) = positions
     after_first = tracking.live_before(block.code[index + 1 :], live[block])
     after_second = tracking.live_before(last.code[end + 1 :], live[last])
     if (after_first | after_second) & (A | FLAGS):
-        return False
+        return None
     for where, at in users:
         where.code[at] = where.code[at].swapped()
     del last.code[end]
-    return True
+    return last
 
 
 def _way(

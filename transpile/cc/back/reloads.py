@@ -53,20 +53,41 @@ def use_what_is_held(frame: Frame) -> None:
     """Work on a byte in the accumulator that holds it, not in the other or in memory."""
     live = liveness(frame)
     for block, facts in contents(frame).items():
+        if not live_before(block.code, live[block]) & B:
+            facts = _without_b(facts)  # this pass may change a dead B, in an earlier block too
         code: Code = []
-        in_a = False
+        in_a, before = False, facts
         for each, after in zip(block.code, live_after(block.code, live[block]), strict=True):
-            spare = not after & B
+            spare, following = not after & B, step(facts, each)
             if in_a and spare and _can_use_a(each):
-                code[-1] = each.but(register="a")
+                code[-1], following = each.but(register="a"), _without_b(following)
+            elif code and _commutes_with_held(code[-1], each, before):
+                code[-1] = each.but(operand=code[-1].operand)
             elif spare and block.frequency > _HOT and _changes_copy_of_b(each, facts):
                 code += [ins(each.op, "b").at(each.location), each.but("st", "b")]
+                following = step(_without_b(following), code[-1])
             else:
                 code.append(each)
             copied = each[:2] == ("ld", "b") and ("a", each.operand) in facts
             in_a = (copied or each[:3] == _A_TO_B[:3]) and not after & FLAGS
-            facts = step(facts, each)
+            before, facts = facts, following
         block.code = code
+
+
+def _without_b(facts: Contents) -> Contents:
+    return frozenset(fact for fact in facts if fact[0] != "b")
+
+
+def _commutes_with_held(load: Instruction, user: Instruction, facts: Contents) -> bool:
+    """Whether `ldb m; addb n` can be `addb m`, as B held n."""
+    if (
+        load[:2] != ("ld", "b")
+        or user.op not in ("add", "and", "or", "eor")
+        or user.register != "b"
+    ):
+        return False
+    plain = load.operand and not load.operand.step and not load.reads & B
+    return bool(plain) and not user.unless and ("b", user.operand) in facts
 
 
 def _can_use_a(user: Instruction) -> bool:

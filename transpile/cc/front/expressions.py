@@ -298,7 +298,12 @@ class Expressions(Scopes):
                 return Value(type, self.code.hold(self.read(operand).expr))
             case "p++" | "p--":
                 before = self._held(self.read(operand))
-                self.write(operand, self.arithmetic(node.op[1], before, number(1)))
+                in_place = operand.in_memory and operand.type in (
+                    ctype.CHAR,
+                    ctype.UCHAR,
+                )  # by INC or DEC
+                old = self.read(operand) if in_place else before
+                self.write(operand, self.arithmetic(node.op[1], old, number(1)))
                 return before
         raise Refusal(f"{node.op} is not supported")
 

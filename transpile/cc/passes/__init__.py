@@ -14,6 +14,7 @@ from transpile.cc import flow
 from transpile.cc.calls import callees_first, mark_cycles
 from transpile.cc.ir import Function, Statement
 from transpile.cc.passes.arrays import merge_arrays, share_bases
+from transpile.cc.passes.indexes import sign_indexes, unwrap_indexes
 from transpile.cc.passes.inline import inline_calls
 from transpile.cc.passes.loops import optimise_loops
 from transpile.cc.passes.lower import lower
@@ -108,10 +109,11 @@ class Optimiser:
             self._run(split_webs, function)
             self._run(apply_ranges, function)
             self._simplify(function)
+            self._run(unwrap_indexes, function)
             self._run(share_bases, function)
             if self._run(optimise_loops, function):
                 self._simplify(function)
-            for rewrite in settle_tests, lower, reuse_values:
+            for rewrite in settle_tests, lower, sign_indexes, reuse_values:
                 self._run(rewrite, function)
             if all_seen:
                 self._run(trim_parameters, function, calls[function])

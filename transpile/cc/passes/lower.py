@@ -6,15 +6,13 @@ from transpile.cc.algebra import (
     high,
     load,
     low,
-    plus,
     rebuild,
     sext,
-    substitute,
     times,
     zext,
 )
 from transpile.cc.ir import Function
-from transpile.cc.trees import Expr, address, const, split_offset, table
+from transpile.cc.trees import Expr, address, const, table
 
 _SLOW = 20  # the weight of the cheapest tree that this pass improves
 _MAX_REPEATED = 24  # a remainder names its dividend twice
@@ -23,22 +21,6 @@ _MAX_REPEATED = 24  # a remainder names its dividend twice
 def lower(function: Function) -> None:
     for statement in function.statements():
         statement.rewrite(_lowered)
-        accessed = [each.args[0] for arg in statement.args for each in arg.loads]
-        accessed += statement.args[:1] if statement.kind == "store" else ()
-        if short := {where: new for where in accessed if (new := _signed_index(where))}:
-            statement.args = tuple([substitute(arg, short) for arg in statement.args])
-
-
-def _signed_index(where: Expr) -> Expr | None:
-    """An access stays inside its array, so in a small one the index is under 128."""
-    base, offset = split_offset(where)
-    if base.op != "add" or base.args[0].op != "zext" or base.args[1].op != "address":
-        return None
-    index, start = base.args
-    size = start.anchor.size if start.anchor else 0
-    if index.fits(0, 127) or not size or size - start.value - min(offset, 0) > 128:
-        return None
-    return plus(binary("add", sext(index.args[0]), start), offset)
 
 
 def _lowered(expr: Expr) -> Expr:

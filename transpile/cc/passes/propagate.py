@@ -74,7 +74,8 @@ def _worth_knowing(target: Var, value: Expr) -> bool:
             return not target.pointer and (
                 base.op == "address" or (base.op == "var" and value.size == 1)
             )
-    return target.pointer and split_offset(value)[0].op == "var"
+    base, offset = split_offset(value)
+    return base.op == "var" and (target.pointer or (target.size == 1 and 0 < offset < 4))
 
 
 def _informed(expr: Expr, facts: Copies, is_address: bool = False) -> Expr:
@@ -83,7 +84,7 @@ def _informed(expr: Expr, facts: Copies, is_address: bool = False) -> Expr:
         return value if is_address or value.op != "add" else expr  # only addressing adds for free
     if expr.vars.isdisjoint(facts):
         return expr
-    is_address = expr.op == "load" or (is_address and expr.op == "add")
+    is_address = expr.op == "load" or (is_address and expr.op in ("add", "zext"))
     return rebuild(expr, [_informed(arg, facts, is_address) for arg in expr.args])
 
 

@@ -17,7 +17,7 @@ from transpile.cc.ir import Block, Function
 from transpile.cc.passes.inline import size_of
 from transpile.cc.trees import Expr, const
 
-_MOST_TRIPS = 8
+_MOST_TRIPS = 16
 _BUDGETS = {8: 80, 32: 160}  # the bytes that copies may add, by how often the whole loop runs
 
 
