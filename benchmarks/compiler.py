@@ -1,6 +1,9 @@
-"""Our compiler beside CMOC -O2, on the programs in `programs/` and on the game's exported rules.
+"""Our compiler beside CMOC -O2, on `programs/`, on `kernels/` and on the game's exported rules.
 
     python benchmarks/compiler.py PATH/TO/cmoc [FILE.c ...]
+
+The programs are plain C. The kernels are game code with byte types and casts, as 6809 programmers
+write it for CMOC. Do not tune the compiler to them: write new ones after an optimisation.
 
 Both run on the same emulated CPU and must give the same results. Bytes are compiled code and the
 library routines that it calls, without start-up or data. A program's cycles are those of `main`.
@@ -32,6 +35,7 @@ from hero_tools.hooks import hooks_for
 from vectrex import Bare
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.c"))
+KERNELS = sorted((Path(__file__).parent / "kernels").glob("*.c"))
 LEVELS = range(1, 4)
 FRAMES = 1500  # on each level
 
@@ -127,8 +131,10 @@ def compare_game(cmoc: Path) -> Comparison:
 def figures(cmoc: Path) -> dict[str, float]:
     """How many times as fast our code is, and what fraction of the size."""
     speed, size = _means([compare_program(cmoc, source) for source in PROGRAMS])
-    game = compare_game(cmoc)
-    return {"speed": speed, "size": size, "game_speed": game.speed, "game_size": game.size}
+    kernels, game = [compare_program(cmoc, source) for source in KERNELS], compare_game(cmoc)
+    found = {"speed": speed, "size": size, "game_speed": game.speed, "game_size": game.size}
+    found["kernel_speed"], found["kernel_size"] = _means(kernels)
+    return found | {"worst_kernel": min(each.speed for each in kernels)}
 
 
 def _means(found: list[Comparison]) -> tuple[float, float]:
@@ -139,9 +145,10 @@ def main() -> None:
     if len(sys.argv) < 2:
         raise SystemExit(__doc__)
     cmoc, *programs = map(Path, sys.argv[1:])
-    found = [compare_program(cmoc, source) for source in programs or PROGRAMS]
     print(f"{'':14}{'cycles':>9}{'CMOC':>9}{'speed':>7}{'bytes':>7}{'CMOC':>7}{'size':>6}")
-    print(*found, "{:32}{:7.2f}{:20.2f}".format("geometric mean", *_means(found)), sep="\n")
+    for group in [programs] if programs else (PROGRAMS, KERNELS):
+        found = [compare_program(cmoc, source) for source in group]
+        print(*found, "{:32}{:7.2f}{:20.2f}".format("geometric mean", *_means(found)), sep="\n")
     if not programs:
         print(compare_game(cmoc))
 

@@ -1,4 +1,4 @@
-/* The types of the kernels. Each reads its seed from a volatile, so that it cannot be folded away. */
+/* The kernels' types. Each kernel reads its seed from a volatile, so it cannot be folded away. */
 typedef signed char s8;
 typedef unsigned char u8;
 typedef short s16;

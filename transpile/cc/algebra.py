@@ -1,7 +1,11 @@
 """Constructors that fold constants, put trees in one canonical form and narrow them to bytes.
 
-In the canonical form a constant is the right operand and moves outwards through sums, a left shift
-by a constant is a product, and negation is subtraction from zero.
+Every tree is built here, so it is simplified as it is made, and no pass has to do that. In the
+canonical form a constant is the right operand and moves outwards through sums, a left shift by a
+constant is a product, and negation is subtraction from zero. C widens bytes to words before every
+operation; `low` and `comparison` undo that wherever the trees' intervals show it to be needless:
+
+    low(zext(a) + zext(b))  ->  a + b
 """
 
 import operator

@@ -1,4 +1,9 @@
-"""The compiler's two entry points."""
+"""The compiler's two entry points: one compiles a program, and one only reads a global's layout.
+
+`compile_c` translates every file into one `Linkage`, marks what the outside world uses, and hands
+the functions that those reach to the optimiser and then to the back end. Trees are interned while
+it runs, and it frees them at the end.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,10 @@
-"""What the control flow graph says: order, liveness, loops and how often each block runs."""
+"""The control flow graph of a function: its order, liveness, loops and guessed frequencies.
+
+Blocks are kept in reverse postorder, so a forward analysis mostly meets a block after those that
+lead to it. A pass that changes the graph calls `tidy` or `order` to restore that. Loops are the
+natural loops, found from dominators. There is no profile, so frequencies are guesses: the two sides
+of a branch are equally likely, and a loop goes round eight times.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""The intermediate form: functions of basic blocks, whose statements hold expression trees.
+"""The intermediate form (IR): functions of basic blocks, whose statements hold expression trees.
+
+Trees are pure, so all that has an effect or an order is a statement. A variable may be assigned
+many times: this is not SSA form. These are the kinds of statement:
 
 set     target = args[0]                 jump    to exits[0]
 store   memory[args[0]] = args[1]        branch  to exits[0] if the condition holds, else exits[1]
@@ -8,8 +11,8 @@ call    target = callee(args)
 
 Recursive functions also use the stack, by statements that only the last pass adds:
 
-push     args[0]                         reserve  args[0] bytes; target = their address
-pull     into target                     release  args[0] bytes
+push    args[0]                          reserve  args[0] bytes; target = their address
+pull    into target                      release  args[0] bytes
 """
 
 from collections.abc import Callable, Iterator

@@ -1,9 +1,14 @@
 """The back end: the intermediate form to 6809 assembly.
 
+Functions are compiled callees first, so a call knows where its arguments go and which registers
+survive it. Each statement first gets its own cheapest code, with variables in memory or in index
+registers. Polishing then works on the instructions, mostly by keeping values in A and B from one
+statement to the next. Addresses are settled last, when all the code is known.
+
 addressing, arithmetic, selection    trees and statements to instructions (`machine`, `runtime`)
 registers, frame                     which variables get X, U and Y, and how calls pass values
-tracking, reloads, pairs, peephole,  the polishing of a function's instructions
-jumps
+accumulators, stepping               polishing of innermost loops
+reloads, pairs, peephole, jumps      polishing of all code, by the analyses in `tracking`
 memory, listing                      addresses, and the text
 """
 

@@ -1,4 +1,9 @@
-"""Instruction selection for values in the accumulators."""
+"""Instruction selection for values in the accumulators.
+
+`compute` gives the cheapest code that leaves a tree in a register. Each kind of tree has a
+generator of the ways to do that, and results are memoised, so the search is linear in the tree. The
+6809 cannot combine two registers, so when both operands need computing, one is spilled to a slot.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,9 @@
-"""The shape of a function's code: shared tails, and an order that needs few jumps."""
+"""The shape of a function's code: shared tails, and an order of blocks that needs few jumps.
+
+Blocks that end alike and go the same way share one copy of the ending, which saves bytes. In a busy
+loop the reverse is done, which saves a jump. To order the blocks, edges are taken from the most
+frequent down, and each joins two chains of blocks that fall into one another.
+"""
 
 from itertools import combinations
 

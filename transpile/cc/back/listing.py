@@ -1,4 +1,9 @@
-"""The program as text in lwasm's syntax, with each branch and call as short as it can be."""
+"""The program as text in lwasm's syntax, with each branch and call as short as it can be.
+
+Every line knows its size. All branches start short, and those that cannot reach are lengthened
+until none is left. A call at the end of a function becomes a jump. Data follows the code, in the
+sections that `memory` has chosen.
+"""
 
 import re
 from collections.abc import Iterator

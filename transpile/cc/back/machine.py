@@ -1,4 +1,9 @@
-"""6809 instructions: what each reads and writes, and its bytes and cycles."""
+"""6809 instructions: what each reads and writes, and its bytes and cycles.
+
+An instruction is an immutable tuple. Its effects are two bit masks over the registers, the flags
+and the bytes of the function's slots, so liveness is a few operations on integers. An instruction
+with `unless` stands for itself and a branch over it, which spares the graph many tiny blocks.
+"""
 
 from dataclasses import dataclass, field
 from functools import cache

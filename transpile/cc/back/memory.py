@@ -1,4 +1,9 @@
-"""The layout of RAM. The direct page gets the overlaid frames, then the busiest globals."""
+"""The layout of RAM. The direct page gets the overlaid frames, then the busiest globals.
+
+Within a frame, slots that are never live together share bytes. Each frame then lies just above the
+highest of its callees', so functions that never run together share bytes too. Globals fill the rest
+of the page, in the order of uses for each byte.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

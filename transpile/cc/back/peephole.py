@@ -1,4 +1,9 @@
-"""Rewrites of a few neighbouring instructions, each guarded by what is live after them."""
+"""Peephole optimisation: rewrites of a few neighbouring instructions, guarded by what is live.
+
+Each rule's docstring shows its before and after. The `EARLY` rules keep instructions in the simple
+forms that `reloads` understands, and the `LATE` ones choose the shortest encodings. The rewrites
+that involve a block's branch, such as dropping a test, are functions of their own.
+"""
 
 from collections.abc import Callable
 

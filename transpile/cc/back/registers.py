@@ -1,4 +1,10 @@
-"""Gives X, U and Y to the variables that gain most, judging by the code that would result."""
+"""Register allocation for X, U and Y, judged by the code that would result.
+
+Every statement is first compiled with all variables in memory. Then each word that might gain, the
+most used first, is tried in each register that no rival holds: the statements that this affects are
+compiled again, and the register that saves most is kept. Nothing is ever spilled afterwards, since
+a choice that leaves some statement without a register it needs is simply not made.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

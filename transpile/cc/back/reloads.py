@@ -1,4 +1,10 @@
-"""Keeps values in registers from one statement to the next, across joins and round loops."""
+"""Keeps values in registers from one statement to the next, across joins and round loops.
+
+Each statement's code loads its own operands. With what `tracking` knows of the registers' contents,
+most of those loads can go, and often the store before them too:
+
+    addb #3; stb n; ldb n; cmpb #9      ->      addb #3; stb n; cmpb #9
+"""
 
 from transpile.cc.back import jumps
 from transpile.cc.back.frame import Frame

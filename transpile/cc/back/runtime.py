@@ -1,4 +1,9 @@
-"""Routines for what the 6809 cannot do in a few instructions. Only those used are emitted."""
+"""Routines for what the 6809 cannot do in a few instructions. Only those used are emitted.
+
+They take their operands in D and X, and work in a few bytes of the direct page. None changes Y or
+U. Division is by shifting and subtracting, a byte of the quotient at a time, and skips the bytes
+that must be zero.
+"""
 
 import re
 

@@ -1,4 +1,9 @@
-"""Instruction selection for whole statements."""
+"""Instruction selection for whole statements.
+
+A store has to hold an address and a value at once, a comparison two values and a call several. So
+each tries the possible orders of its operands, and keeps the cheapest in which none spoils another.
+A comparison with zero always gets its test, which `peephole` drops if the flags are already set.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import permutations

@@ -1,4 +1,9 @@
-"""What is live and what each register holds, at each point of a function."""
+"""Two analyses of a function's instructions: what is live, and what each register holds.
+
+Liveness runs backwards over bit masks. Contents run forwards, as sets of pairs of a register and an
+operand that is known to equal it. A pair is forgotten when the register changes, or a store may
+have changed the operand.
+"""
 
 from transpile.cc import flow
 from transpile.cc.back.frame import Frame

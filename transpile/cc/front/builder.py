@@ -1,4 +1,9 @@
-"""Appends statements to the function being translated."""
+"""Appends statements to the function being translated.
+
+There is always a present block. Ending it, by a jump or a return, opens a new one that nothing
+leads to, so the translator need not know whether its code can be reached. The builder also expands
+what the intermediate form has no statement for: a switch, and the copy of a struct.
+"""
 
 from collections.abc import Sequence
 

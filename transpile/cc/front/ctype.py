@@ -1,4 +1,10 @@
-"""C's types, as laid out for the 6809: big-endian, without padding, with a 16-bit `int`."""
+"""C's types, as laid out for the 6809: big-endian, without padding, with a 16-bit `int`.
+
+A `Type` is an immutable value. Structs and unions are the exception: each refers to one `Record`,
+which is filled in when its definition is reached, and two are the same type only if they share it.
+A type that is not supported, such as `float`, still exists, so that a header may name it. It is
+refused when something needs its size or its value.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

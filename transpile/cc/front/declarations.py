@@ -1,4 +1,9 @@
-"""Declarations: of types, of functions, and of objects static and automatic."""
+"""Declarations: of types, of functions, and of objects static and automatic.
+
+A static object becomes a `Symbol`, and its initialiser that symbol's data. An automatic scalar
+becomes a variable, unless it is volatile or its address is taken. Then, like an array or a struct,
+it is a symbol that lives only while its function runs, and its initialiser becomes stores.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,10 @@
-"""Expressions. Side effects become statements as they are met; what remains is a pure tree."""
+"""Expressions. Side effects become statements as they are met, and what remains is a pure tree.
+
+There are three ways to translate one, by what is wanted of it. `value` gives its result, `effect`
+only runs it, and `condition` branches on it, so that `&&` and `<` need not make a 0 or a 1.
+`expression` lies below them: for an object it gives the object itself, which can be read, assigned
+to or pointed at.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,9 @@
-"""Initialisers: braces, designators and elided braces, flattened to values at offsets."""
+"""Initialisers: braces, designators and elided braces, flattened to values at offsets.
+
+C lets an initialiser leave out inner braces and jump about with designators. So the position in the
+object is kept as a list of member and element numbers. A designator sets it, a value goes down
+from it until the types fit, and then it steps on like an odometer.
+"""
 
 from collections.abc import Callable
 

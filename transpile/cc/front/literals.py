@@ -1,4 +1,8 @@
-"""The values of integer, character and string literals."""
+"""The values of integer, character and string literals.
+
+An integer has the first type in C's list that can hold it, so `40000` is a long and `0x9C40` is an
+unsigned int. Strings are kept as the bytes of the file, which is UTF-8.
+"""
 
 import re
 

@@ -1,4 +1,9 @@
-"""Names and the types that declarations give them."""
+"""Names, and the types that declarations give them.
+
+The scopes are a chain of dictionaries, innermost first. A name means an object or constant, a
+function or a type. The tag of a struct is kept there too, with its keyword before it. `type_of`
+reads a declarator, and lays out any struct and numbers any enum that it defines on the way.
+"""
 
 from collections import ChainMap
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""Function definitions and their statements."""
+"""Function definitions and their statements.
+
+Each statement becomes blocks and branches as it is met. A switch is the exception: its body is
+translated first, to collect the cases, and the code that chooses among them is added after. A loop
+is inverted, with its test at the bottom, so that a trip takes one branch and no jump.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,9 @@
-"""Typed values, and what C's conversions and operators make of them. Nothing here emits code."""
+"""Typed values, and what C's conversions and operators make of them. Nothing here emits code.
+
+A `Value` is a tree with the C type that the tree itself lacks. The type decides how a byte is
+widened and which of the signed and unsigned operations an operator means. Arithmetic on longs needs
+statements, and is in `longs`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,9 +1,16 @@
 """The optimiser: which passes run over the intermediate form, and in what order.
 
-inline, signatures, objects    calls, and what lies in memory
-propagate, ranges, relations   what is known of values
-loops, lower, reuse            cheaper ways to the same values
-sweep, webs                    fewer assignments and variables
+It goes over the call graph twice. First it goes from callees to callers, which inlines calls and
+learns what each function may write. Then it goes from callers to callees, which knows the arguments
+of every call by the time that it reaches a function. Between larger passes, `_simplify` cleans up.
+`hero cc --dump-ir` shows what each pass does to a program, in the notation of the examples here.
+
+inline, signatures, objects, promote    calls, and what lies in memory
+propagate, ranges, relations            what is known of values
+unroll, loops, arrays, indexes          loops, and the arrays that they walk
+lower, reuse                            cheaper ways to the same values
+sweep, webs                             fewer assignments and variables
+splitting, recursion                    preparation for the back end
 """
 
 from collections import Counter

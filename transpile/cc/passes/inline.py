@@ -1,4 +1,11 @@
-"""Inlining: of functions called once, of tiny ones anywhere, and of small ones in loops."""
+"""Inlining: of functions called once, of tiny ones anywhere, and of small ones in loops.
+
+A call is replaced by a copy of the callee's blocks, with new variables. What is worth copying
+depends on the bytes of the call itself, and on a guess at how often it runs:
+
+    y = call double(x)      ->      n = x
+                                    y = n * 2
+"""
 
 from collections import Counter
 from dataclasses import replace

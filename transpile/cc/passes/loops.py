@@ -1,4 +1,17 @@
-"""Loops: indexes become stepping pointers, counters count down or go, and invariants move out."""
+"""Loop optimisation: strength reduction, test replacement and invariant code motion.
+
+A counter is a variable that the loop changes once, by a constant. An address that moves in step
+with one becomes a pointer of its own. If the counter is then only tested, the test is made on the
+pointer, or by a count down to zero. What never changes is computed before the loop:
+
+        i = 0                                       cursor = &a
+    L1: store zext(i) + &a, x * y                   held = x * y
+        i = i + 1                       ->      L1: store cursor, held
+        if i lo 9 goto L1                           cursor = cursor + 1
+                                                    if cursor ne &a+9 goto L1
+
+Inner loops come first. A very short loop is also given two or four copies of its body.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,12 @@
-"""Dear operations with a constant operand become cheap ones: products and table look-ups."""
+"""Slow operations with a constant operand become quick ones: products and table look-ups.
+
+The 6809 can multiply bytes but cannot divide, and shifts by one bit at a time. So a division by a
+constant becomes a product with its reciprocal, where that is exact for every possible dividend,
+and a constant that is shifted by a variable is read from a table:
+
+    udiv(n, 10)     ->      shr(high(zext(n) * 205), 3)
+    shl(1, n)       ->      load8(zext(n) + &table)
+"""
 
 from transpile.cc import intervals
 from transpile.cc.algebra import (

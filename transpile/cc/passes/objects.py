@@ -1,4 +1,13 @@
-"""Objects in memory: which can become variables, which no pointer reaches, and who writes them."""
+"""Objects in memory: which can become variables, which no pointer reaches, and who writes them.
+
+All three follow from where an object's address appears. If it is only ever the address of a load
+or a store, the object does not escape. A static of that kind is called sealed, and no store through
+a pointer can change it. An automatic one is replaced by a variable for each of its members:
+
+    store &point, x                         point = x
+    store &point+2, y              ->       point.2 = y
+    return load16(&point+2)                 return point.2
+"""
 
 from transpile.cc.algebra import rebuild
 from transpile.cc.ir import Function

@@ -1,4 +1,13 @@
-"""Constant and copy propagation, which also settles branches and threads jumps through them."""
+"""Constant and copy propagation, which also settles branches and threads jumps through them.
+
+A forward analysis finds, at each point, the variables that equal something as cheap as themselves.
+It follows only the exits that can be taken, so a constant that kills a branch is not spoiled by the
+code that it kills:
+
+    n = 3
+    if n lo 8 goto L1 else L2      ->       store p, 3
+    L1: store p, n
+"""
 
 from transpile.cc import flow
 from transpile.cc.algebra import comparison, rebuild

@@ -1,4 +1,13 @@
-"""Range analysis: it settles comparisons, drops needless signs and makes words into bytes."""
+"""Range analysis: it settles comparisons, drops needless signs and makes words into bytes.
+
+A forward analysis finds the interval of each variable at each point, and learns from branches. To
+end on loops, an interval that keeps growing is widened at once to the next bound that the variable
+is compared with. A word whose values all fit a byte, or whose high byte is never read, becomes one:
+
+        i:16 = 0                                i:8 = 0
+    L1: i:16 = i + 1                ->      L1: i:8 = i + 1
+        if i lt 10 goto L1                      if i lo 10 goto L1
+"""
 
 from transpile.cc import flow, intervals
 from transpile.cc.algebra import comparison, low, rebuild, sext, substitute, zext

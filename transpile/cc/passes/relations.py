@@ -1,4 +1,11 @@
-"""Comparisons whose outcome follows from an earlier one of the same two values."""
+"""Comparisons whose outcome follows from an earlier one of the same two values.
+
+Intervals cannot say that `a < b`. So for each pair that is compared more than once, a forward
+analysis tracks how the two may still be ordered, and a way into a test that settles it goes past:
+
+        if a lo b goto L1 else L3       ->      if a lo b goto L2 else L3
+    L1: if b hi a goto L2 else L3
+"""
 
 from collections import Counter
 from collections.abc import Iterator

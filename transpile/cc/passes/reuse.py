@@ -1,4 +1,12 @@
-"""Common subexpressions: a costly value that is already at hand is kept, not computed again."""
+"""Common subexpression elimination: a costly value that is at hand is not computed again.
+
+A forward analysis finds the trees that are available on every way to each statement. Only those
+that cost more than a variable would are kept:
+
+    store p, (x * y) + 1                    held = x * y
+    store q, x * y               ->         store p, held + 1
+                                            store q, held
+"""
 
 from collections import Counter
 

@@ -1,4 +1,12 @@
-"""Changes to how a function is called, which seeing all of its calls allows."""
+"""Changes to how a function is called, which seeing all of its calls allows.
+
+A parameter that is always given the same constant becomes that constant, and one that is unused is
+not passed. A parameter or result that always fits a byte becomes one:
+
+    f(n:16, scale:16)                       f(n:8)
+    call f(zext(a), 4)           ->         call f(a)
+    call f(zext(b), 4)                      call f(b)
+"""
 
 from transpile.cc.algebra import low, sext, zext
 from transpile.cc.ir import Function, Statement, assign

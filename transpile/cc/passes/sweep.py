@@ -1,4 +1,13 @@
-"""Drops dead assignments, and grows trees by moving values towards their uses."""
+"""Dead code elimination and forward substitution.
+
+An assignment whose variable is never read is dropped. One that only a single statement reads is
+moved into that statement, since the back end does better with one large tree than with several
+small ones. One that only one side of a branch needs is sunk to that side:
+
+    unused = x * y
+    t = x + 1                    ->         store p, (x + 1) & 7
+    store p, t & 7
+"""
 
 from transpile.cc import flow
 from transpile.cc.algebra import plus, substitute

@@ -1,4 +1,11 @@
-"""One variable for each web of definitions and uses, and one for two that only copy each other."""
+"""Live ranges: unrelated uses of one variable are split, and copies of one value are coalesced.
+
+A web is a set of assignments and the reads that they reach. Each gets its own variable, and so its
+own interval and register. Coalescing does the opposite for the two sides of a copy:
+
+    i = 0; use i; i = 9; use i       ->      i = 0; use i; i.2 = 9; use i.2
+    t = n + 1; n = t                 ->      n = n + 1
+"""
 
 from functools import partial, reduce
 
