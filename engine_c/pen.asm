@@ -378,10 +378,7 @@ quickest    std     <PORT_B
             sta     <SHIFT
 
 at_rest     ldu     _pen_outline
-            lda     ,u+
-            cmpa    pen_quick_kind
-            bne     not_a_sprite
-defer       ldd     #ZERO_ON
+            ldd     #ZERO_ON
             stb     <PCR
             ldb     _pen_y
             addb    ,u+
@@ -399,17 +396,28 @@ defer       ldd     #ZERO_ON
             std     <T1_LOW
             ldb     pen_quick_count+1
             stb     <T1_LOW
+            ldb     ,u+
+            cmpb    pen_quick_kind
+            bne     not_a_sprite
 deferred    stu     pen_state
             puls    u,dp,pc
 
 not_a_sprite
-            eora    #LETTER
-            cmpa    pen_quick_kind
-            bne     undeferred
+            tstb
+            bpl     not_quick
+            bsr     first_letter
+            cmpb    pen_quick_kind
+            beq     deferred
+not_quick   jmp     arrived
+
+; Start a row: skip the lead, and leave the duration in B.
+first_letter
+            leau    2,u
             lda     #LONGEST_RUN
             sta     letters
-            leau    2,u
-            bra     defer
+            andb    #$7F
+            rts
+
 undeferred  jmp     at_once
 
 ; From one quick letter to the next takes one dark ramp: the sum of the onward and lead rates.
@@ -424,13 +432,13 @@ _pen_do_follow
             tstb
             bpl     apart
             ldx     _pen_outline
-            lda     ,x
+            lda     2,x
             cmpa    #LETTER+QUICK
             bne     apart
             ldd     ,u
-            adda    1,x
+            adda    3,x
             bvs     two_ramps
-            addb    2,x
+            addb    4,x
             bvs     two_ramps
 link        dec     letters
             bmi     apart
@@ -458,18 +466,18 @@ two_ramps   ldd     ,u
             std     <PORT_B
             clra
             sta     <T1_HIGH
-            ldd     1,x
+            ldd     3,x
             bra     link
 
 apart       jsr     move_on
 lead_in     ldu     _pen_outline
-            ldb     ,u+
+            ldb     2,u
             bmi     a_letter
             bne     to_afresh
-            ldb     2,u
+            ldb     3,u
             cmpb    #CAVE_END
             bne     to_afresh
-            leau    4,u         ; a space: only the pen moves
+            leau    5,u         ; a space: only the pen moves
             jsr     move_on
             puls    u,dp,pc
 to_afresh   jmp     afresh
@@ -482,9 +490,9 @@ a_letter    lda     pen_state
             subb    #LETTER
             subb    pen_tail
             stb     <T1_LOW
+            leau    3,u
             jsr     dark_ramp
             ldb     -3,u
-            leau    2,u
             subb    #LETTER
             cmpb    pen_quick_kind
             lbeq    deferred
@@ -500,14 +508,10 @@ _pen_do_mirrored
 flip        dec     mirror
 
 at_once     ldu     _pen_outline
-            lda     ,u+
-            bpl     anchored
-            leau    2,u
-            lda     #LONGEST_RUN
-            sta     letters
-anchored    jsr     reach
-            ldb     [_pen_outline]
-            andb    #$7F
+            jsr     reach
+            ldb     ,u+
+            bpl     arrived
+            jsr     first_letter
 
 ; B is the duration of every ramp, or 0 in a cave. Y leads into a row of NOPs, at the place that
 ; makes the loop as slow as the ramps.
@@ -573,11 +577,20 @@ flipped     pulu    d
             stx     <T1_HIGH
             jmp     ,y
 
-path_end    clra
-            brn     *
-            brn     *
+path_end    lda     #ASTRAY
+            sta     pen_state
+            clra
             sta     <SHIFT
-            cmpb    #LIFT
+            tstb
+            bmi     lift_or_onward
+            addb    _pen_x
+            stb     _pen_x
+finished    sta     mirror
+            puls    y
+            puls    u,dp,pc
+
+lift_or_onward
+            incb
             bne     shape_end
             jsr     dark_ramp
             jmp     path
@@ -585,9 +598,8 @@ path_end    clra
 cave_end    jsr     blank
             leau    1,u
 shape_end   jsr     move_on
-            clr     mirror
-            puls    y
-            puls    u,dp,pc
+            clra
+            bra     finished
 
 ; ---- Caves: each step has its own duration, which its first byte gives by leading zeros ----------
 

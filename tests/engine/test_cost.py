@@ -63,7 +63,7 @@ def test_the_cost_of_one_shape(drawing):
     pen.shape(BOX, 10, 10)
     expected = cost(encode(BOX, 0, Calibration(), True), Calibration())
     assert measured(pen) - before == pytest.approx(expected, rel=0.02)
-    assert expected <= 540
+    assert expected <= 505
 
 
 def zigzag(strokes):

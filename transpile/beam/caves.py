@@ -1,6 +1,6 @@
 """Caves to beam commands: long chains of strokes, at two bytes for most.
 
-    cave:  0, anchor, {step | DARK, step | ZERO, anchor}..., END, advance
+    cave:  anchor, 0, {step | DARK, step | ZERO, anchor}..., END, advance
 
 Vertices are rounded to whole units. A step's rates are its units times a gain of 1, 2, 4 or 8,
 and it lasts that fraction of the scale, so it is exact. The gain is the highest that keeps the
@@ -54,7 +54,7 @@ class _Beam:
     """Writes commands, and follows where they leave the beam."""
 
     def __init__(self, anchor: complex) -> None:
-        self.commands = [0, *pair(anchor)]
+        self.commands = [*pair(anchor), 0]
         self.place = self.sway = anchor
         self.run = 0
 

@@ -56,8 +56,9 @@ class Meter:
             self._quickest(deferred)
         self._x, self._y, self._deferred = x, y, b""
         if mirrored:
-            self.cycles += 7
-            self._at_once(commands, True)
+            self._jump(63)
+            self.cycles += 9
+            self._from_anchor(commands, True)
         else:
             self._at_rest(commands)
 
@@ -71,18 +72,18 @@ class Meter:
                 return
             self._move_on(ending, False)
         self.cycles += 15
-        if commands[0] & LETTER:
+        if commands[2] & LETTER:
             self.cycles += 20 if self._lines else 10
             self._letters -= self._lines > 0
             if self._lines and self._letters >= 0:
                 self._lead_in(commands)
                 return
-        elif not commands[0] and commands[3] == caves.END:
+        elif not commands[2] and commands[3] == caves.END:
             self.cycles += 29
             self._move_on(commands[4:], False)
             return
         else:
-            self.cycles += 3 if commands[0] else 13
+            self.cycles += 3 if commands[2] else 13
         self.cycles += 4
         self._poll(11, 26)
         self._at_rest(commands)
@@ -193,10 +194,11 @@ class Meter:
 
     def _link(self, ending: bytes, commands: bytes) -> bool:
         self.cycles += 15
-        if commands[0] != LETTER + QUICK:
+        if commands[2] != LETTER + QUICK:
             return False
         self.cycles += 21
-        if not all(-128 <= _signed(ending[at]) + _signed(commands[at]) <= 127 for at in (1, 2)):
+        sums = (_signed(ending[at]) + _signed(commands[at + 2]) for at in (1, 2))
+        if not all(-128 <= rate <= 127 for rate in sums):
             self.cycles += 42
         self.cycles += 10
         self._letters -= 1
@@ -208,36 +210,34 @@ class Meter:
         return True
 
     def _lead_in(self, commands: bytes) -> None:
-        self.cycles += 23
-        self._dark_ramp(commands[1:], commands[0] - LETTER)
-        if commands[0] == LETTER + QUICK:
-            self.cycles += 36
+        self.cycles += 28
+        self._dark_ramp(commands[3:], commands[2] - LETTER)
+        if commands[2] == LETTER + QUICK:
+            self.cycles += 31
             self._deferred = commands[5:]
         else:
-            self.cycles += 23
-            self._arrived(commands[0] - LETTER, commands[5:], False)
+            self.cycles += 18
+            self._arrived(commands[2] - LETTER, commands[5:], False)
 
     def _at_rest(self, commands: bytes) -> None:
-        if commands[0] == QUICK:
-            self._start(87, self._unit)
+        self._start(73, self._unit)
+        self.cycles += 23
+        if commands[2] == QUICK:
+            self.cycles += 16
             self._deferred = commands[3:]
-        elif commands[0] == LETTER + QUICK:
-            self._start(112, self._unit)
+        elif commands[2] == LETTER + QUICK:
+            self.cycles += 55
             self._deferred, self._letters = commands[5:], _LONGEST_RUN
         else:
-            self.cycles += 34
-            self._at_once(commands, False)
-            return
-        self.cycles += 25
+            self.cycles += 17 if commands[2] & LETTER else 9
+            self._from_anchor(commands, False)
 
-    def _at_once(self, commands: bytes, mirrored: bool) -> None:
+    def _from_anchor(self, commands: bytes, mirrored: bool) -> None:
         at = 3
-        if commands[0] & LETTER:
-            self.cycles += 12
+        if commands[2] & LETTER:
+            self.cycles += 27
             self._letters, at = _LONGEST_RUN, 5
-        self._jump(68)
-        self.cycles += 11
-        self._arrived(commands[0] & ~LETTER, commands[at:], mirrored)
+        self._arrived(commands[2] & ~LETTER, commands[at:], mirrored)
 
     def _arrived(self, duration: int, commands: bytes, mirrored: bool) -> None:
         self.cycles += 14
@@ -245,8 +245,12 @@ class Meter:
             ending = self._paths(duration, commands, mirrored)
         else:
             ending = self._cave(commands, mirrored)
-        self._move_on(ending, mirrored, duration)
-        self.cycles += 24
+        if duration and not ending[0] & ONWARD:
+            self._x, self._lines = self._x + ending[0], 0
+            self.cycles += 32
+        else:
+            self._move_on(ending, mirrored, duration)
+            self.cycles += 33 if duration else 28
 
     def _paths(self, duration: int, paths: bytes, mirrored: bool) -> bytes:
         excess = max(0, duration - self._tail - 12)
@@ -257,12 +261,12 @@ class Meter:
             self.cycles += 12
             if strokes:
                 self._poll(16, 35 + (40 + padding + mirrored) * (strokes - 1) + 16 + padding)
-            self.cycles += 17
+            self.cycles += 18
             if paths[0] != LIFT:
                 return paths
-            self.cycles += 7
+            self.cycles += 13
             self._dark_ramp(paths[1:], duration)
-            self.cycles += 3
+            self.cycles += 4
             paths = paths[3:]
 
     def _cave(self, steps: bytes, mirrored: bool) -> bytes:

@@ -1,7 +1,7 @@
 """Shapes to beam commands. Sprites and letters are encoded here; see `caves` and `turning` too.
 
-    sprite:  duration,                 anchor, paths, advance
-    letter:  duration + LETTER, lead,  anchor, paths, advance + ONWARD, onward
+    sprite:  anchor, duration,                 paths, advance
+    letter:  anchor, duration + LETTER, lead,  paths, advance + ONWARD, onward
     paths:   {rates}..., END,  {LIFT, dark rates, {rates}..., END}...
 
 Pairs are y, then x. The beam jumps to the anchor, which is the first vertex in whole units. A
@@ -85,13 +85,13 @@ def _encode_uniform(chains: list[list[complex]], advance: int, scale: float) -> 
             # A row of letters shares one grid, on which their origins lie.
             paths, last = _paths(route, 0, grid)
             lead, onward = rounded(anchor / grid), round(advance / grid) - last
-            head = [slower + LETTER, *pair(lead), *pair(anchor)]
+            head = [*pair(anchor), slower + LETTER, *pair(lead)]
             return bytes([*head, *paths, advance + ONWARD, *pair(onward)])
 
     paths, last = _paths(route, anchor, duration / scale)
     ends_at_origin = not advance and abs(anchor + last * duration / scale) <= _ADVANCE_ERROR
     ending = [ONWARD, 0, 0] if ends_at_origin else [advance]
-    return bytes([duration, *pair(anchor), *paths, *ending])
+    return bytes([*pair(anchor), duration, *paths, *ending])
 
 
 def _within_reach(route: Route, reach: float) -> Route:
