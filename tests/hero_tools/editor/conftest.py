@@ -47,7 +47,7 @@ def answers(monkeypatch):
     """What the user will answer, in order. A question with no answer fails the test."""
     given = []
 
-    def ask(parent, text, detail, *choices):
+    def ask(parent, text, detail, *choices, risky=False):
         assert given and given[0] in choices, f"{text} {detail} {choices}"
         return given.pop(0)
 

@@ -269,3 +269,12 @@ def test_the_installed_project_is_never_written(small, workspace, room, monkeypa
     with pytest.raises(ContentError, match="installed"):
         workspace.save()
     assert contents(small) == before
+
+
+def test_removing_levels_deletes_nothing_but_the_projects_own_levels(small, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("elsewhere") / "theirs.yaml"
+    outside.write_bytes((small / "trial.yaml").read_bytes())
+    (small / "game.yaml").write_text(f"levels: [trial.yaml, {outside}, tuning.yaml]\n")
+    Campaign(workspace := Workspace(small)).remove([1, 2], delete=True)
+    workspace.save()
+    assert outside.exists() and (small / "tuning.yaml").exists()

@@ -53,7 +53,7 @@ def test_levels_are_removed_with_their_solutions_and_the_loss_of_the_demo_is_tol
     open_editor, copy, monkeypatch
 ):
     user, told = open_editor(copy.folder), []
-    monkeypatch.setattr(dialogs, "ask", lambda *asked: told.append(asked[2]) or asked[3])
+    monkeypatch.setattr(dialogs, "ask", lambda *asked: told.append(asked[2]) or asked[4])
     before, rows = load_project(copy.folder), user.levels.level_list
     gone = before.levels[before.demo_level - 1 :][:2]
     user.pick(rows.list, gone[0].name)

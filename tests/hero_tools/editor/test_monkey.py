@@ -70,6 +70,17 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
             x, y = handle.at
             user.drag((x, y), (x + dice.uniform(-60, 60) / canvas.zoom, y - 30 / canvas.zoom))
 
+    def draw_and_reshape():
+        user.control("1")
+        user.press("d")
+        user.click(*[(dice.randint(-50, 50), dice.randint(-50, 50)) for _ in "abc"])
+        user.press("v")
+        decor = [at for at, each in enumerate(levels.room.figures) if each.layer == "decor"]
+        user.window.canvas.select(all_points(levels.room.figures, decor[-1:]))
+        for verb in "Scale", "Rotate":
+            for x, y in [each.at for each in user.window.canvas.handles() if each.verb == verb][:1]:
+                user.drag((x, y), (x + 20, y - 8))
+
     def on_a_line():
         canvas = user.window.canvas
         lines = [pair for figure in canvas.figures for pair in pairwise(figure.points)]
@@ -142,6 +153,8 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         on_levels(lambda: user.click_map(dice.choice(list(levels.level_map.exit_buttons)))): 1,
         on_levels(lambda: dice.choice(commands).trigger()): 3,
         on_levels(lambda: [details.share.trigger(), details.choose.trigger()]): 1,
+        on_levels(lambda: [listed.duplicate.trigger(), listed.remove.trigger()]): 0.5,
+        draw_and_reshape: 1,
         step_a_field: 2,
         drag_a_handle: 3,
         cut_and_join: 2,
@@ -155,7 +168,7 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
             user.control("1")
         act()
         labels |= {step.label for step in user.workspace.done[-3:]}
-        if count > 300 * effort and labels >= EDITS:
+        if count > 200 * effort and labels >= EDITS:
             break
     assert labels >= EDITS
     assert not [text for text in refusals if "as text" in text]

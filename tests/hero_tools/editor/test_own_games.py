@@ -112,7 +112,7 @@ def test_the_palette_follows_the_projects_rules_as_they_are_saved(open_editor, t
     assert (type(wasp).__name__, wasp.sting) == ("Wasp", 3)
     hazards.write_text(hazards.read_text() + "def (")
     user.window.saver.follow_disk()
-    assert "Wasp" in user.levels.toolbox.tools
+    assert "Wasp" in user.levels.toolbox.tools and "hazards.py:" in user.workspace.rules_fault
 
 
 def test_a_strangers_rules_run_only_after_one_yes(

@@ -15,14 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 
-def ask(parent: QWidget | None, text: str, detail: str, *answers: str) -> str:
-    """Put a question. The first answer is the default, and the last is that of Esc."""
+def ask(parent: QWidget | None, text: str, detail: str, *answers: str, risky: bool = False) -> str:
+    """Put a question. The last answer is that of Esc, and the first the default, unless `risky`."""
     box = QMessageBox(parent)
     box.setWindowTitle("H.E.R.O. editor")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{text}\n\n{detail}")
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[-1 if risky else 0])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()

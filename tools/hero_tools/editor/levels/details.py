@@ -133,16 +133,21 @@ class NoLevels(QWidget):
         super().__init__()
         self.campaign, self.form = Campaign(context.workspace), Form(context)
         self.form.setMaximumWidth(360)
+        self.fault = label(wrap=True)
+        self.fault.setStyleSheet(f"color: {theme.WARNING}")
         text = (
             "Levels are only for games of caves, and this game is not one.\n"
             "Its sprites and sounds are edited in their panels, and F5 runs it in the emulator."
         )
-        self.setLayout(column(label(text, wrap=True), heading("Game"), self.form, None, margin=24))
+        self.setLayout(
+            column(label(text, wrap=True), heading("Game"), self.form, self.fault, None, margin=24)
+        )
         context.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         self.form.fill([_title(self.campaign)])
+        self.fault.setText(self.campaign.workspace.rules_fault)
 
 
 def _title(campaign: Campaign) -> Property:

@@ -104,16 +104,16 @@ class LevelList(QWidget):
         rows = sorted(at.row() for at in self.list.selectedIndexes()) or [self.list.currentRow()]
         levels = [campaign.levels[at] for at in rows]
         what = f"{len(levels)} levels" if len(levels) > 1 else f"“{campaign.name(levels[0])}”"
-        detail = "Level files and solutions are deleted at the next save. Undo brings them back."
+        detail = "Their files and solutions can stay, or be deleted at the next save."
         if campaign.demo in levels:
             detail += f"\n\nThe demo plays “{campaign.name(campaign.demo)}”, so the game will have"
             detail += " no demo until you choose another on the right."
-        choices = "Remove with solutions", "Keep the files", "Cancel"
+        choices = "Keep the files", "Delete with solutions", "Cancel"
         if (
             answer := dialogs.ask(self, f"Remove {what} from the game?", detail, *choices)
         ) != "Cancel":
             with self.context.attempt():
-                campaign.remove(rows, delete=answer == choices[0])
+                campaign.remove(rows, delete=answer == choices[1])
 
     def _move(self, by: int) -> None:
         with self.context.attempt():

@@ -104,7 +104,12 @@ class Campaign:
         with self.workspace.editing(label, Location(levels[0])) as draft:
             self._list(draft, [n for at, n in enumerate(self._names(draft)) if at not in indexes])
             for level in levels if delete else ():
-                draft.texts |= dict.fromkeys([level, *self.solutions(level)])
+                draft.texts |= dict.fromkeys(self.solutions(level))
+                # game.yaml can name any file. One that is not a level of this folder is not ours.
+                if level.is_relative_to(self.workspace.folder) and self.workspace.data(
+                    level, "rooms"
+                ):
+                    draft.texts[level] = None
 
     def move(self, index: int, to: int) -> None:
         """Give a level another place in the order."""

@@ -121,6 +121,8 @@ class Workspace:
         """Whether it is a game of caves, which alone has levels."""
         self.rules: Ruleset = cave_rules()
         """The last version of the project's rules that loaded, or else the shipped ones."""
+        self.rules_fault = ""
+        """Why a later version did not."""
         self._rule_texts: object = None
         self._follow_rules()
 
@@ -275,18 +277,24 @@ class Workspace:
     def _follow_rules(self) -> bool:
         """Load the project's rules again if their texts have changed, and say whether they have."""
         game, before = self.data(self.folder / "game.yaml"), self._rule_texts
-        # The workers load them too, and what is wrong with them shows among their problems.
-        with suppress(ContentError, UsageError), guarded(self._guard):
+        try:
             path = self.folder / str(game["rules"]) if "rules" in game else None
             files = read_rules(path, self.texts).texts if path else {}
             self._rule_texts = {file: self.text(file.resolve()) for file in files}
             if self._rule_texts != before and game:
-                # A fault elsewhere in game.yaml must not cost the editor the rules.
-                names = {"format": 1, "title": "A", "rules": str(game.get("rules"))}
-                bare = json.dumps(names | ({"levels": ["a"]} if self.caves else {}))
-                texts = {**self.texts, self.folder / "game.yaml": bare}
-                self.rules = load_rules(self.folder, texts) if path else cave_rules()
+                self.rules, self.rules_fault = self._load_rules(game), ""
+        except (ContentError, UsageError) as error:
+            self.rules_fault = str(error)
         return self._rule_texts != before
+
+    def _load_rules(self, game: dict[str, Any]) -> Ruleset:
+        """They are loaded by a bare `game.yaml`, so that a fault elsewhere in it does no harm."""
+        if "rules" not in game:
+            return cave_rules()
+        bare = {"format": 1, "title": "A", "rules": game["rules"]}
+        text = json.dumps(bare | ({"levels": ["any"]} if self.caves else {}))
+        with guarded(self._guard):
+            return load_rules(self.folder, {**self.texts, self.folder / "game.yaml": text})
 
     def _add(self, step: Step) -> None:
         self.done.append(step)

@@ -148,10 +148,8 @@ class Window(QMainWindow):
     def _ask_to_run(self, folder: Path, rules: Path) -> None:
         if not trust.is_trusted(folder):
             detail = "Run them, now and from now on? Without them nothing can be checked or tested."
-            if (
-                dialogs.ask(self, trust.question(folder, rules), detail, "Run them", "Don't run")
-                != "Run them"
-            ):
+            text = trust.question(folder, rules)
+            if dialogs.ask(None, text, detail, "Run them", "Don't run", risky=True) != "Run them":
                 raise UsageError("The project's rules were not run.")
             trust.trust(folder)
 

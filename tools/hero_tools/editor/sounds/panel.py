@@ -117,7 +117,7 @@ class SoundPanel(QWidget):
         self.later.setEnabled(index < len(notes) - 1)
         self.roll.setEnabled(bool(every))
         faults = "\n".join(each.cause for each in cue.section.problems()[:3])
-        self.fault.setText(faults if every else UNDECLARED)
+        self.fault.setText(faults if every else self.context.workspace.rules_fault or UNDECLARED)
         self.fault.setVisible(bool(self.fault.text()))
         self.note_title.setText(f"NOTE {index + 1} OF {len(notes)}" if notes else "")
         self.sound_form.fill(_sound_properties(cue))

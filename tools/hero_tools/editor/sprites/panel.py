@@ -157,9 +157,10 @@ class SpritePanel(QWidget):
         self.fault.setText(
             "\n".join(each.cause for each in Section(workspace, "sprites").problems()[:3])
         )
-        self.canvas.setEnabled(bool(every))
+        for part in self.canvas, self.facts, self.reference:
+            part.setEnabled(bool(every))
         if not every:
-            self.fault.setText(UNDECLARED)
+            self.fault.setText(workspace.rules_fault or UNDECLARED)
         self.sample.setVisible(bool(frame.letter))
         self.preview.font_shapes = _glyphs(workspace) if frame.letter else {}
         self.fault.setVisible(bool(self.fault.text()))
