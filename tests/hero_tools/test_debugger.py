@@ -8,7 +8,7 @@ from hero_py.kit import Control
 from hero_tools.cartridge import RomGame
 from hero_tools.debugger import ConsoleTarget, PythonTarget
 from hero_tools.debugger.listing import listing
-from hero_tools.debugger.source import Step
+from hero_tools.debugger.source import StepMode
 from hero_tools.errors import UsageError
 
 GAME = """\
@@ -95,13 +95,13 @@ def test_a_breakpoint_shows_the_calls_that_led_to_it(target):
 
 def test_steps_go_into_over_and_out(target):
     stop_at(target, "first")
-    target.step_line(0, Step.OVER)
+    target.step_line(0, StepMode.OVER)
     assert (target.calls()[-1].line, target.state()["x"], target.stopped) == (at("second"), 1, "")
     target.back_frame()
     stop_at(target, "first")
-    target.step_line(0, Step.INTO)
+    target.step_line(0, StepMode.INTO)
     assert (target.calls()[-1].function, target.state()["x"]) == ("Cart.roll", 0)
-    target.step_line(0, Step.OUT)
+    target.step_line(0, StepMode.OUT)
     assert (target.calls()[-1].function, target.state()["x"]) == ("Cart.step", 1)
 
 
@@ -120,7 +120,7 @@ def test_the_state_can_be_changed_within_a_frame(target):
     stop_at(target, "second", UP)
     target.set_field("laps", "3")
     target.set_field("gear", "High")
-    target.step_line(UP, Step.OVER)
+    target.step_line(UP, StepMode.OVER)
     target.step_frame(UP)
     assert target.state() == {"x": 7, "speed": 2, "laps": 3, "gear": "high"}
     for name, text in ("laps", "256"), ("x", "far"), ("x", "40000"), ("gear", "top"):

@@ -24,7 +24,7 @@ from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.debugger.calls import CallTracker
 from hero_tools.debugger.fields import fields_within, with_field
-from hero_tools.debugger.source import Call, Sources, Step
+from hero_tools.debugger.source import Call, Sources, StepMode
 from hero_tools.errors import UsageError
 from hero_tools.hooks import Hooks, Row, hooks_for
 from hero_tools.play.tube import TUBE, UNIT
@@ -174,18 +174,18 @@ class ConsoleTarget:
         self._remember(controls)
         self._note(self.emulator.step())
 
-    def step_line(self, controls: int, step: Step) -> None:
+    def step_line(self, controls: int, step: StepMode) -> None:
         """Run on to another line of the rules, for two frames' time at the most."""
         emulator, tracker, first = self.emulator, self._tracker(), self._call_at(self.pc)
         depth, end = len(tracker.sites), self._remember(controls) + 2 * FRAME_CYCLES
 
         def arrived(call: Call) -> bool:
-            if not first or step is Step.INTO or len(tracker.sites) < depth:
+            if not first or step is StepMode.INTO or len(tracker.sites) < depth:
                 return call != first
             if len(tracker.sites) > depth:
                 return False
             if call.function == first.function:
-                return step is Step.OVER and call != first
+                return step is StepMode.OVER and call != first
             return not self.sources.may_call(first.function, call.function)  # It was inlined.
 
         frames = emulator.frames

@@ -26,7 +26,7 @@ from hero_py.ruleset import RulesError
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.debugger.console import HISTORY
 from hero_tools.debugger.fields import fields_within, with_field
-from hero_tools.debugger.source import Call, Sources, Step
+from hero_tools.debugger.source import Call, Sources, StepMode
 from hero_tools.errors import UsageError
 from hero_tools.hooks import Row, hooks_for
 
@@ -123,10 +123,10 @@ class PythonTarget:
         self._run(controls, None)
         return FRAME_CYCLES
 
-    def step_line(self, controls: int, step: Step) -> None:
+    def step_line(self, controls: int, step: StepMode) -> None:
         """Run to another line. From the last line of a frame, that is the first of the next."""
-        depth = len(self._calls) - (step is Step.OUT)
-        self._run(controls, lambda now: step is Step.INTO or now <= max(depth, 1))
+        depth = len(self._calls) - (step is StepMode.OUT)
+        self._run(controls, lambda now: step is StepMode.INTO or now <= max(depth, 1))
         if not self._progress and not self.stopped:
             self._run(controls, lambda now: True)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from hero_py.ruleset import KIT, Ruleset
 
 
-class Step(Enum):
+class StepMode(Enum):
     """How far a step by line goes."""
 
     INTO = "to the very next line"

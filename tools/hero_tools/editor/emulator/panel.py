@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from hero_py.kit.pen import Sprite
 from hero_tools.clock import CLOCK, FRAME_CYCLES
 from hero_tools.debugger import ConsoleTarget, Target
-from hero_tools.debugger.source import Step
+from hero_tools.debugger.source import StepMode
 from hero_tools.editor import dialogs
 from hero_tools.editor.context import Context, settings
 from hero_tools.editor.emulator.debugger import Debugger
@@ -230,7 +230,7 @@ class EmulatorPanel(QWidget):
         self._say("")
         if run := self.run:
             controls = self.tube.controls()
-            if step := Step.__members__.get(name.upper()):
+            if step := StepMode.__members__.get(name.upper()):
                 self._guarded(partial(run.step_line, controls, step))
             else:
                 self._guarded(partial(getattr(run, name), *[controls] * name.startswith("step")))

@@ -33,7 +33,7 @@ class Checks:
     ) -> None:
         self.workspace, self._notify = workspace, notify
         self.levels: dict[Path, jobs.LevelCheck] = {}
-        self.size = jobs.Size(None, [])
+        self.size = jobs.CartridgeSize(None, [])
         self._urgent, self._patient = make_worker(), make_worker()
         self._wanted: dict[Path | None, object] = {}
         """The present basis of each level's check, and under None that of the size."""
@@ -69,8 +69,8 @@ class Checks:
     def _start(self, worker: BackgroundWorker, path: Path | None) -> None:
         unsaved, basis = self._unsaved, self._wanted[path]
 
-        def done(result: jobs.LevelCheck | jobs.Size) -> None:
-            if isinstance(result, jobs.Size):
+        def done(result: jobs.LevelCheck | jobs.CartridgeSize) -> None:
+            if isinstance(result, jobs.CartridgeSize):
                 self.size = result
             elif path:
                 self.levels[path] = result
@@ -84,7 +84,7 @@ class Checks:
 
         def failed(error: Exception) -> None:
             problems = [Problem(None, None, str(error))]
-            done(jobs.LevelCheck(problems) if path else jobs.Size(None, problems))
+            done(jobs.LevelCheck(problems) if path else jobs.CartridgeSize(None, problems))
 
         self._running.add(path)
         job = partial(jobs.check, unsaved, path) if path else partial(jobs.measure, unsaved)

@@ -84,7 +84,7 @@ class LevelCheck:
     """In each room, everywhere that a thing goes, by where it starts."""
 
 
-class Size(NamedTuple):
+class CartridgeSize(NamedTuple):
     """The whole cartridge's bytes, unless the problems of some file stop it being built."""
 
     size: int | None
@@ -121,16 +121,16 @@ class Found(NamedTuple):
     text: str | None
 
 
-def measure(unsaved: Unsaved) -> Size:
+def measure(unsaved: Unsaved) -> CartridgeSize:
     """Build the whole game."""
     try:
         project = unsaved.load()
         cartridge = build(project.content(), calibration_for(), project.title)
-        return Size(max(cartridge.bank_bytes), [], cartridge.banks)
+        return CartridgeSize(max(cartridge.bank_bytes), [], cartridge.banks)
     except ContentError as error:
-        return Size(None, list(error.problems))
+        return CartridgeSize(None, list(error.problems))
     except SourceError as error:
-        return Size(None, [Problem(None, None, str(error))])
+        return CartridgeSize(None, [Problem(None, None, str(error))])
 
 
 def check(unsaved: Unsaved, path: Path) -> LevelCheck:

@@ -35,7 +35,7 @@ def name_of(pitch: int) -> str:
     return f"{NOTE_NAMES[pitch % 12]}{pitch // 12}"
 
 
-class Cue:
+class SoundEntry:
     """One sound as it now is. An edit that would leave it faulty is refused."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:

@@ -18,7 +18,7 @@ from hero_tools import filetypes
 from hero_tools.editor import dialogs, theme
 from hero_tools.editor.context import Context
 from hero_tools.editor.form import Form, Property, Range
-from hero_tools.editor.model.sound import Cue
+from hero_tools.editor.model.sound import SoundEntry
 from hero_tools.editor.model.workspace import Location
 from hero_tools.editor.parts import (
     action,
@@ -51,7 +51,7 @@ class SoundPanel(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self.context, self.cue, self.index = context, Cue(context.workspace, ""), 0
+        self.context, self.cue, self.index = context, SoundEntry(context.workspace, ""), 0
         self.list, self.roll, self.fault = QListWidget(), Roll(), label(wrap=True)
         self.sound_form, self.note_form, self.note_title = Form(context), Form(context), heading("")
         self.fault.setStyleSheet(f"color: {theme.WARNING}")
@@ -64,7 +64,7 @@ class SoundPanel(QWidget):
         self.remove = action(self, "Remove note", self._remove, "Del; Backspace")
         self.earlier = action(self, "Earlier", partial(self._move, -1), "Ctrl+Left")
         self.later = action(self, "Later", partial(self._move, 1), "Ctrl+Right")
-        self.clear = action(self, "Start afresh", lambda: self._edit(Cue.clear, 0))
+        self.clear = action(self, "Start afresh", lambda: self._edit(SoundEntry.clear, 0))
         self.save_wav = action(self, "Save WAV…", self._save_wav)
         for name, by in ("Left", -1), ("Right", 1):
             action(self, name, partial(self._turn, by), name)
@@ -101,7 +101,7 @@ class SoundPanel(QWidget):
 
     def _show(self, name: str, index: int) -> None:
         every = self.cue.section.names()
-        self.cue = cue = Cue(
+        self.cue = cue = SoundEntry(
             self.context.workspace, name if name in every else next(iter(every), "")
         )
         notes = cue.sound.notes if cue.sound else ()
@@ -123,7 +123,7 @@ class SoundPanel(QWidget):
         self.sound_form.fill(_sound_properties(cue))
         self.note_form.fill(_note_properties(cue, index))
 
-    def _edit(self, change: Callable[[Cue], None], index: int) -> None:
+    def _edit(self, change: Callable[[SoundEntry], None], index: int) -> None:
         with self.context.attempt():
             change(self.cue)
         self._show(self.cue.name, index)
@@ -171,7 +171,7 @@ class SoundPanel(QWidget):
                 self.context.said.emit(f"Wrote {path}")
 
 
-def _sound_properties(cue: Cue) -> list[Property]:
+def _sound_properties(cue: SoundEntry) -> list[Property]:
     if not (sound := cue.sound):
         return []
     channel = "Of two sounds on one channel, the later in the rules' list is heard"
@@ -188,7 +188,7 @@ def _sound_properties(cue: Cue) -> list[Property]:
     ]
 
 
-def _note_properties(cue: Cue, index: int) -> list[Property]:
+def _note_properties(cue: SoundEntry, index: int) -> list[Property]:
     if not cue.sound:
         return []
     note = cue.sound.notes[index]

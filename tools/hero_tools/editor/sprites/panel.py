@@ -27,6 +27,7 @@ from hero_tools.editor.parts import (
     row,
     scrolling,
     split,
+    with_menu,
 )
 from hero_tools.editor.sprites.canvas import Preview, SpriteCanvas
 from hero_tools.editor.sprites.facts import Facts
@@ -92,6 +93,10 @@ class SpritePanel(QWidget):
         action(self, "Previous frame", partial(self._turn, -1), ",")
         action(self, "Next frame", partial(self._turn, 1), ".")
         commands = self.add_frame, self.remove_frame, self.earlier, self.later
+        menu = "Add frame", "Remove frame", "Show earlier", "Show later"
+        for command, text in zip(commands, menu, strict=True):
+            command.setText(text)  # Its button keeps the short text.
+        with_menu(self.frames, *commands)
         strip = row(label("Frames", "quiet"), self.frames, *map(button, commands))
         shown = [
             switch(canvas, "Onion skin", "onion", "O", "Show the frames before and after"),
