@@ -82,6 +82,10 @@ def compiler_rows(cmoc: Path | None) -> Iterator[Row]:
         speed, size = found.get(f"{key}speed"), found.get(f"{key}size")
         yield Row(f"Code's speed against CMOC, {what}", speed, TIMES, least=2.5, peer=peers[0])
         yield Row(f"Code's size against CMOC, {what}", size, SHARE, 0.75, peer=peers[1])
+    speed, worst, size = map(found.get, ("kernel_speed", "worst_kernel", "kernel_size"))
+    yield Row("Code's speed against CMOC, byte-typed kernels", speed, "{:.3f} times", least=3.0)
+    yield Row("Code's speed against CMOC, the worst kernel", worst, "{:.2f} times", least=2.2)
+    yield Row("Code's size against CMOC, byte-typed kernels", size, SHARE, 0.65)
 
 
 def _peers(speed: dict[str, float]) -> str:

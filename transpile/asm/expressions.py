@@ -1,4 +1,8 @@
-"""Expressions: parsed to small trees, and worked out once their symbols have values."""
+"""Expressions: parsed to small trees, and worked out once their symbols have values.
+
+A label has no address until the link, so an operand cannot be a number when it is read. The
+assembler evaluates what it can, to choose the shortest encoding, and leaves the rest to the linker.
+"""
 
 import operator
 import re

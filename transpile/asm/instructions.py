@@ -1,4 +1,8 @@
-"""Every documented 6809 instruction, and the encoding of its operand."""
+"""Every documented 6809 instruction, and the encoding of its operand.
+
+The opcodes follow a pattern of families and addressing modes, so the table is generated from that.
+An operand whose value is not known yet is encoded as a hole, for the linker to fill.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""What the assembler hands the linker: sections of bytes, with holes where addresses go."""
+"""What the assembler hands the linker: sections of bytes, with holes where addresses go.
+
+A hole keeps its expression and its line, so the linker can fill it or blame the right line. A
+module holds no address, so it can be cached and linked again beside other content.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
