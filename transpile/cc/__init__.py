@@ -11,7 +11,7 @@ those, and `intervals` bounds their values. `flow` analyses the graph of a funct
 """
 
 from transpile.cc.compiler import Program, compile_c, read_layout
-from transpile.cc.front.ctype import Scalar
+from transpile.cc.front.ctype import ScalarField
 from transpile.cc.passes import Watcher
 
-__all__ = ["Program", "Scalar", "Watcher", "compile_c", "read_layout"]
+__all__ = ["Program", "ScalarField", "Watcher", "compile_c", "read_layout"]

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from transpile.cc import back, passes, trees
 from transpile.cc.back.machine import ins
-from transpile.cc.front.ctype import Scalar
+from transpile.cc.front.ctype import ScalarField
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.source import Sources
 from transpile.cc.front.statements import translate
-from transpile.cc.ir import Function, Location
+from transpile.cc.ir import Function, SourceLine
 from transpile.cc.trees import Symbol
 from transpile.errors import SourceError
 
@@ -25,9 +25,11 @@ _LIBRARY = Path(__file__).parent / "front" / "library.c"
 @dataclass(frozen=True)
 class Program:
     assembly: str
-    origins: dict[int, Location]  # by line of the assembly, from 1
-    layouts: dict[str, list[Scalar]]  # of the globals in `keep`
-    results: dict[str, Scalar]  # of the functions in `keep` that return a byte in B or a word in D
+    origins: dict[int, SourceLine]  # by line of the assembly, from 1
+    layouts: dict[str, list[ScalarField]]  # of the globals in `keep`
+    results: dict[
+        str, ScalarField
+    ]  # of the functions in `keep` that return a byte in B or a word in D
 
 
 def compile_c(
@@ -53,8 +55,7 @@ def compile_c(
         kept = [_find(linkage, name, files) for name in sorted(keep)]
         for thing in kept:
             thing.kept = True
-            if isinstance(thing, Function) and linkage.types[thing].target.is_long:
-                raise SourceError(f"'{thing.name}' cannot return a long to its caller outside C")
+            _check_shared(thing, linkage)
         data = [thing for thing in kept if isinstance(thing, Symbol)]
         roots = [thing for thing in kept if isinstance(thing, Function)]
         functions = passes.Optimiser(roots, watcher).optimise(data)
@@ -71,7 +72,9 @@ def compile_c(
     )
 
 
-def read_layout(files: Sequence[Path], name: str, include: Sequence[Path] = ()) -> list[Scalar]:
+def read_layout(
+    files: Sequence[Path], name: str, include: Sequence[Path] = ()
+) -> list[ScalarField]:
     """The scalars inside a global, in the order of memory."""
     linkage = _read(files, include, None)
     return list(linkage.types[_find(linkage, name, files)].fields())
@@ -91,3 +94,15 @@ def _find(linkage: Linkage, name: str, files: Sequence[Path]) -> Function | Symb
     if not thing or (name == "main" and isinstance(thing, Function) and not thing.blocks):
         raise SourceError(f"'{name}' is never defined", str(files[0]) if len(files) == 1 else "")
     return thing
+
+
+def _check_shared(thing: Function | Symbol, linkage: Linkage) -> None:
+    """Refuse to keep what only C could make sense of."""
+    type = linkage.types[thing]
+    if isinstance(thing, Function) and type.target.is_long and thing.blocks:
+        file, line, _ = thing.blocks[0].statements[0].location
+        raise SourceError(
+            f"'{thing.name}' cannot return a long to its caller outside C", file, line
+        )
+    if type.holds_callee:
+        raise SourceError(f"assembly cannot share a pointer to a function, as in '{thing.name}'")

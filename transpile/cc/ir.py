@@ -27,7 +27,7 @@ from transpile.cc.trees import Expr, Symbol, Var, may_overlap
 ACCUMULATOR = Symbol("cc.long", 4, sealed=True)
 
 
-class Location(NamedTuple):
+class SourceLine(NamedTuple):
     """Where a statement was written. It goes with the statement through every pass."""
 
     file: str
@@ -38,7 +38,7 @@ class Location(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Statement:
     kind: str
-    location: Location
+    location: SourceLine
     args: tuple[Expr, ...] = ()
     target: Var | None = None
     callee: "Function | None" = None
@@ -130,5 +130,5 @@ class Function:
         return [statement.callee for statement in self.statements() if statement.callee]
 
 
-def assign(target: Var, value: Expr, location: Location) -> Statement:
+def assign(target: Var, value: Expr, location: SourceLine) -> Statement:
     return Statement("set", location, (value,), target)

@@ -6,7 +6,7 @@ import pytest
 
 from hero_tools.bare import build
 
-PROGRAMS = Path(__file__).parents[3] / "benchmarks" / "programs"
+BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 
 # The result (which CMOC's code also gives), cycles and bytes.
 FIGURES = {
@@ -22,10 +22,20 @@ FIGURES = {
     "sieve": (303, 203_799, 77),
     "sort": (3640, 55_087, 333),
     "strings": (247, 15_636, 238),
+    "animate": (5261, 100_127, 187),
+    "bombs": (36, 81_698, 263),
+    "clip": (8681, 83_996, 184),
+    "password": (2426, 45_115, 435),
+    "pinball": (15, 101_344, 180),
+    "puzzle": (64, 152_193, 186),
+    "radar": (859, 91_481, 187),
+    "rope": (7395, 89_109, 116),
+    "tanks": (21, 83_662, 213),
+    "water": (504, 92_903, 196),
 }
 
 
-@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("*.c")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(BENCHMARKS.glob("*/*.c")), ids=lambda path: path.stem)
 def test_benchmark_program(path):
     result, cycles, code_bytes = FIGURES[path.stem]
     outcome = build([path]).run()

@@ -9,7 +9,7 @@ import pytest
 
 from hero_tools.bare import build
 from transpile.asm import FLAT, assemble, link
-from transpile.cc import Scalar, compile_c, read_layout
+from transpile.cc import ScalarField, compile_c, read_layout
 from transpile.cc.algebra import low
 from transpile.cc.inspection import Dump, verify
 from transpile.errors import SourceError
@@ -160,6 +160,13 @@ def test_assembly_cannot_share_a_pointer_to_a_function(write):
     source = write("extern void (*hook)(void); void main(void) { hook(); }")
     with pytest.raises(SourceError, match="assembly cannot share"):
         compile_c([source])
+    with pytest.raises(SourceError, match="assembly cannot share"):
+        compile_c([write("void (*hooks[2])(void);")], keep=["hooks"])
+
+
+def test_main_cannot_return_a_long(run_c):
+    with pytest.raises(SourceError, match=r"a\.c:3: 'main' cannot return a long"):
+        run_c("long main(void) { return 1; }")
 
 
 def test_missing_file(tmp_path):
@@ -176,7 +183,7 @@ def test_a_program_that_never_ends_is_blamed_on_its_line(write):
 def test_layout(write):
     source = write("struct { char a; struct { unsigned y; } in[2]; unsigned char z; } state;")
     fields = [("a", 0, 1, True), ("in[0].y", 1, 2, False), ("in[1].y", 3, 2, False)]
-    expected = [Scalar(*each) for each in (*fields, ("z", 5, 1, False))]
+    expected = [ScalarField(*each) for each in (*fields, ("z", 5, 1, False))]
     assert read_layout([source], "state") == expected
     assert compile_c([source], keep=["state"]).layouts == {"state": expected}
 

@@ -13,9 +13,9 @@ from itertools import accumulate, groupby, pairwise
 from transpile.cc.back import jumps, runtime
 from transpile.cc.back.frame import Frame
 from transpile.cc.back.machine import Instruction, MachineBlock, Operand, ins
-from transpile.cc.back.memory import Layout, called
+from transpile.cc.back.memory import RamMap, called
 from transpile.cc.intervals import NEGATED
-from transpile.cc.ir import Location
+from transpile.cc.ir import SourceLine
 from transpile.cc.trees import Symbol, const
 
 _LONG_FORMS = {"bra": ("jmp", 3), "bsr": ("jsr", 3)}
@@ -25,12 +25,12 @@ _LONG_FORMS = {"bra": ("jmp", 3), "bsr": ("jsr", 3)}
 class AssemblyLine:
     text: str
     size: int = 0
-    location: Location | None = None
+    location: SourceLine | None = None
     target: str = ""  # of a branch, whose `text` is then only the mnemonic
 
 
 class Listing:
-    def __init__(self, frames: list[Frame], external: list[Frame], memory: Layout) -> None:
+    def __init__(self, frames: list[Frame], external: list[Frame], memory: RamMap) -> None:
         self.frames, self.memory = frames, memory
         self.labels: dict[Symbol, str] = {}
         symbols = [*(frame.label for frame in frames + external), *memory.statics]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from transpile.cc.ir import Location
+from transpile.cc.ir import SourceLine
 from transpile.cc.trees import Symbol
 
 # A mask has a bit for each register, for the flags, and above them for each byte of a slot.
@@ -68,7 +68,7 @@ class Instruction(NamedTuple):
     writes: int
     size: int
     cycles: int
-    location: Location | None = None
+    location: SourceLine | None = None
 
     @property
     def width(self) -> int:
@@ -103,7 +103,7 @@ class Instruction(NamedTuple):
         register = self.register if register is None else register
         return ins(op or self.op, register, operand or self.operand, self.unless).at(self.location)
 
-    def at(self, location: Location | None) -> "Instruction":
+    def at(self, location: SourceLine | None) -> "Instruction":
         return Instruction(*self[:-1], location)
 
 
@@ -115,7 +115,7 @@ class MachineBlock:
     """A basic block of instructions. With no exit it returns; with two, `condition` chooses."""
 
     code: Code
-    location: Location
+    location: SourceLine
     frequency: float
     condition: str = ""  # or "table": the exit whose number is half of B
     exits: list["MachineBlock"] = field(default_factory=list)

@@ -20,15 +20,15 @@ _SMALL = 8  # larger automatic objects are overlaid outside the direct page
 
 
 @dataclass
-class Layout:
+class RamMap:
     statics: list[Symbol] = field(default_factory=list)  # all that the code or `keep` needs
     direct: list[Symbol] = field(default_factory=list)  # in the order of the `direct` section
     overlaid: dict[Symbol, tuple[Symbol, int]] = field(default_factory=dict)  # area and offset
     in_page: dict[Symbol, int] = field(default_factory=dict)  # how many of its bytes are there
 
 
-def plan(frames: list[Frame], kept: list[Symbol]) -> Layout:
-    memory, room = Layout(), _PAGE
+def plan(frames: list[Frame], kept: list[Symbol]) -> RamMap:
+    memory, room = RamMap(), _PAGE
     slots, arrays = _overlay(frames, memory.overlaid)
     named = [s for frame in frames for s in _named(frame) if not s.local and s is not runtime.WORK]
     statics = reachable(kept + named)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from transpile.cc import algebra
 from transpile.cc.front.ctype import Type
-from transpile.cc.ir import Block, Function, Location, Statement, assign
+from transpile.cc.ir import Block, Function, SourceLine, Statement, assign
 from transpile.cc.trees import Expr, Symbol, Var, address, const
 
 _UNROLLED_BYTES = 8
@@ -17,7 +17,7 @@ _TABLE_CASES = 6
 
 
 class Builder:
-    def __init__(self, function: Function, location: Location) -> None:
+    def __init__(self, function: Function, location: SourceLine) -> None:
         self.function, self.location = function, location
         self.block = Block()
         function.blocks = [self.block]

@@ -15,7 +15,7 @@ class Refusal(Exception):
     """A fault in the C. Whoever catches it knows the location."""
 
 
-class Scalar(NamedTuple):
+class ScalarField(NamedTuple):
     """One scalar inside a global, such as `bodies[2].y`."""
 
     path: str
@@ -132,7 +132,7 @@ class Type:
             return replace(self, inner=self.target.qualified(const, volatile))
         return replace(self, const=self.const or const, volatile=self.volatile or volatile)
 
-    def fields(self, path: str = "", offset: int = 0) -> Iterator[Scalar]:
+    def fields(self, path: str = "", offset: int = 0) -> Iterator[ScalarField]:
         if self.record:
             for member in self.record.members:
                 inner = ".".join(filter(None, (path, member.name)))
@@ -141,7 +141,7 @@ class Type:
             for index in range(self.length or 0):
                 yield from self.target.fields(f"{path}[{index}]", offset + index * self.target.size)
         else:
-            yield Scalar(path, offset, self.size, self.signed)
+            yield ScalarField(path, offset, self.size, self.signed)
 
 
 VOID = Type("void")

@@ -19,7 +19,7 @@ from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.scopes import Callee, Scopes
 from transpile.cc.front.source import Node, undeclared
 from transpile.cc.front.values import COMPARISONS, Value, from_pieces, number
-from transpile.cc.ir import Block, Function, Location
+from transpile.cc.ir import Block, Function, SourceLine
 from transpile.cc.trees import Expr, Var, address, const, table
 
 _MAX_NODES = 60  # a larger tree is cut, so that no later pass recurses deeply
@@ -29,7 +29,7 @@ class Expressions(Scopes):
     def __init__(self, linkage: Linkage) -> None:
         super().__init__()
         self.linkage = linkage
-        self.code = Builder(Function(""), Location("", 0, ""))
+        self.code = Builder(Function(""), SourceLine("", 0, ""))
 
     def compound_literal(self, type: Type, initialiser: Node) -> Value:
         raise NotImplementedError

@@ -16,7 +16,7 @@ the program in an endless loop.
 from transpile.cc import algebra
 from transpile.cc.front.builder import Builder
 from transpile.cc.front.ctype import Type
-from transpile.cc.ir import Block, Function, Location
+from transpile.cc.ir import Block, Function, SourceLine
 from transpile.cc.trees import Expr, Var, const
 
 # The kind and width of a function's result and parameters. Signs and targets do not count.
@@ -26,14 +26,14 @@ Signature = tuple[tuple[str, int], ...]
 class FunctionPointers:
     def __init__(self) -> None:
         self._taken: dict[Function, tuple[int, Signature]] = {}
-        self._dispatchers: dict[Signature, tuple[Function, Location]] = {}
+        self._dispatchers: dict[Signature, tuple[Function, SourceLine]] = {}
 
     def take(self, function: Function, type: Type) -> Expr:
         """The pointer to a function."""
         number, _ = self._taken.setdefault(function, (len(self._taken) + 1, _signature(type)))
         return const(number, 2)
 
-    def dispatcher(self, type: Type, location: Location) -> Function:
+    def dispatcher(self, type: Type, location: SourceLine) -> Function:
         """The function that takes a pointer of some type and its arguments, and makes the call."""
         fresh = Function("call_pointer", returns_pointer=type.target.kind == "pointer")
         return self._dispatchers.setdefault(_signature(type), (fresh, location))[0]

@@ -18,7 +18,7 @@ from transpile.cc.front.declarations import Declarations
 from transpile.cc.front.linkage import Linkage
 from transpile.cc.front.source import Node
 from transpile.cc.front.values import Value, from_pieces
-from transpile.cc.ir import ACCUMULATOR, Block, Location
+from transpile.cc.ir import ACCUMULATOR, Block, SourceLine
 from transpile.cc.trees import Var, address, const
 
 
@@ -69,7 +69,7 @@ class _Unit(Declarations):
         if function.blocks:
             raise Refusal(f"'{function.name}' is already defined")
         function.returns_pointer = type.target.kind == "pointer"
-        outside, self.code = self.code, Builder(function, Location("", 0, function.name))
+        outside, self.code = self.code, Builder(function, SourceLine("", 0, function.name))
         self._locate(node.decl)
         self.labels, self.gotos, self.addressed = {}, [], _addressed(node.body)
         with self.scope():
@@ -101,7 +101,7 @@ class _Unit(Declarations):
     def _locate(self, node: Node) -> None:
         self.at(node)
         file = self.linkage.sources.names[int(self.coord.file)]
-        self.code.location = Location(file, self.coord.line, self.code.function.name)
+        self.code.location = SourceLine(file, self.coord.line, self.code.function.name)
 
     def statement(self, node: Node, targets: _JumpTargets) -> None:
         self._locate(node)
