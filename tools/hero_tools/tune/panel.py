@@ -39,7 +39,7 @@ class Slider:
     @property
     def bend(self) -> int:
         """The power of the knob's place that gives the value."""
-        return 3 if len(self.allowed) > 5000 else 2 if self.unit > 1 else 1
+        return 3 if len(self.allowed) > 5000 else 2 if len(self.allowed) > 200 else 1
 
     def share(self, value: int) -> float:
         """How far along the track a value lies."""
