@@ -240,13 +240,15 @@ halve       ldd     _pen_to_y
 ; Take the pen past the shape that ends at U. If it has onward rates, the beam goes too.
 move_on     lda     #ASTRAY
             sta     pen_state
-            lda     -1,u
             ldb     -1,u
-            andb    #$7F
+            bmi     onward
             addb    _pen_x
             stb     _pen_x
-            asla
-            bcc     stay
+            rts
+onward      andb    #$7F
+            tfr     b,a
+            addb    _pen_x
+            stb     _pen_x
             anda    mirror      ; a mirrored shape ends to the left, and advances to the right
             bne     stay
             lda     #ASTRAY+LONGEST_RUN
@@ -345,6 +347,7 @@ unhurried   bsr     quick
 
 ; The way from one deferred shape to the next bounds how much a frame can hold, so it has its own
 ; copies of `quick` and `reach`. Here a stroke takes 34 cycles, if the console's timer allows it.
+; The loop tests for END while the Y channel is open, so that channel is still open for the jump.
 _pen_do_shape
             pshs    u,dp
             lda     #VIA_PAGE

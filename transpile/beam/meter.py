@@ -168,7 +168,7 @@ class Meter:
     def _move_on(self, ending: bytes, mirrored: bool, duration: int = QUICK) -> None:
         advance = ending[0] & ~ONWARD
         self._x, self._lines = self._x + advance, 0
-        self.cycles += 56 if ending[0] & ONWARD else 46
+        self.cycles += 55 if ending[0] & ONWARD else 37
         if ending[0] & ONWARD and not (mirrored and advance):
             self._lines = _LONGEST_RUN
             self._dark_ramp(ending[1:], duration)
