@@ -23,7 +23,7 @@ from hero_tools.cartridge import build, calibration_for
 from hero_tools.cartridge.code import Code, edited_code, game_code
 from hero_tools.cartridge.export import sources, write_sources
 from hero_tools.cartridge.translating import translation
-from hero_tools.lockstep import Terms, lockstep
+from hero_tools.lockstep import LockstepOptions, lockstep
 from hero_tools.lockstep.fuzz import BATCH, FuzzPlan
 from hero_tools.playback import Playback
 from hero_tools.selection import load_scripts
@@ -107,7 +107,7 @@ def trial(job: tuple[str, slice, int]) -> tuple[str, str]:
         for script in scripts:
             playback = Playback(project, script)
             try:
-                outcome = lockstep(playback, Terms(build(playback.content, code=code)))
+                outcome = lockstep(playback, LockstepOptions(build(playback.content, code=code)))
             except EmulationError:
                 return stage, f"{fault.description}  (a crash)"
             done += outcome.frames

@@ -46,14 +46,14 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
 
 
-def unknown(what: str, name: str, choices: Iterable[str]) -> str:
-    """Say that a name is not known, and what may have been meant."""
+def unknown(what: str, name: str, choices: Iterable[str], most: int = 1) -> str:
+    """Say that a name is not known, and which names, at `most`, may have been meant."""
     from difflib import get_close_matches
 
     known = {choice.casefold(): choice for choice in choices}
     cause = f"unknown {what} {quoted(name)}"
-    if near := get_close_matches(name[:LONGEST_QUOTE].casefold(), known, n=1):
-        return f"{cause}; did you mean {quoted(known[near[0]])}?"
+    if near := get_close_matches(name[:LONGEST_QUOTE].casefold(), known, n=most):
+        return f"{cause}; did you mean {' or '.join(quoted(known[each]) for each in near)}?"
     if 0 < len(known) <= MOST_CHOICES:
         return f"{cause}; choose from {', '.join(known.values())}"
     return cause

@@ -10,6 +10,7 @@ from hero_py.content.caves.art import art_file
 from hero_py.content.caves.levels import level_file
 from hero_py.content.caves.outlines import outlines_file
 from hero_py.content.caves.project import cues_of, shipped_sounds
+from hero_py.content.field_maps import field_map_file
 from hero_py.content.loading import GAME
 from hero_py.content.presets import tuning_file
 from hero_py.content.scripts import script_file
@@ -23,6 +24,7 @@ def schemas() -> dict[str, str]:
     """The text of each schema, by its file's name."""
     rules = cave_rules()
     files = {
+        "fields": field_map_file(rules),
         "game": GAME,
         "level": level_file(rules),
         "outlines": outlines_file(rules),

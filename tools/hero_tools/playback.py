@@ -5,12 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import repeat
+from typing import TYPE_CHECKING
 
 from hero_py.content import Change, ContentError, Problem, Project, Script
 from hero_py.content.problems import unknown
 from hero_py.game import Game, Machine
 from hero_py.ruleset import Content
 from hero_tools.hooks import hooks_for
+
+if TYPE_CHECKING:
+    from hero_tools.cartridge import Cartridge, RomGame
+    from hero_tools.handwritten import HandWritten, HandWrittenGame
 
 
 def power_on(
@@ -80,7 +85,29 @@ class Playback:
         """A newly powered machine for this run: `python`, or `rom`."""
         return power_on(self.content, side, self.project.title, console, strict)
 
-    def controls(self, *machines: Machine) -> Iterator[int]:
+    def rom_game(
+        self, console: str, strict: bool = False, cartridge: Cartridge | None = None
+    ) -> RomGame:
+        """A newly powered cartridge for this run: one from a file, or else one built for it."""
+        from hero_tools.cartridge import RomGame
+
+        rules = self.project.rules
+        rom = RomGame(self.content, console, strict, title=self.project.title, cartridge=cartridge)
+        # One from a file may hold several presets, and starts with the one of its build.
+        if cartridge and self.start is None and len(rules.tunings(self.content)) > 1:
+            values, at = list(rom.snapshot()), rules.layout.index["preset"]
+            values[at] = Game(self.content).snapshot()[at]
+            rom.restore(tuple(values))
+        return rom
+
+    def handwritten_game(self, cartridge: HandWritten, console: str) -> HandWrittenGame:
+        """A hand-written cartridge, booted for this run."""
+        from hero_tools.handwritten import HandWrittenGame
+
+        start = self.start or Game(self.content).snapshot()
+        return HandWrittenGame(cartridge, self.hooks, start, console)
+
+    def controls(self, *machines: Machine | HandWrittenGame) -> Iterator[int]:
         """Each frame's controls. It starts newly powered machines, and retunes them on the way."""
         settings = dict(self.script.settings)
         if self.start is not None:

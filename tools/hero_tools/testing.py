@@ -50,9 +50,11 @@ class Kit:
         state_only: bool = False,
     ) -> None:
         """Fail the test if Python and the cartridge differ in state, picture or sound."""
-        from hero_tools.lockstep import Terms, lockstep
+        from hero_tools.lockstep import LockstepOptions, lockstep
 
-        outcome = lockstep(self._open(script, preset, tuning), Terms(state_only=state_only))
+        outcome = lockstep(
+            self._open(script, preset, tuning), LockstepOptions(state_only=state_only)
+        )
         if outcome.difference:
             pytest.fail(f"{script}: {outcome}", pytrace=False)
 

@@ -7,11 +7,22 @@ global. That lets it give variables fixed addresses in the direct page, and each
 convention of its own. `compiler` runs the three stages. The other modules here belong to the IR:
 `ir` has its statements and basic blocks, `trees` its expressions, `algebra` builds and simplifies
 those, and `intervals` bounds their values. `flow` analyses the graph of a function's blocks, and
-`calls` the graph of its calls. `inspection` prints the IR and checks it.
+`calls` the graph of its calls. `inspection` prints the IR and checks it. `variables` uses
+the front end alone, to read the types of globals.
 """
 
-from transpile.cc.compiler import Program, compile_c, read_layout
+from transpile.cc.compiler import Program, compile_c
 from transpile.cc.front.ctype import ScalarField
 from transpile.cc.passes import Watcher
+from transpile.cc.variables import CMOC_DEFINES, Variable, read_layout, read_variables
 
-__all__ = ["Program", "ScalarField", "Watcher", "compile_c", "read_layout"]
+__all__ = [
+    "CMOC_DEFINES",
+    "Program",
+    "ScalarField",
+    "Variable",
+    "Watcher",
+    "compile_c",
+    "read_layout",
+    "read_variables",
+]

@@ -1,4 +1,4 @@
-"""The compiler's two entry points: one compiles a program, and one only reads a global's layout.
+"""The compiler's entry point.
 
 `compile_c` translates every file into one `Linkage`, marks what the outside world uses, and hands
 the functions that those reach to the optimiser and then to the back end. Trees are interned while
@@ -70,14 +70,6 @@ def compile_c(
         {symbol.name: list(linkage.types[symbol].fields()) for symbol in data},
         {name: next(type.fields()) for name, type in results.items() if type.is_integer},
     )
-
-
-def read_layout(
-    files: Sequence[Path], name: str, include: Sequence[Path] = ()
-) -> list[ScalarField]:
-    """The scalars inside a global, in the order of memory."""
-    linkage = _read(files, include, None)
-    return list(linkage.types[_find(linkage, name, files)].fields())
 
 
 def _read(

@@ -82,7 +82,7 @@ def test_sound_is_read_from_the_chip_itself(run_hero, planted):
     assert (found["frame"], found["field"].startswith("chip.register")) == (11, True)
 
 
-def test_bad_manners_name_their_source_line(run_hero, small, planted):
+def test_a_breach_of_strict_mode_names_its_source_line(run_hero, small, planted):
     planted("main.c", "sound_send();", "sound_send(); *(volatile char *)0x100 = 1;")
     line = (small / "src/main.c").read_text().split("0x100")[0].count("\n") + 1
     result = run_hero("diff", "walk.yaml", "--cart", "bad.bin")

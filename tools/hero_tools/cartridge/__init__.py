@@ -3,6 +3,7 @@
 code, cache    the rules and the engine, compiled once
 build          that code, linked with a project's content
 symbols        what is saved beside a cartridge, and read back
+link_map       lwlink's map, which stands in for that when CMOC built it
 sizes          where its bytes go
 export         the sources, for other people's toolchains
 rom_game       a cartridge in the emulator, behind the interface of the Python game

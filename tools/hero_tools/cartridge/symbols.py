@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from pathlib import Path
 
 from hero_py.files import read_whole
@@ -11,13 +10,13 @@ from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
 from hero_tools.cartridge.build import BANK_BYTES, EDITION, Cartridge
 from hero_tools.cartridge.code import Origin, Slot, c_files, game_code, named_as_in_python
+from hero_tools.cartridge.link_map import read_link_map
 from hero_tools.errors import UsageError
 from hero_tools.saving import is_stream, replacing, save
 from transpile.asm import CARTRIDGE
 from vectrex import EmulationError
 
 FORMAT = 1
-_MAP_SYMBOL = re.compile(r"^Symbol: (\S+) \(.*\) = ([0-9A-Fa-f]+)\s*$", re.MULTILINE)
 
 
 def save_cartridge(cartridge: Cartridge, path: Path) -> None:
@@ -59,7 +58,8 @@ def load_cartridge(path: Path, rules: Ruleset) -> Cartridge:
     cartridge = _with_symbols(rom, file) if file.suffix == ".sym" else _with_map(rom, file, rules)
     for name in "_state", EDITION:
         if name not in cartridge.symbols:
-            raise UsageError(f"{file}: there is no symbol {name}, so this is not the game")
+            cause = f"there is no symbol {name}, so this is not the game"
+            raise UsageError(f"{file}: {cause}; a hand-written cartridge needs --fields")
     if cartridge.symbols[EDITION] not in range(len(rom) - 3):
         raise UsageError(f"{path}: it is shorter than {file.name} says")
     if not (cartridge.levels and cartridge.scale):
@@ -106,8 +106,7 @@ def _with_symbols(rom: bytes, file: Path) -> Cartridge:
 def _with_map(rom: bytes, file: Path, rules: Ruleset) -> Cartridge:
     from transpile.cc import read_layout
 
-    found = _MAP_SYMBOL.findall(read_whole(file).decode(errors="replace"))
-    symbols = {name: int(address, 16) for name, address in found}
+    symbols = {each.name: each.address for each in read_link_map(file)}
     layout = game_code(rules).layout
     if (file.parent / "hero.h").is_file():
         fields = read_layout(c_files(file.parent), "state", [file.parent])

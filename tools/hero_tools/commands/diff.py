@@ -18,7 +18,7 @@ from hero_tools.wording import counted, listed, skipped_lines
 if TYPE_CHECKING:
     from hero_py.content import Script
     from hero_py.ruleset import Ruleset
-    from hero_tools.lockstep import Outcome, Terms
+    from hero_tools.lockstep import LockstepOptions, Outcome
     from hero_tools.playback import Playback
 
 OVERLAY = Path("hero-diff.png")
@@ -34,10 +34,9 @@ def diff(
     state_only: Annotated[
         bool, typer.Option("--state-only", help="Leave out the picture and the sound chip.")
     ] = False,
-    cart: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Check this cartridge; its .sym or .map is beside it."),
-    ] = None,
+    cart: options.Cart = None,
+    fields: options.FieldMap = None,
+    bios: options.Bios = None,
     page: Annotated[
         Path | None,
         typer.Option(
@@ -65,31 +64,45 @@ def diff(
       hero diff run.yaml --set gravity=0.5 --report run.html
       hero diff --fuzz 100000 --seed 7
       hero diff --cart src/hero.bin --state-only
+      hero diff run.yaml --cart game.bin --fields fields.yaml --bios bios.bin
     """
     from hero_tools.batch import Batch
     from hero_tools.cartridge.code import game_code
     from hero_tools.cartridge.symbols import load_cartridge
     from hero_tools.hooks import hooks_for
-    from hero_tools.lockstep import Terms
+    from hero_tools.lockstep import LockstepOptions
     from hero_tools.selection import load_scripts, open_project, parse_settings, passed_over
 
     if frames and scripts:
         raise UsageError("--fuzz makes its own scripts; give it none")
+    options.check_cart(cart, fields, bios)
+    if fields and frames:
+        raise UsageError("--fuzz starts scripts where a hand-written cartridge cannot follow")
+    if fields and not scripts:
+        raise UsageError("name a script that starts where the map's `boot` leaves the cartridge")
     options.warn_if_slow()
-    project = options.locate(project, *scripts or (), cart)
+    project = options.locate(project, *scripts or (), cart, fields)
     opened, changes = open_project(project), parse_settings(settings)
-    terms = Terms(None, console, state_only, tolerance)
-    cartridge = load_cartridge(cart, opened.rules) if cart else None
+    compared = LockstepOptions(None, console, state_only, tolerance)
+    skipped = ["the picture and the sound chip"] * bool(state_only or fields)
+    if cart and fields:
+        from hero_tools.handwritten import load_handwritten
+
+        handwritten = load_handwritten(cart, fields, bios, opened)
+        compared = replace(compared, handwritten=handwritten)
+        mapped = [binding.field for binding in handwritten.bindings]
+        skipped.append(f"all of the state but {listed(mapped)}")
+    exported = None if fields else cart
+    cartridge = load_cartridge(exported, opened.rules) if exported else None
     levels = cartridge.levels if cartridge else None
     extras: dict[str, object] = {}
-    skipped = ["the picture and the sound chip"] * state_only
     if levels and (absent := [each for each in hooks_for(opened).levels if each not in levels]):
         skipped.append(f"the levels that the cartridge lacks: {listed(absent)}")
     began = time.perf_counter()
     if frames:
         from hero_tools.lockstep.fuzz import FuzzPlan, fuzz
 
-        fuzzed = fuzz(FuzzPlan(project, cart, terms, preset, changes), frames, seed)
+        fuzzed = fuzz(FuzzPlan(project, cart, compared, preset, changes), frames, seed)
         unreached = [f"{file}:{line}" for file, line in sorted(fuzzed.unreached)]
         extras = {"unreached": unreached}
         chosen = [_kept(fuzzed.script, opened.rules, seed) if fuzzed.failed else fuzzed.script]
@@ -105,7 +118,7 @@ def diff(
     if not cart:
         game_code(opened.rules)  # once here, not once in each worker
     played = done = 0
-    with closing(batch.map(partial(_play, terms, cart), "Comparing")) as outcomes:
+    with closing(batch.map(partial(_play, compared, exported), "Comparing")) as outcomes:
         for outcome in outcomes:
             played, done = played + 1, done + outcome.frames
             if outcome.difference:
@@ -117,7 +130,7 @@ def diff(
     if page:
         from hero_tools.lockstep.report import save_report
 
-        save_report(playback, replace(terms, cartridge=cartridge), page)
+        save_report(playback, replace(compared, cartridge=cartridge), page)
 
     if outcome.difference:
         first, text = _explain(playback.script.path, outcome)
@@ -135,13 +148,13 @@ def diff(
     raise typer.Exit(1 if first else 0)
 
 
-def _play(terms: "Terms", cart: Path | None, playback: "Playback") -> "Outcome":
+def _play(compared: "LockstepOptions", cart: Path | None, playback: "Playback") -> "Outcome":
     """Lockstep over one script. A worker reads the cartridge itself, since one does not pickle."""
     from hero_tools.cartridge.symbols import load_cartridge
     from hero_tools.lockstep import lockstep
 
     cartridge = load_cartridge(cart, playback.project.rules) if cart else None
-    return lockstep(playback, replace(terms, cartridge=cartridge))
+    return lockstep(playback, replace(compared, cartridge=cartridge))
 
 
 def _kept(script: "Script", rules: "Ruleset", seed: int) -> "Script":

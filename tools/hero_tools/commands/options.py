@@ -60,6 +60,17 @@ Console = Annotated[
         help="The timings: typical, worn, vecx or mame.",
     ),
 ]
+Cart = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Use this cartridge; its .sym or .map is beside it."),
+]
+FieldMap = Annotated[
+    Path | None,
+    typer.Option("--fields", metavar="MAP", help="The map of fields of a hand-written --cart."),
+]
+Bios = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The BIOS, if a hand-written --cart needs one.")
+]
 Level = Annotated[
     str | None, typer.Argument(metavar="[LEVEL]", help="A level's number, or a level's file.")
 ]
@@ -109,6 +120,14 @@ def locate(project: Path | None, *paths: Path | str | None, output: Path | None 
     if folder.resolve() != Path.cwd():
         say(f"Project: {'the shipped H.E.R.O.' if folder == SHIPPED else folder}")
     return folder
+
+
+def check_cart(cart: Path | None, fields: Path | None, bios: Path | None) -> None:
+    """Refuse an option for a hand-written cartridge that would have no effect."""
+    if fields and not cart:
+        raise UsageError("--fields maps the variables of a cartridge; name that with --cart")
+    if bios and not fields:
+        raise UsageError("--bios is for a hand-written cartridge, which needs --cart and --fields")
 
 
 def report(result: object, text: str, as_json: bool, output: Path | None = None) -> None:

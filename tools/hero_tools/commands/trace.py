@@ -1,13 +1,22 @@
 """`hero trace`: the state after each frame."""
 
 import json
+from typing import Annotated
+
+import typer
 
 from hero_tools.commands import options
 
 
 def trace(
     script: options.ScriptFile,
-    on: options.On = options.Side.PYTHON,
+    on: Annotated[
+        options.Side | None,
+        typer.Option(case_sensitive=False, help="What runs the game. With --cart, that does."),
+    ] = None,
+    cart: options.Cart = None,
+    fields: options.FieldMap = None,
+    bios: options.Bios = None,
     console: options.Console = "typical",
     project: options.Project = None,
     preset: options.Preset = None,
@@ -20,20 +29,31 @@ def trace(
     Examples:
       hero trace run.yaml
       hero trace run.yaml --on rom --set gravity=0.5
+      hero trace run.yaml --cart game.bin --fields fields.yaml --bios bios.bin
     """
+    from hero_tools.playback import prepare
     from hero_tools.selection import open_script
-    from hero_tools.trace import rows
+    from hero_tools.trace import mapped_rows, rows
 
-    playback = open_script(script, options.locate(project, script), preset, settings)
-    if playback.script.recorded:
-        from hero_tools.recordings.history import History
-        from hero_tools.terminal import say
-
-        history = History(playback.project, playback.script)
-        for line in history.verdict(playback, history.parting(playback)):
-            say(line)
+    options.check_cart(cart, fields, bios)
+    playback = open_script(script, options.locate(project, script, cart, fields), preset, settings)
+    on = on or (options.Side.ROM if cart else options.Side.PYTHON)
     if on is options.Side.ROM:
         options.warn_if_slow()
-    for row in rows(playback, playback.machine(on, console)):
+    if cart and fields:
+        from hero_tools.handwritten import load_handwritten
+
+        handwritten = load_handwritten(cart, fields, bios, playback.project)
+        traced = mapped_rows(playback, handwritten, on, console)
+    elif cart and on is options.Side.ROM:
+        from hero_tools.cartridge.symbols import load_cartridge
+
+        cartridge = load_cartridge(cart, playback.project.rules)
+        changes = playback.overrides
+        [playback] = prepare(playback.project, [playback.script], preset, changes, cartridge.levels)
+        traced = rows(playback, playback.rom_game(console, cartridge=cartridge))
+    else:
+        traced = rows(playback, playback.machine(on, console))
+    for row in traced:
         print(json.dumps(row))
     print(end="", flush=True)  # While a closed pipe or a full disk can still be dealt with.

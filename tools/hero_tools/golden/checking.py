@@ -11,7 +11,7 @@ from hero_tools.golden.blame import cause_of
 from hero_tools.golden.files import MADE_FROM, Facts, trace_of, write_trace
 from hero_tools.golden.playing import compare, frames
 from hero_tools.hooks import PICTURE
-from hero_tools.lockstep import Terms, lockstep
+from hero_tools.lockstep import LockstepOptions, lockstep
 from hero_tools.playback import Playback
 
 MOST_NAMED = 8
@@ -76,7 +76,9 @@ def check(playback: Playback, state_only: bool = False) -> Verdict:
     if result.differences:
         cause = cause_of(playback, result, state_only)
         failure = Failure("Python", result.frame, result.differences, cause)
-    elif found := (outcome := lockstep(playback, Terms(state_only=state_only))).difference:
+    elif found := (
+        outcome := lockstep(playback, LockstepOptions(state_only=state_only))
+    ).difference:
         cause = "Python still agrees, so the engine or the toolchain changed"
         fields = {found.field: (str(found.python), str(found.rom))}
         failure = Failure(

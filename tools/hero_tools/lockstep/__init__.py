@@ -13,6 +13,6 @@ each side, slowly and watched, to find the lines that made it.
 """
 
 from hero_tools.lockstep.compare import Difference, compare
-from hero_tools.lockstep.run import Outcome, Terms, lockstep
+from hero_tools.lockstep.run import LockstepOptions, Outcome, lockstep
 
-__all__ = ["Difference", "Outcome", "Terms", "compare", "lockstep"]
+__all__ = ["Difference", "LockstepOptions", "Outcome", "compare", "lockstep"]

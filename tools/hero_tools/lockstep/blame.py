@@ -5,13 +5,16 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hero_py.game import Game
 from hero_py.layout import Values
 from hero_py.picture import Picture
 from hero_tools.cartridge import Origin, RomGame
 from hero_tools.cartridge.rom_game import CONTROLLER
+
+if TYPE_CHECKING:
+    from hero_tools.handwritten import HandWrittenGame
 
 
 def python_writer(game: Game, before: Values, controls: int, slot: str) -> Origin | None:
@@ -59,11 +62,17 @@ def python_drawer(game: Game, stroke: int) -> Origin | None:
     return drawer if stroke < len(picture.strokes) else None
 
 
-def rom_writer(rom: RomGame, before: Values, controls: int, slot: str) -> str | None:
+def rom_writer(
+    rom: RomGame | HandWrittenGame, before: Values, controls: int, slot: str
+) -> str | None:
     """The source of the instruction that last changed a field in the frame, if any did."""
     emulator = rom.emulator
-    where = rom.address_of(slot)
-    rom.restore(before)
+    if not (where := rom.address_of(slot)):
+        return None
+    if isinstance(rom, RomGame):
+        rom.restore(before)
+    else:
+        rom.rewind()
     value, writer = emulator.read(*where), None
     emulator.set_watchpoint(*where)
     emulator.set_controls(*CONTROLLER[controls])

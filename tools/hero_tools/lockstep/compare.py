@@ -11,8 +11,12 @@ if TYPE_CHECKING:
     from hero_py.content import Project
     from hero_py.game import Game
     from hero_tools.cartridge import RomGame
+    from hero_tools.handwritten import HandWrittenGame
+    from hero_tools.hooks import Hooks
 
 PICTURE = "picture"
+STRICT = "strict"
+"""The `field` of a frame in which the cartridge did what only an emulator forgives."""
 
 
 class Difference(NamedTuple):
@@ -24,7 +28,7 @@ class Difference(NamedTuple):
     slots: tuple[str, ...] = ()
     """Every integer of the state that differs. The first belongs to `field`."""
     fault: str = ""
-    """What is wrong, if it is not that the sides differ: a broken range, or bad manners."""
+    """What is wrong, if it is not that the sides differ: a range or strict mode broken."""
     mismatch: Mismatch | None = None
 
     def __str__(self) -> str:
@@ -63,6 +67,20 @@ def compare(
         asked, drawn = _spell(found.asked), _spell(found.drawn)
         return Difference(f"{PICTURE}[{found.stroke}]", asked, drawn, mismatch=found)
     return None
+
+
+def compare_mapped(game: Game, rom: HandWrittenGame, hooks: Hooks) -> Difference | None:
+    """The first field of a hand-written cartridge's map that differs, in whole units."""
+    values, layout = game.snapshot(), hooks.layout
+    ours, theirs = rom.cartridge.in_python(values, hooks), rom.mapped()
+    if not layout.in_range(values):
+        field, value = layout.strays(values)[0]
+        return Difference(field.name, value, theirs.get(field.name), fault=field.complaint(value))
+    if ours == theirs:
+        return None
+    keys = [key for key in ours if ours[key] != theirs[key]]
+    slots = [name for key in keys for name in layout.index if key in (name, hooks.key_of(name))]
+    return Difference(keys[0], ours[keys[0]], theirs[keys[0]], tuple(slots))
 
 
 def _spell(line: Line | None) -> str:

@@ -16,7 +16,7 @@ from hero_tools.cartridge.symbols import load_cartridge
 from hero_tools.hooks import hooks_for
 from hero_tools.lockstep.coverage import Coverage, SourceLine, rule_lines
 from hero_tools.lockstep.random_play import random_settings
-from hero_tools.lockstep.run import Terms, lockstep
+from hero_tools.lockstep.run import LockstepOptions, lockstep
 from hero_tools.lockstep.shrinking import shrink
 from hero_tools.playback import Playback
 from hero_tools.selection import open_project
@@ -33,19 +33,19 @@ class FuzzPlan:
     folder: Path | None = None
     cart: Path | None = None
     """A cartridge from a file. Its tuning cannot be varied."""
-    terms: Terms = field(default_factory=Terms)
+    options: LockstepOptions = field(default_factory=LockstepOptions)
     preset: str | None = None
     settings: Mapping[str, str] = field(default_factory=dict, hash=False)
     """These are kept while the rest are varied."""
 
-    def open(self) -> tuple[Project, Terms]:
-        """The game that it plays, and its terms with the cartridge in them."""
+    def open(self) -> tuple[Project, LockstepOptions]:
+        """The game that it plays, and its options with the cartridge in them."""
         project = open_project(self.folder)
         if not self.cart:
-            return project, self.terms
+            return project, self.options
         cartridge = load_cartridge(self.cart, project.rules)
         return hooks_for(project).excerpt(cartridge.levels), replace(
-            self.terms, cartridge=cartridge
+            self.options, cartridge=cartridge
         )
 
     def scripts(self, project: Project, seed: str, frames: int) -> Iterator[Script]:
@@ -73,7 +73,7 @@ class FuzzResult(NamedTuple):
 
 def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
     """Play so many frames, or until the sides differ; then shrink that script."""
-    project, terms = plan.open()
+    project, options = plan.open()
     game_code(project.rules)  # once here, not once in each worker
     run = uuid4()
     jobs = [(plan, run, f"{seed}.{n}", min(BATCH, frames - n)) for n in range(0, frames, BATCH)]
@@ -85,7 +85,7 @@ def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
             break
 
     def failing_frame(script: Script) -> int | None:
-        outcome = lockstep(Playback(project, script, settings=plan.settings), terms)
+        outcome = lockstep(Playback(project, script, settings=plan.settings), options)
         return outcome.frames if outcome.difference else None
 
     script = (
@@ -94,27 +94,27 @@ def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
         else result.script
     )
     script = replace(script, settings={**script.settings, **plan.settings})
-    if terms.cartridge and isinstance(script.level, int):
-        script = replace(script, level=terms.cartridge.levels[script.level - 1])
+    if options.cartridge and isinstance(script.level, int):
+        script = replace(script, level=options.cartridge.levels[script.level - 1])
     return FuzzResult(done, script, result.failed, unreached)
 
 
 @lru_cache(maxsize=1)
-def _opened(plan: FuzzPlan, run: UUID) -> tuple[Project, Terms, Coverage]:
+def _opened(plan: FuzzPlan, run: UUID) -> tuple[Project, LockstepOptions, Coverage]:
     """What a worker keeps from batch to batch. `run` only tells one run from the next."""
-    project, terms = plan.open()
-    return project, terms, Coverage(project.rules)
+    project, options = plan.open()
+    return project, options, Coverage(project.rules)
 
 
 def _batch(job: tuple[FuzzPlan, UUID, str, int]) -> FuzzResult:
     plan, run, seed, frames = job
-    project, terms, coverage = _opened(plan, run)
+    project, options, coverage = _opened(plan, run)
     done = 0
     for script in plan.scripts(project, seed, frames):
         playback = Playback(project, script)
-        outcome = lockstep(playback, terms)
+        outcome = lockstep(playback, options)
         done += outcome.frames
-        coverage.follow(playback, outcome.frames, pictures=not terms.state_only)
+        coverage.follow(playback, outcome.frames, pictures=not options.state_only)
         if outcome.difference:
             break
     return FuzzResult(done, script, bool(outcome.difference), coverage.unreached)

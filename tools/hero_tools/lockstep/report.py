@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import deque
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from hero_py.game import Game, Machine
 from hero_py.layout import Values
 from hero_tools import filetypes
 from hero_tools.cartridge import RomGame
+from hero_tools.handwritten import HandWrittenGame
 from hero_tools.hooks import Row
-from hero_tools.lockstep.run import Terms, lockstep
+from hero_tools.lockstep.run import LockstepOptions, lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import save
 
@@ -28,19 +30,28 @@ TENTHS = (10, 10, 10, 10, 1)
 class Sample(NamedTuple):
     """One side after a frame. Only the frames that stay in the page are put into words."""
 
-    state: Values
+    state: Values | Mapping[str, int]
+    """With a hand-written cartridge, only the mapped fields."""
     sound: bytes
     strokes: ArrayLike
 
 
-def save_report(playback: Playback, terms: Terms, path: Path) -> None:
+def save_report(playback: Playback, options: LockstepOptions, path: Path) -> None:
     """Run a script, and write its last frames: both pictures and both states."""
     kept: deque[tuple[int, int, list[Sample]]] = deque(maxlen=MOST_FRAMES)
 
-    def keep(frame: int, controls: int, game: Game, rom: RomGame) -> None:
-        kept.append((frame, controls, [_sample(game), _sample(rom)]))
+    def sample(machine: Machine | HandWrittenGame) -> Sample:
+        if isinstance(machine, HandWrittenGame):
+            return Sample(machine.mapped(), b"", machine.strokes())
+        if options.handwritten:
+            mapped = options.handwritten.in_python(machine.snapshot(), playback.hooks)
+            return Sample(mapped, b"", machine.strokes())
+        return Sample(machine.snapshot(), machine.sound, machine.strokes())
 
-    outcome = lockstep(playback, terms, keep)
+    def keep(frame: int, controls: int, game: Game, rom: RomGame | HandWrittenGame) -> None:
+        kept.append((frame, controls, [sample(game), sample(rom)]))
+
+    outcome = lockstep(playback, options, keep)
     found = outcome.difference
     mismatch = found and found.mismatch
     data = {
@@ -48,13 +59,13 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
         "verdict": str(outcome),
         "field": found and found.field,
         "wrong": [_tenths([line]) for line in mismatch[1:] if line] if mismatch else [],
-        "keys": list(_fields(playback, _sample(Game(playback.content)))),
+        "keys": list(_fields(playback, sample(Game(playback.content)))),
         "frames": [
             {
                 "number": number,
                 "held": spell_controls(controls, playback.project.rules),
-                "values": [list(_fields(playback, sample).values()) for sample in samples],
-                "strokes": [_tenths(sample.strokes) for sample in samples],
+                "values": [list(_fields(playback, each).values()) for each in samples],
+                "strokes": [_tenths(each.strokes) for each in samples],
             }
             for number, controls, samples in kept
         ],
@@ -64,11 +75,9 @@ def save_report(playback: Playback, terms: Terms, path: Path) -> None:
     save(path, TEMPLATE.read_text("utf-8").replace("__DATA__", text), filetypes.HTML)
 
 
-def _sample(machine: Machine) -> Sample:
-    return Sample(machine.snapshot(), machine.sound, machine.strokes())
-
-
 def _fields(playback: Playback, sample: Sample) -> Row:
+    if isinstance(sample.state, Mapping):
+        return {**sample.state}
     chip = {f"chip.register[{number}]": value for number, value in enumerate(sample.sound)}
     return {**playback.hooks.describe(sample.state), **chip}
 

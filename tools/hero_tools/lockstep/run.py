@@ -5,31 +5,36 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hero_py.content.scripts import spell_controls
 from hero_py.game import Game
 from hero_py.layout import Values
 from hero_py.ruleset import RulesError
-from hero_tools.cartridge import Cartridge, RomGame
+from hero_tools.cartridge import Cartridge
 from hero_tools.lockstep.blame import python_drawer, python_writer, rom_writer
-from hero_tools.lockstep.compare import Difference, compare
+from hero_tools.lockstep.compare import STRICT, Difference, compare, compare_mapped
 from hero_tools.lockstep.pictures import TOLERANCE, Line
 from hero_tools.lockstep.promises import broken_promise
 from vectrex import StrictError
 
 if TYPE_CHECKING:
+    from hero_tools.cartridge import RomGame
+    from hero_tools.handwritten import HandWritten, HandWrittenGame
     from hero_tools.playback import Playback
+
+    Rom = RomGame | HandWrittenGame
 
 DRIFTING_TOLERANCE = 4.0
 LEAD_UP = 5
 MOST_NAMED = 6
-Observer = Callable[[int, int, Game, RomGame], None]
+Observer = Callable[[int, int, Game, "Rom"], None]
 """Is shown each frame's number, its controls and the machines, before they are compared."""
 
 
 @dataclass(frozen=True)
-class Terms:
+class LockstepOptions:
     """What is compared with Python, and how closely."""
 
     cartridge: Cartridge | None = None
@@ -38,6 +43,8 @@ class Terms:
     state_only: bool = False
     tolerance: float | None = None
     """In units. By default 1, and more on a console that drifts."""
+    handwritten: HandWritten | None = None
+    """In place of a cartridge of the rules. Only its mapped fields are compared."""
 
 
 @dataclass(frozen=True)
@@ -58,17 +65,12 @@ class Outcome:
 
 
 def lockstep(
-    playback: Playback, terms: Terms | None = None, observer: Observer | None = None
+    playback: Playback, options: LockstepOptions | None = None, observer: Observer | None = None
 ) -> Outcome:
-    """Run a script in Python and on a strict console, until the two differ."""
-    terms = terms or Terms()
-    project, state_only, tolerance = playback.project, terms.state_only, terms.tolerance
+    """Run a script in Python and on the cartridge, until the two differ."""
+    options = options or LockstepOptions()
     game = Game(playback.content)
-    rom = RomGame(game.content, terms.console, True, title=project.title, cartridge=terms.cartridge)
-    if tolerance is None:
-        tolerance = DRIFTING_TOLERANCE if rom.emulator.console.drift_x else TOLERANCE
-    if terms.cartridge and playback.start is None:
-        _choose_preset(game, rom)
+    rom, find_difference = _opposite(playback, options, game)
     past = deque([(0, game.snapshot() if playback.start is None else playback.start)], LEAD_UP)
     frame = 0
     for frame, controls in enumerate(playback.controls(game, rom), 1):
@@ -77,13 +79,11 @@ def lockstep(
             try:
                 rom.step(controls)
             except StrictError as breach:
-                found: Difference | None = Difference(
-                    "manners", None, str(breach), fault=str(breach)
-                )
+                found: Difference | None = Difference(STRICT, None, str(breach), fault=str(breach))
             else:
                 if observer:
                     observer(frame, controls, game, rom)
-                found = compare(game, rom, project, state_only=state_only, tolerance=tolerance)
+                found = find_difference()
         except RulesError as error:
             found = Difference("exception", str(error), None, fault=str(error))
         if found:
@@ -96,12 +96,20 @@ def lockstep(
     return Outcome(frame)
 
 
-def _choose_preset(game: Game, rom: RomGame) -> None:
-    """A cartridge from a file may hold several presets, and starts with the one of its build."""
-    if len(game.rules.tunings(game.content)) > 1:
-        values, at = list(rom.snapshot()), game.rules.layout.index["preset"]
-        values[at] = game.snapshot()[at]
-        rom.restore(tuple(values))
+def _opposite(
+    playback: Playback, options: LockstepOptions, game: Game
+) -> tuple[Rom, Callable[[], Difference | None]]:
+    """The machine that runs beside Python, and the function that compares the two."""
+    if options.handwritten:
+        other = playback.handwritten_game(options.handwritten, options.console)
+        return other, partial(compare_mapped, game, other, playback.hooks)
+    rom = playback.rom_game(options.console, True, options.cartridge)
+    tolerance = options.tolerance
+    if tolerance is None:
+        tolerance = DRIFTING_TOLERANCE if rom.emulator.console.drift_x else TOLERANCE
+    return rom, partial(
+        compare, game, rom, playback.project, state_only=options.state_only, tolerance=tolerance
+    )
 
 
 def _lead_up(
@@ -120,7 +128,7 @@ def _lead_up(
 
 
 def _causes(
-    playback: Playback, game: Game, rom: RomGame, before: Values, controls: int, found: Difference
+    playback: Playback, game: Game, rom: Rom, before: Values, controls: int, found: Difference
 ) -> list[str]:
     rows = []
     if found.mismatch and (place := python_drawer(game, found.mismatch.stroke)):

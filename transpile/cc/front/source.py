@@ -10,7 +10,7 @@ that a part needs of earlier ones is which names are types, and a line of typede
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -66,7 +66,7 @@ class Sources:
     def parse(self, path: Path, defines: Mapping[str, object]) -> list[Node]:
         """The declarations and function definitions of one file."""
         try:
-            tokens = list(Preprocessor(self.include, defines).run(path))
+            tokens = list(self.sift(Preprocessor(self.include, defines).run(path)))
         except RecursionError:
             raise SourceError("a macro or an #if is nested too deeply", str(path)) from None
         nodes: list[Node] = []
@@ -81,6 +81,10 @@ class Sources:
                 raise self._syntax_error(message, self.names[int(file)], line, text) from None
             types.update(node.name for node in found if isinstance(node, c_ast.Typedef))
         return nodes
+
+    def sift(self, tokens: Iterable[Token]) -> Iterable[Token]:
+        """The tokens to parse. A reader that needs less than the compiler leaves some out."""
+        return tokens
 
     def _layout(self, tokens: list[Token]) -> str:
         pieces = []
