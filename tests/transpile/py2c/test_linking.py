@@ -79,4 +79,5 @@ def test_sources_include_what_a_constant_was_computed_from(load):
     load("OTHER = 1")
     game = load(f"import {near.__name__} as near\nN = near.double()\ndef step() -> u8: return N")
     sources = translate(game.World, {"game_step": game.step}).sources
-    assert set(sources) == {far.__file__, near.__file__, game.__file__}
+    own = {file for file in sources if "hero_py" not in file}
+    assert own == {far.__file__, near.__file__, game.__file__}

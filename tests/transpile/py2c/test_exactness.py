@@ -1,0 +1,194 @@
+"""Corners of Python in which C would differ unseen. Each is translated exactly, or refused."""
+
+import textwrap
+
+import pytest
+
+from transpile.errors import SourceError
+
+BEFORE = """
+    class F(IntFlag):
+        A, B = 1, 2
+    class M(IntEnum):
+        A, B, C = 0, 1, 2
+    class N(IntEnum):
+        X, Y = 0, 1
+    class Lenient(IntEnum):
+        A, B = 0, 1
+        @classmethod
+        def _missing_(cls, value): return cls.A
+    class Plain(Enum):
+        A, B = 0, 1
+    class Odd(IntEnum):
+        A = 0
+        def __eq__(self, other): return True
+    @dataclass
+    class Spark:
+        x: int = 0
+    @dataclass
+    class World:
+        m: M = M.A
+        n: u8 = 0
+        ball: Spark = field(default_factory=Spark)
+        sparks: list[Spark] = bounded(4, lambda: [Spark(1), Spark(2)])
+        others: list[Spark] = bounded(4)
+        marks: list[u8] = bounded(4)
+        def reset(self):
+            self.ball = Spark()
+            return 1
+    ROW = [1, 2]
+    def pick(a: u8) -> int:
+        return F.A if a else F.B
+    def opposite(mask: u8):
+        return ~mask
+    def counting():
+        return 1
+        yield
+"""
+
+
+def step(body):
+    heading = "def step(world: World, a: u8, b: u8) -> int:\n"
+    return textwrap.dedent(BEFORE) + heading + textwrap.indent(body, "    ")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return b & ~pick(a)",
+        "mask = F(0)\nif a: mask |= F.A\nreturn b & ~mask",
+        "world.m = M.A\nworld.m += 1\nreturn world.m == M.B",
+        "return M(a & 1) == N.X",
+        "return int(F(a))",
+        "return ~((a > 0) & F.A) + ~(M.B & F.A) + ~(a & F.A)",
+        "return 5 if Plain(a & 1) else 6",
+        "return min(a * 200 + b * 256, 255 * 256) >> 1",
+        "world.sparks[0].x = 2\nworld.sparks.append(Spark(a))\nworld.sparks.remove(Spark(a))\nreturn 0",
+        "n = a\nworld.marks = [n for n in ROW]\nreturn n",
+    ],
+)
+def test_exact(agree, body):
+    agree(step(body))
+
+
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ("mask = 0\nif a: mask |= F.A\nreturn b & ~mask", "start from `F(0)`"),
+        ("world.n = F.A\nreturn ~world.n", "puts a F where another class is declared"),
+        ("return opposite(F.A)", "puts a F where"),
+        ("world.m += 1\nreturn world.m is M.B", "puts a plain int where"),
+        ("return M(a & 1) is N.X", "write `==`"),
+        ("return Lenient(a)", "`_missing_`"),
+        ("return Odd.A == a", "`__eq__` of Odd"),
+        ("return F.A | -a", "cannot be negative"),
+        ("return Plain(a) == 0", "take its `.value`"),
+        ("return Plain.A + 1", "take its `.value`"),
+        ("world.n = Plain.A", "take its `.value`"),
+        ("return counting()", "is a generator"),
+        ("return ROW == (a, b)", "is never equal"),
+        ("ROW.append(a)", "lies in ROM"),
+        ("world.marks = ROW", "only a new list"),
+        ("world.sparks = [Spark()] * 2", "one and the same object"),
+        ("world.others = [s for s in world.sparks]", "cannot share it"),
+        ("world.sparks.append(world.ball)", "cannot share it"),
+        ("s = Spark()\nworld.sparks.append(s)\ns.x = 1", "keeps only that copy"),
+        ("s = Spark()\nworld.sparks = [s, s]", "keeps only that copy"),
+        ("world.ball = s = Spark()", "two names"),
+        ("old = world.ball\nworld.reset()\nreturn old.x", "removed or replaced"),
+        ("s = world.sparks[1]\ndel world.sparks[0]\nreturn s.x", "removed or replaced"),
+        ("world.ball.x += world.reset()", "changes which place"),
+        ("for s in world.sparks:\n    world.sparks = []", "replaces the list"),
+        ("for s in world.sparks[:]:\n    world.sparks.pop()", "walks a copy"),
+        ("world.marks = [a, a, a, a, a]", "its place holds 4"),
+    ],
+)
+def test_refused(translated, body, advice):
+    with pytest.raises(SourceError, match=advice.replace("(", r"\(").replace(")", r"\)")):
+        translated(step(body + "\nreturn 0"))
+
+
+FAMILY = """
+@dataclass(frozen=True)
+class A:
+    k: u8
+    size = 4
+    def f(self, x: u8, y: u8 = 1) -> int: return x
+{}
+@dataclass(frozen=True)
+class Rom:
+    things: tuple[A, ...]
+@dataclass
+class World:
+    content: Rom
+def step(world: World, a: u8, b: u8) -> int:
+    thing = world.content.things[a]
+    return {}
+"""
+SUB = "@dataclass(frozen=True)\nclass B(A):\n    "
+
+
+@pytest.mark.parametrize(
+    ("classes", "use", "advice"),
+    [
+        (SUB + "def f(self, x: u8, y: u8 = 2): return y", "thing.f(a)", "same defaults"),
+        (SUB + "def f(self, y: u8, x: u8 = 1): return y", "thing.f(x=a, y=b)", "same order"),
+        (SUB + "size: u8 = 4", "thing.size", "same sort of thing"),
+        (SUB + "@property\n    def size(self): return 5", "thing.size", "same sort of thing"),
+        (SUB + "pass\nclass C(A): pass\nclass D(B, C): pass", "thing.f(a)", "extends two"),
+        (
+            f"{SUB}def f(self, x: u8, y: u8 = 1): return super().f(x)\n"
+            "class Mixin(A):\n    def f(self, x: u8, y: u8 = 1): return 9\n"
+            "class D(B, Mixin): pass",
+            "thing.f(a)",
+            "`super` leads to more than one",
+        ),
+    ],
+)
+def test_a_family_is_refused_where_its_classes_disagree(translated, classes, use, advice):
+    with pytest.raises(SourceError, match=advice):
+        translated(FAMILY.format(classes, use))
+
+
+def test_a_constant_is_not_taken_for_the_one_record_of_its_class(agree):
+    agree(
+        textwrap.dedent("""
+        @dataclass(frozen=True)
+        class Tuning:
+            speed: u8
+            def double(self): return 2 * self.speed
+        CONTENT, EASY = Tuning(3), Tuning(10)
+        @dataclass
+        class World:
+            content: Tuning
+        def step(world: World, a: u8, b: u8) -> int:
+            chosen = EASY if a else world.content
+            return EASY.double() + world.content.double() + chosen.double()
+        """)
+    )
+
+
+def test_every_refusal_is_told_once_in_one_run(translated):
+    with pytest.raises(SourceError) as caught:
+        translated("""
+            @dataclass
+            class World:
+                speed: float = 0  # here
+                names: list[u8] = field(default_factory=list)  # here
+            def helper(x):  # here
+                print(x)  # here
+                return x + 1
+            def step(world: World, a: u8):
+                half = a / 2  # here
+                world.speed = half + helper(half)
+                if a ** a:  # here
+                    total = {1: a}  # here
+                    return total
+                for n in sorted(world.names):  # here
+                    lambda: n  # here
+                return max(a * 0.5,  # here
+                           missing)  # here
+        """)
+    errors = caught.value.errors
+    assert [error.text.endswith("# here") for error in errors] == [True] * 11, caught.value
+    assert str(caught.value).count(".py:") == 11
