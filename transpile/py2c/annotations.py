@@ -60,6 +60,7 @@ class Kinds:
         """`refuse` is told of each fault in a class. If it returns, the field is `Broken`."""
         self.foreign, self._refuse = foreign, refuse
         self.records: dict[type, dict[str, Field]] = {}
+        self._written: dict[tuple[object, str], Kind] = {}
         self._namespaces: dict[str, dict[str, Any]] = {}
 
     def written(self, annotation: Any, module: str) -> Kind:
@@ -67,6 +68,13 @@ class Kinds:
 
         That finds the classes that a module imports only under TYPE_CHECKING.
         """
+        if not isinstance(annotation, str | type):
+            return self._evaluated(annotation, module)
+        if (annotation, module) not in self._written:
+            self._written[annotation, module] = self._evaluated(annotation, module)
+        return self._written[annotation, module]
+
+    def _evaluated(self, annotation: Any, module: str) -> Kind:
         if module not in self._namespaces:
             package = module.rpartition(".")[0]
             self._namespaces[module] = {

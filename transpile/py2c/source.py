@@ -4,8 +4,6 @@ import ast
 import importlib.util
 import re
 import sys
-import sysconfig
-from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from types import FunctionType
@@ -55,26 +53,9 @@ class Source:
                         return importlib.util.resolve_name(relative, package), alias.name
         return None
 
-    def imports(self) -> Iterator[str]:
-        """The dotted name of each thing that the module imports, be it a module or not."""
-        pending: list[ast.AST] = [self.tree]
-        for node in pending:
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                relative = "." * node.level + (node.module or "")
-                yield (module := importlib.util.resolve_name(relative, self.module.__package__))
-                yield from (f"{module}.{alias.name}" for alias in node.names)
-            elif isinstance(node, ast.Module | ast.If | ast.Try | ast.ExceptHandler | ast.With):
-                pending += ast.iter_child_nodes(node)
-
     def class_notes(self, cls: type) -> tuple[str, dict[str, str]]:
         """A class's docstring, and what is said of each of its fields."""
-        for node in self.tree.body:
-            if isinstance(node, ast.ClassDef) and node.name == cls.__name__:
-                notes = {name: note for name, (_, note) in self._notes(node.body).items()}
-                return ast.get_docstring(node) or "", notes
-        return "", {}
+        return self._classes.get(cls.__name__, ("", {}))
 
     def comments_before(self, node: ast.stmt) -> tuple[bool, str]:
         """The comment lines just above a statement, and whether a blank line is above those."""
@@ -109,6 +90,17 @@ class Source:
         return found
 
     @cached_property
+    def _classes(self) -> dict[str, tuple[str, dict[str, str]]]:
+        return {
+            node.name: (
+                ast.get_docstring(node) or "",
+                {name: note for name, (_, note) in self._notes(node.body).items()},
+            )
+            for node in self.tree.body
+            if isinstance(node, ast.ClassDef)
+        }
+
+    @cached_property
     def _assignments(self) -> dict[str, tuple[int, str]]:
         return self._notes(self.tree.body)
 
@@ -138,19 +130,3 @@ def class_error(cls: type, cause: str, field: str = "") -> SourceError:
         if isinstance(node, ast.AnnAssign) and getattr(node.target, "id", None) == field:
             return source.error(node, cause)
     return source.error(found, cause)
-
-
-def dependencies(modules: Iterable[str], source: Callable[[str], Source]) -> tuple[str, ...]:
-    """The files of some modules and of all that they import, since a constant may come from any.
-
-    Python's own modules are left out, and the imports of installed libraries are not followed.
-    """
-    files, pending = set(), list(modules)
-    for name in pending:
-        file = str(getattr(sys.modules.get(name), "__file__", ""))
-        is_python = Path(file).is_relative_to(sysconfig.get_path("stdlib"))
-        is_library = Path(file).is_relative_to(sysconfig.get_path("purelib"))
-        if file.endswith(".py") and file not in files and (is_library or not is_python):
-            files.add(file)
-            pending += [] if is_library else source(name).imports()
-    return tuple(sorted(files))

@@ -14,7 +14,6 @@ from transpile.py2c.kinds import NONE, Integer, Kind, Record, Unsupported
 from transpile.py2c.program.functions import Request
 from transpile.py2c.program.whole import Program
 from transpile.py2c.refusals import Refusals
-from transpile.py2c.source import dependencies
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +24,6 @@ class Translation:
     """For each C file, the Python file, line and function behind each of its lines."""
     constants: dict[str, Constant]
     """What the C declares `extern const` and `write_data` must supply, by C name."""
-    sources: tuple[str, ...]
-    """The Python files that the C depends on."""
     tables: dict[str, tuple[Kind, object]]
     """The kind and the Python value behind each of `constants`."""
 
@@ -67,11 +64,9 @@ def translate(
         catalogue.definitions, [*entries, *program.root.variables], top, headers, reserved
     )
     linked = {name: each for name, each in program.constants.linked.items() if name in files.uses}
-    modules = {*catalogue.sources, *(cls.__module__ for cls in program.kinds.records)}
     texts = dict(sorted(files.texts.items()))
     tables = {name: program.constants.tables[name] for name in linked}
-    sources = dependencies(modules, catalogue.source)
-    return Translation(texts, files.origins, linked, sources, tables)
+    return Translation(texts, files.origins, linked, tables)
 
 
 def _define_entry(

@@ -63,7 +63,8 @@ def step(body):
         "return ~((a > 0) & F.A) + ~(M.B & F.A) + ~(a & F.A)",
         "return 5 if Plain(a & 1) else 6",
         "return min(a * 200 + b * 256, 255 * 256) >> 1",
-        "world.sparks[0].x = 2\nworld.sparks.append(Spark(a))\nworld.sparks.remove(Spark(a))\nreturn 0",
+        "world.sparks[0].x = 2\nworld.sparks.append(Spark(a))\n"
+        "world.sparks.remove(Spark(a))\nreturn 0",
         "n = a\nworld.marks = [n for n in ROW]\nreturn n",
     ],
 )

@@ -1,4 +1,4 @@
-"""What a build needs beside the C: the state in one place, link-time constants, and sources."""
+"""What a build needs beside the C: the state in one place, and link-time constants."""
 
 import pickle
 
@@ -71,13 +71,3 @@ def test_a_root_with_its_own_step_and_draw(load, tmp_path, tuned):
     assert [tuple(slot) for slot in program.layouts["state"]] == [("y", 0, 2, True)]
     assert int.from_bytes(cpu.read("_state", 2), signed=True) == -297
     assert list(cpu.read("_drawn", 4)) == [7, 11, 10, 21]
-
-
-def test_sources_include_what_a_constant_was_computed_from(load):
-    far = load("BASE = 3")
-    near = load(f"from {far.__name__} import BASE\ndef double(): return 2 * BASE")
-    load("OTHER = 1")
-    game = load(f"import {near.__name__} as near\nN = near.double()\ndef step() -> u8: return N")
-    sources = translate(game.World, {"game_step": game.step}).sources
-    own = {file for file in sources if "hero_py" not in file}
-    assert own == {far.__file__, near.__file__, game.__file__}

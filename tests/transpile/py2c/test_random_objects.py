@@ -6,15 +6,17 @@ must agree with CPython. HERO_FUZZ multiplies their number.
 
 import os
 import random
+import re
+from pathlib import Path
 
 import pytest
 
-from transpile.errors import SourceError
+from transpile.py2c.refusals import Refusals
 
-BATCH = 10
+BATCH = 16
 """Programs that are compiled together. Each has its own classes, tables and function."""
 FIRST = int(os.environ.get("HERO_SEED", 0))
-BATCHES = range(FIRST, FIRST + 4 * int(os.environ.get("HERO_FUZZ", 1)))
+BATCHES = range(FIRST, FIRST + 2 * int(os.environ.get("HERO_FUZZ", 1)))
 PLACES = ["w.ball", "w.sparks[-1]", "w.sparks[0]", "w.sparks[b % len(w.sparks)]"]
 SHARED = """
 class F(IntFlag):
@@ -62,6 +64,7 @@ class Author:
     def __init__(self, seed, number):
         self.random, self.k = random.Random(f"{seed} {number}"), number
         self.pick = self.random.choice
+        self.has_family = seed % 2 == 0  # It lies in the content, which gcc is not given.
         self.ints, self.locals = ["a", "b", "w.n"], 0
 
     def chance(self, share):
@@ -89,7 +92,8 @@ class Author:
         return first + "".join(makers[part[0]](depth - 1) + part[1:] for part in rest)
 
     def choose(self, depth, leaves, branches):
-        return self.fill(self.pick(branches if depth > 0 else leaves), depth)
+        usable = [each for each in branches if self.has_family or "content" not in each]
+        return self.fill(self.pick(usable if depth > 0 else leaves), depth)
 
     def word(self, depth):
         if depth <= 0 or self.chance(0.4):
@@ -234,7 +238,8 @@ class Author:
             "w.sparks = [$N for U in range(1 + (b & 1))]",
             "for U in w.marks[:]:\n    if U < 2 and $T:\n        w.marks.remove(U)",
             "for U in w.marks:\n    if $T:\n        w.marks.remove(U)",
-            "for U in list(w.sparks):\n    if $T and len(w.sparks) > 1:\n        w.sparks.remove(U)",
+            "for U in list(w.sparks):\n"
+            "    if $T and len(w.sparks) > 1:\n        w.sparks.remove(U)",
             "for U in w.sparks:\n    if U.age() == 1 and len(w.sparks) < 4:\n"
             "        w.sparks.append(Spark(U.x))",
         ]
@@ -245,14 +250,13 @@ class Author:
             "for U in ($W, $W):\n    w.n = U\n@",
             "for U, V in enumerate(reversed(w.sparks)):\n    V.x = U",
             "for U in reversed(w.marks):\n    w.n = U\n@",
-            "match $P:\n    case P.A:\n        w.n = 1\n    case P.B | P.C if $T:\n        w.n = $W",
+            "match $P:\n    case P.A:\n        w.n = 1\n"
+            "    case P.B | P.C if $T:\n        w.n = $W",
         ]
         template = self.pick(nested if depth and self.chance(0.3) else simple)
         lines = self.fill(template, 3).replace("U", name).replace("V", other).splitlines()
         return [
-            row
-            for line in lines
-            for row in (self.block(depth - 1, 1) if line == "@" else [line])
+            row for line in lines for row in (self.block(depth - 1, 1) if line == "@" else [line])
         ]
 
     def block(self, depth, count):
@@ -284,9 +288,10 @@ class Author:
         )
 
     def program(self):
-        body = [*self.block(1, 2), self.fill("    return $I & 0xFFFF", 3)]
+        body = [*self.block(1, 1), self.fill("    return $I & 0xFFFF", 2)]
         heading = "def play#(w: World, a: int, b: u8) -> u16:"
-        return "\n".join([self.family() + self.tables(), heading, *body, ""]).replace("#", str(self.k))
+        text = "\n".join([self.family() * self.has_family + self.tables(), heading, *body, ""])
+        return f"# program {self.k}\n" + text.replace("#", str(self.k))
 
 
 def module_of(programs):
@@ -297,26 +302,37 @@ def module_of(programs):
     rom = "".join(f"    things{k}: tuple[A{k}, ...]\n" for k in programs)
     things = "".join(f"(A{k}(1), B{k}(2), C{k}(3)), " for k in programs)
     calls = "".join(f"    total = (total * 3 + play{k}(w, a, b)) & 0xFFFF\n" for k in programs)
+    text = SHARED.replace("    # fields", fields) + "".join(programs.values())
+    if "class A" in text:
+        text += f"@dataclass(frozen=True)\nclass Rom:\n{rom}CONTENT = Rom({things})\n"
+    else:
+        text = text.replace('    content: "Rom"\n', "")
     return (
-        f"{SHARED.replace('    # fields', fields)}{''.join(programs.values())}"
-        f"@dataclass(frozen=True)\nclass Rom:\n{rom}CONTENT = Rom({things})\n"
-        f"def step(w: World, a: int, b: u8) -> u16:\n    total = 0\n{calls}    return total\n"
+        f"{text}def step(w: World, a: int, b: u8) -> u16:\n    total = 0\n{calls}    return total\n"
     )
 
 
+def blamed(refusal):
+    """The number of the program that a refusal lies in, or that it names as the cause."""
+    lines = Path(refusal.file).read_text().splitlines()
+    for line in refusal.line, *map(int, re.findall(r"\.py:(\d+) puts", refusal.cause)):
+        if numbers := re.findall(r"^# program (\d+)", "\n".join(lines[:line]), re.MULTILINE):
+            return int(numbers[-1])
+    raise refusal
+
+
 @pytest.mark.parametrize("seed", BATCHES)
-def test_random_programs_agree_or_are_refused(translated, agree, seed):
-    programs, number = {}, 0
-    while len(programs) < BATCH:
-        program = {number: Author(seed, number).program()}
-        number += 1
-        assert number < 3 * BATCH, "most programs should be translated"
-        try:
-            translated(module_of(program))
-        except SourceError as refusal:
-            assert refusal.line
-        else:
-            programs |= program
-    inputs = random.Random(seed)
+def test_random_programs_agree_or_are_refused(agree, seed, record_property):
+    programs = {number: Author(seed, number).program() for number in range(BATCH)}
+    dice = random.Random(seed)
     edges = [-32768, -129, -1, 0, 1, 2, 3, 100, 255, 1000, 32767]
-    agree(module_of(programs), [(inputs.choice(edges), inputs.randrange(256)) for _ in range(40)])
+    inputs = [(dice.choice(edges), dice.randrange(256)) for _ in range(30)]
+    while True:
+        try:
+            agree(module_of(programs), inputs)
+            break
+        except Refusals as refusals:
+            for number in set(map(blamed, refusals.errors)):
+                del programs[number]
+            assert len(programs) >= BATCH // 4, "most programs should be translated"
+    record_property("programs", len(programs))

@@ -146,6 +146,10 @@ class Callees:
 
     def _member(self, receiver: Value, name: str) -> object:
         """What a value's class has under a name. Each class that it may have must agree on that."""
+        if isinstance(receiver, Thing) and isinstance(kind := receiver.kind, Record):
+            fields = self.program.kinds.fields(kind.cls)
+            if name in fields:
+                return None
         found: dict[type, object] = {}
         for cls in self._classes(receiver):
             member = vars(owner)[name] if (owner := definer(cls, name)) else None

@@ -28,7 +28,7 @@ from transpile.py2c.body.operands import Operands
 from transpile.py2c.body.output import Fragment, Output
 from transpile.py2c.body.places import Places
 from transpile.py2c.body.results import Results
-from transpile.py2c.body.rewrite import Census, simplify
+from transpile.py2c.body.rewrite import simplify
 from transpile.py2c.body.statements import Statements
 from transpile.py2c.body.stores import Stores
 from transpile.py2c.body.streams import Streams
@@ -56,7 +56,7 @@ def translate_function(program: Program, request: Request) -> Function:
 def _assemble(program: Program, request: Request, node: ast.FunctionDef) -> Statements:
     """All the parts that walk a function, each built from those before it."""
     function, constants, structs = request.function, program.constants, program.structs
-    census = Census(node)
+    census = simplify(node, function)
     out = Output(program.catalogue.source(function.__module__), node, program.audit)
     variables = Variables(out, program.catalogue, census.assignments.keys() | census.arguments)
     temporaries = Temporaries(out, variables, structs)
@@ -197,7 +197,6 @@ class _Writer:
     def __init__(self, program: Program, request: Request) -> None:
         self.program, self.request = program, request
         self.node = program.functions.definition(request.function)
-        simplify(self.node, request.function)
         self.statements = _assemble(program, request, self.node)
         self.out, self.locals = self.statements.out, self.statements.locals
         self.results, self.variables = self.statements.results, self.locals.variables

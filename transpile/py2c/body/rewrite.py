@@ -25,19 +25,15 @@ class Reduction(ast.expr):
     result: ast.Name
 
 
-def simplify(node: ast.FunctionDef, function: FunctionType) -> None:
-    """Rid a function of generators, and give comprehensions names of their own, in place."""
-    code = function.__code__
-    if not hasattr(node, "is_simple"):
-        node.is_simple = True  # type: ignore[attr-defined]
-        nodes = list(ast.walk(node))
-        shadowed = function.__globals__.keys() | {*code.co_varnames, *code.co_cellvars}
-        if any(
-            isinstance(each, ast.comprehension | ast.NamedExpr)
-            or getattr(each, "id", "") in _REDUCERS
-            for each in nodes
-        ):
-            _Simplifier(nodes, shadowed).generic_visit(node)
+def simplify(node: ast.FunctionDef, function: FunctionType) -> "Census":
+    """Rewrite a function in place, unless that has been done, and count what it then has."""
+    census, code = Census(node), function.__code__
+    if not census.has_work or hasattr(node, "is_rewritten"):
+        return census
+    node.is_rewritten = True  # type: ignore[attr-defined]
+    shadowed = function.__globals__.keys() | {*code.co_varnames, *code.co_cellvars}
+    _Simplifier(list(ast.walk(node)), shadowed).generic_visit(node)
+    return Census(node)
 
 
 def stored_names(*trees: ast.AST) -> Counter[str]:
@@ -56,6 +52,8 @@ class Census:
     def __init__(self, function: ast.FunctionDef) -> None:
         self.arguments = {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
         self.assignments: Counter[str] = Counter()
+        self.has_work = False
+        """Whether there may be anything in it to rewrite."""
         self._heads: set[str] = set()
         self._spoilt: set[str] = set()
         self._visit(function.body, frozenset())
@@ -81,6 +79,7 @@ class Census:
             self._visit([node.iter, node.orelse], bound)
             self._visit(node.body, bound.union(names))
         elif isinstance(node, ast.ListComp):
+            self.has_work = True
             inner: list[Any] = [node.elt]
             for clause in reversed(node.generators):
                 inner = [
@@ -88,6 +87,9 @@ class Census:
                 ]
             self._visit(inner, bound)
         elif isinstance(node, ast.AST):
+            if isinstance(node, ast.Call) and len(node.args) == 1:
+                self.has_work |= getattr(node.func, "id", "") in _REDUCERS
+            self.has_work |= isinstance(node, ast.NamedExpr)
             for name in node._fields:
                 self._visit(getattr(node, name, None), bound)
         elif isinstance(node, list):

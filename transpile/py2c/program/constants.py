@@ -54,6 +54,7 @@ class Constants:
     tables: dict[str, tuple[Kind, object]] = field(default_factory=dict)
     """The kind and the value of each of those."""
     _numbered: dict[type, dict[str, Node]] = field(default_factory=dict)
+    _tags: dict[type, Number] = field(default_factory=dict)
     _inferred: dict[Hashable, Kind] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -78,6 +79,11 @@ class Constants:
 
     def tag(self, cls: type) -> Number:
         """The number that marks a class within its family."""
+        if cls not in self._tags:
+            self._tags[cls] = self._tag(cls)
+        return self._tags[cls]
+
+    def _tag(self, cls: type) -> Number:
         base = family(cls)
         if not base or cls not in concrete(base):
             raise Unsupported(f"no object is just a {cls.__name__} here; use `isinstance`")
