@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from hero_py.screen.pacing import RATE
 from hero_tools.editor.context import Context
 from hero_tools.editor.model.replays import Replay
 from hero_tools.editor.parts import action, button, label, row
+
+
+class Scrubber(QSlider):
+    """A click goes straight to that moment."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setValue(round(self.maximum() * event.position().x() / self.width()))
+        super().mousePressEvent(event)
 
 
 class ReplayBar(QWidget):
@@ -24,7 +32,7 @@ class ReplayBar(QWidget):
         self.context, self.worker = context, context.worker()
         self.replay: Replay | None = None
         self._edit: object = None
-        self.scrubber, self.caption = QSlider(Qt.Orientation.Horizontal), label(role="quiet")
+        self.scrubber, self.caption = Scrubber(Qt.Orientation.Horizontal), label(role="quiet")
         self.scrubber.setPageStep(RATE)
         self.scrubber.valueChanged.connect(self._show)
         self.scrubber.sliderPressed.connect(lambda: self._set_playing(False))
