@@ -97,14 +97,14 @@ ScriptFiles = Annotated[
     typer.Argument(metavar="[SCRIPT...]", help="Scripts or folders. Default: every solution."),
 ]
 Scale = Annotated[
-    float | None, typer.Option(metavar="N", help="Calibration: the picture's size, 96 to 160.")
+    float | None, typer.Option(metavar="N", help="The picture's size, 96 to 160 in steps of 8.")
 ]
 Tail = Annotated[
     float | None,
-    typer.Option(metavar="CYCLES", help="Calibration: how long the beam runs on after the timer."),
+    typer.Option(metavar="CYCLES", help="The tail that the cartridge starts with, 0 to 8."),
 ]
 ZeroOffset = Annotated[
-    int | None, typer.Option(metavar="N", help="Calibration: the DAC value that stands still.")
+    int | None, typer.Option(metavar="N", help="The zero offset that it starts with, -16 to 16.")
 ]
 
 
