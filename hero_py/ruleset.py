@@ -253,7 +253,7 @@ class CaveRuleset(Ruleset):
 
     def with_levels(self, content: Content, kept: Container[int]) -> Content:
         room = content.levels[0].rooms[0]
-        outline = replace(room.outline, shape=kit.Shape(()), flats=(), uprights=())
+        outline = self["atlas.Outline"](kit.Shape(()), (), ())
         blank = replace(room, outline=outline, walls=(), things=())
         levels = tuple(
             level if index in kept else replace(level, rooms=(blank,), start_room=0)

@@ -59,7 +59,7 @@ def write_unsigned_on(pen: Pen, number: u16, font: Font = FONT) -> None:
 def write_digits(pen: Pen, number: u16, following: bool, x: i8, y: i8, font: Font) -> None:
     """The 6809 cannot divide, so each digit is counted off. Zeros in front are left out."""
     rest = number
-    for worth in WORTHS:
+    for worth in WORTHS[0 if number >= 100 else 3 :]:
         if number >= worth:
             digit: Annotated[int, range(10)] = 0
             while rest >= worth:

@@ -7,7 +7,7 @@ To read them in one sitting:
     world                        one frame, screen by screen
     player, weapons, hazards     what moves
     collision, rooms, score      what they run into, where they go and what they earn
-    scene, screens               what is seen
+    scene, effects, hud, screens what is seen
 
 They keep to the subset in docs/python-subset.md.
 """

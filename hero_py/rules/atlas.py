@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated
 
-from hero_py.kit import AtMost, Font, Length, Paged, Shape, Sound, Sprite, u8
+from hero_py.kit import AtMost, Font, Length, Paged, Shape, Sound, Sprite, i8, u8
 
 from .tuning import Tuning
 
@@ -28,11 +28,17 @@ MOST_THINGS = MOST_ENEMIES + MOST_FIXTURES + 1
 NO_EXIT = 255
 
 LONGEST_TEXT = 26
+PILE = (
+    *((0, 0), (0, 4), (1, 5), (1, 11), (0, 10), (0, 16)),
+    *((1, 16), (1, 12), (0, 10), (0, 6), (1, 5), (1, 0), (0, 0)),
+)
+"""The points of a wall: on which side, and how many sixteenths of the way along it."""
 
 
 class Glow(IntEnum):
-    """The beam's four intensities."""
+    """The beam's intensities."""
 
+    DIM = 0x1F
     CAVE = 0x3F
     ACTOR = 0x5F
     LASER = 0x6F
@@ -58,12 +64,24 @@ class Segment:
 
 
 @dataclass(frozen=True, slots=True)
+class Stones:
+    """A row of stones behind one of the cave's lines, which shows that there is rock."""
+
+    shape: u8
+    """Its index in the content's `stone_shapes`."""
+    x: i8
+    y: i8
+
+
+@dataclass(frozen=True, slots=True)
 class Outline:
     """A cave as it is drawn and as it collides. Each kind of segment is sorted by `at`."""
 
     shape: Shape
     flats: tuple[Segment, ...]
     uprights: tuple[Segment, ...]
+    decor: Shape | None = None
+    stones: tuple[Stones, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +94,38 @@ class Wall:
     top: Y
     magma: bool = False
     shape: Shape = field(init=False, repr=False, compare=False)
-    """About its centre: a block with a crack from corner to corner. Magma has two."""
+    """About its centre: a pile of blocks, or for magma one block with a cross in it."""
 
     def __post_init__(self) -> None:
-        x, y = (self.left + self.right) // 2, (self.bottom + self.top) // 2
-        left, right, bottom, top = self.left - x, self.right - x, self.bottom - y, self.top - y
-        block = (left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)
-        paths = (*block, (right, top)), ((left, top), (right, bottom))
-        object.__setattr__(self, "shape", Shape(paths if self.magma else paths[:1]))
+        low = complex(self.left - self.x, self.bottom - self.y)
+        high = complex(self.right - self.x, self.top - self.y)
+        points = _crossed(low, high) if self.magma else _piled(low, high)
+        object.__setattr__(self, "shape", Shape((tuple((p.real, p.imag) for p in points),)))
+
+    @property
+    def x(self) -> X:
+        """Of its centre."""
+        return (self.left + self.right) // 2
+
+    @property
+    def y(self) -> Y:
+        """Of its centre."""
+        return (self.bottom + self.top) // 2
+
+
+def _crossed(low: complex, high: complex) -> list[complex]:
+    """A box between two corners, with both its diagonals, as one polyline."""
+    left, right = complex(low.real, high.imag), complex(high.real, low.imag)
+    return [low, left, high, right, low, high, left, right]
+
+
+def _piled(low: complex, high: complex) -> list[complex]:
+    """A box of three blocks with slanting joints, as one polyline that winds up it and back."""
+    size = high - low
+    along, across = (
+        (size.imag * 1j, size.real) if size.imag > size.real else (size.real, size.imag * 1j)
+    )
+    return [low + across * side + along * height / 16 for side, height in PILE]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +139,8 @@ class Room:
     walls: Annotated[tuple[Wall, ...], AtMost(MOST_WALLS)]
     things: Annotated[tuple[Thing, ...], AtMost(MOST_THINGS)]
     """Enemies, then fixtures, then the miner."""
+    stone_rows: u8 = 0
+    """How many of the outline's rows of stones the beam has time for here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,9 +182,14 @@ class Sprites:
     dynamite: Sprite
     spark: Sprite
     burst: Sprite
+    debris: Sprite
+    crack: Sprite
+    sparks: Sprite
     life: Sprite
     stick: Sprite
+    gauge: Sprite
     logo: Sprite
+    pithead: Sprite
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +202,7 @@ class Content:
     demo_level: Annotated[int, range(MOST_LEVELS)]
     sprites: Sprites
     looks: Mapping[type[Thing], Sprite]
+    stone_shapes: tuple[Shape, ...]
     font: Font
     sounds: tuple[Sound, ...]
     """One for each cue after SILENCE, in their order."""

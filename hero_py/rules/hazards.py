@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from hero_py.kit import Pen, Shape, i8, u8
 
+from . import effects, score
 from . import player as rescuer
-from . import score
 from .atlas import Way, X, Y
 from .collision import LOOK_AHEAD
 from .cues import Cue
@@ -70,6 +70,7 @@ def remove(world: World, body: Body) -> None:
     """Take a thing away for the rest of the level."""
     world.state.gone[world.state.room] |= body.bit
     body.bit = 0
+    effects.shatter(world.state, body.x, body.y)
     world.cue(Cue.HIT)
 
 
@@ -237,7 +238,10 @@ class Gate(Thing):
         body.travel = self.phase
 
     def move(self, world: World, body: Body) -> None:
+        was_open = body.travel > GATE_SHUT
         body.shuttle(world.tuning.hazard_speed, GATE_BEAT)
+        if was_open and body.travel <= GATE_SHUT:
+            world.cue(Cue.GATE)
 
     def gap(self, body: Body) -> u8:
         """How far each jaw stands from the middle."""
@@ -270,6 +274,7 @@ class Lantern(Thing):
 
     def shot(self, world: World, body: Body) -> None:
         remove(world, body)
+        world.cue(Cue.LANTERN)
         world.state.dark = True
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import ONE, i8, u8
 
-from . import rooms
+from . import effects, rooms
 from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
 from .collision import LOOK_AHEAD, Slide
 from .cues import Cue
@@ -60,18 +60,20 @@ def work_rotor(world: World, controls: u8) -> None:
     climbing = hovering = False
     if (controls & Control.UP) and player.fuel:
         player.fuel -= min(tuning.fuel_drain, player.fuel)
-        world.cue(Cue.LOW_FUEL if player.fuel < LOW_FUEL * ONE else Cue.ROTOR)
         player.hover = tuning.hover_frames
         if player.spin < tuning.spin_up_frames:
             player.spin += 1
             hovering = True
         else:
             climbing = True
+        note = Cue.ROTOR if climbing else Cue.SPIN_UP
+        world.cue(Cue.LOW_FUEL if player.fuel < LOW_FUEL * ONE else note)
     else:
         player.spin = 0
         if player.hover:
             player.hover -= 1
             hovering = True
+            world.cue(Cue.SPIN_DOWN)
 
     vy = player.vy - tuning.gravity
     if climbing:
@@ -221,9 +223,12 @@ def carry(world: World, way: Way, distance: u8) -> None:
 
 
 def die(world: World) -> None:
-    """Start the blinking that costs a life."""
-    if world.state.mode == Mode.PLAYING and not world.state.player.hanging:
-        world.state.enter(Mode.DYING)
+    """Burst the player, which costs a life."""
+    state = world.state
+    player = state.player
+    if state.mode == Mode.PLAYING and not player.hanging:
+        state.enter(Mode.DYING)
+        effects.shatter(state, player.x >> 8, player.y >> 8, spread=5)
         world.cue(Cue.DEATH)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import ONE
 
+from . import effects
 from .atlas import MOST_ROOMS, Way
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ def restart(world: World) -> None:
     """Put the room's surviving things back at their starts. Lit dynamite is lost."""
     state = world.state
     state.stick.fuse = 0
-    state.blast.frames_left = 0
+    state.blast.frames_left = state.debris.frames_left = 0
+    effects.dazzle(state)
     state.laser.wall = 0
     state.dark = False
     survivors = ~state.gone[state.room] & 0xFF

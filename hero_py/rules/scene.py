@@ -4,29 +4,38 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hero_py.kit import SCREEN, Pen, i8, u8
+from hero_py.kit import Pen, i8, u8
 
-from .atlas import Glow
+from .atlas import EDGE_X, Glow, Wall
+from .effects import DEBRIS_FRAMES, GLARE_FRAMES, draw_blast, draw_debris
+from .hazards import Miner
 from .player import SIDEWAYS
-from .state import Control, Mode
+from .state import Body, Control, Mode
+from .weapons import CUT_FRAMES
 
 if TYPE_CHECKING:
     from .world import World
 
 DASH = 8
-BURST_FRAMES = 3
 MAGMA_PULSE = (0x4F, 0x5F, 0x6F, 0x7F, 0x7F, 0x6F, 0x5F, 0x4F)
+HOP = (0, 2, 4, 5, 5, 4, 2, 0)
+STEPS_BACK = 12
 
 
 def draw_room(world: World, pen: Pen) -> None:
     """The cave, what stands in it, the player and his weapons."""
     state = world.state
-    draw_cave(world, pen)
+    lit = not state.dark or state.stick.fuse > 0 or state.blast.frames_left > 0
+    if lit:
+        draw_backdrop(world, pen)
+    draw_cave(world, pen, lit)
     pen.intensity(Glow.ACTOR)
     for thing, body in zip(world.room.things, state.bodies, strict=False):
-        if body.bit:
+        if state.mode == Mode.RESCUED and isinstance(thing, Miner):
+            draw_meeting(world, pen, body)
+        elif body.bit:
             thing.draw(pen, body, world.content.looks[type(thing)].frame(state.tick))
-    if state.mode != Mode.DYING or (state.timer & 4):
+    if state.mode <= Mode.PAUSED:
         draw_player(world, pen)
     if state.stick.fuse:
         draw_stick(world, pen)
@@ -34,24 +43,62 @@ def draw_room(world: World, pen: Pen) -> None:
         draw_laser(world, pen)
     if state.blast.frames_left:
         draw_blast(world, pen)
+    # The frame in which something is destroyed has had enough to do.
+    if 0 < state.debris.frames_left < DEBRIS_FRAMES:
+        draw_debris(world, pen)
 
 
-def draw_cave(world: World, pen: Pen) -> None:
-    """In the dark only magma shows, unless dynamite lights the room. A blast flashes it."""
+def draw_backdrop(world: World, pen: Pen) -> None:
+    """Decor and stones, which are dim because nothing collides with them."""
+    room = world.room
+    if room.outline.decor is not None:
+        pen.intensity(Glow.DIM)
+        pen.shape(room.outline.decor, 0, 0, room.mirrored)
+    if world.state.glare < GLARE_FRAMES and world.state.mode <= Mode.DYING:
+        pen.intensity(Glow.DIM - 4 * world.state.glare)
+        shapes = world.content.stone_shapes
+        for row in room.outline.stones[: room.stone_rows]:
+            pen.shape(shapes[row.shape], -row.x if room.mirrored else row.x, row.y, room.mirrored)
+
+
+def draw_cave(world: World, pen: Pen, lit: bool) -> None:
+    """The cave and its walls. In the dark only magma shows. A blast flashes them."""
     state = world.state
     room = world.room
-    lit = not state.dark or state.stick.fuse > 0 or state.blast.frames_left > 0
     glow = Glow.BLAST if state.blast.frames_left == world.tuning.blast_frames else Glow.CAVE
     if lit:
         pen.intensity(glow)
         pen.shape(room.outline.shape, 0, 0, room.mirrored)
-    broken = state.broken[state.room]
+    broken, heated = state.broken[state.room], state.laser.wall
     for wall in room.walls:
         if not (broken & 1) and (lit or wall.magma):
             pen.intensity(MAGMA_PULSE[(state.tick // 4) % 8] if wall.magma else glow)
-            x, y = (wall.left + wall.right) // 2, (wall.bottom + wall.top) // 2
-            pen.shape(wall.shape, x, y, False)
+            pen.shape(wall.shape, wall.x, wall.y, False)
+            if heated & 1:
+                draw_crack(world, pen, wall)
         broken >>= 1
+        heated >>= 1
+
+
+def draw_crack(world: World, pen: Pen, wall: Wall) -> None:
+    """A crack that grows and brightens as the laser cuts, and stays when it stops."""
+    heat = min(world.state.laser.heat, CUT_FRAMES - 1)
+    stages = world.content.sprites.crack.frames
+    pen.intensity(Glow.ACTOR + heat // 4)
+    pen.shape(stages[heat * len(stages) // CUT_FRAMES], wall.x, wall.y, False)
+
+
+def draw_meeting(world: World, pen: Pen, miner: Body) -> None:
+    """The miner jumps for joy, and the player steps back to face him."""
+    state = world.state
+    player = state.player
+    look = world.content.looks[Miner]
+    pen.shape(look.frame(4 * state.tick & 0xFF), miner.x, miner.y + HOP[state.tick // 2 % 8], False)
+    x: i8 = player.x >> 8
+    on_right = x > miner.x
+    steps: u8 = min(state.timer, STEPS_BACK)
+    x = max(-EDGE_X, min(x + steps if on_right else x - steps, EDGE_X))
+    pen.shape(world.content.sprites.standing.frames[0], x, player.y >> 8, on_right)
 
 
 def draw_player(world: World, pen: Pen) -> None:
@@ -82,7 +129,7 @@ def draw_stick(world: World, pen: Pen) -> None:
 
 
 def draw_laser(world: World, pen: Pen) -> None:
-    """Dashes and gaps, which change places on each frame. The last dash may be cut short."""
+    """Dashes and gaps, which change places on each frame. The last is cut short, or is sparks."""
     state = world.state
     player = state.player
     length = state.laser.length
@@ -96,34 +143,9 @@ def draw_laser(world: World, pen: Pen) -> None:
         pen.shape(dash, x - rest + DASH if player.facing_left else x + first, y, False)
         for _ in range(1, whole):
             pen.follow(dash)
-    if rest < length:
+    tip: i8 = x - length if player.facing_left else x + length
+    if state.laser.cutting:
+        pen.shape(world.content.sprites.sparks.frame(state.tick), tip, y, player.facing_left)
+    elif rest < length:
         pen.move(x - rest if player.facing_left else x + rest, y)
-        pen.line(x - length if player.facing_left else x + length, y)
-
-
-def draw_blast(world: World, pen: Pen) -> None:
-    """A starburst, then an X that grows to the size of the blast as it fades."""
-    blast = world.state.blast
-    tuning = world.tuning
-    age = max(tuning.blast_frames - blast.frames_left, 0)
-    if age < BURST_FRAMES:
-        burst = world.content.sprites.burst
-        x = nudged(blast.x, burst.half_width)
-        y = nudged(blast.y, burst.half_height)
-        pen.intensity(Glow.BLAST)
-        pen.shape(burst.frame(age), x, y, False)
-        return
-    spent: u8 = age * 256 // tuning.blast_frames
-    box = world.probe
-    box.spread(blast.x, blast.y, (spent * tuning.blast_radius) >> 8)
-    pen.intensity(Glow.BLAST - ((spent * 0x60) >> 8))
-    pen.move(box.left, box.bottom)
-    pen.line(box.right, box.top)
-    pen.move(box.left, box.top)
-    pen.line(box.right, box.bottom)
-
-
-def nudged(place: i8, half_size: u8) -> i8:
-    """The nearest place at which something of this size is all on the screen."""
-    limit: i8 = SCREEN - half_size
-    return max(-limit, min(place, limit))
+        pen.line(tip, y)

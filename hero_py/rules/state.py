@@ -95,6 +95,8 @@ class Laser:
     wall: u8 = 0
     """The bit of the wall that it last shone on."""
     heat: u8 = 0
+    cutting: bool = False
+    """Whether its last frame ended on that wall."""
 
 
 @dataclass(slots=True)
@@ -113,6 +115,16 @@ class Blast:
     frames_left: u8 = 0
     x: X = 0
     y: Y = 0
+
+
+@dataclass(slots=True)
+class Debris:
+    """What is left of the last thing to be destroyed, while `frames_left` counts down."""
+
+    frames_left: u8 = 0
+    x: X = 0
+    y: Y = 0
+    spread: u8 = 0
 
 
 @dataclass(slots=True)
@@ -174,6 +186,9 @@ class State:
     laser: Laser = field(default_factory=Laser)
     stick: Stick = field(default_factory=Stick)
     blast: Blast = field(default_factory=Blast)
+    debris: Debris = field(default_factory=Debris)
+    glare: u8 = 0
+    """For how many more frames the stones are hard to see, after a flash or in a new room."""
     demo: Demo = field(default_factory=Demo)
     score: Score = field(default_factory=lambda: [0] * DIGITS)
     high_score: Score = field(default_factory=lambda: [0] * DIGITS)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import u8
 
+from . import effects, score
 from . import player as rescuer
-from . import score
 from .atlas import EDGE_Y, Way
 from .cues import Cue
 from .state import Control
@@ -44,7 +44,9 @@ def shine(world: World) -> None:
     way = Way.LEFT if player.facing_left else Way.RIGHT
     slide = probe.sweep(world, way, world.tuning.laser_length, through_exits=False)
     laser.length = slide.free
-    if slide.wall and not slide.magma:
+    effects.dazzle(world.state)
+    laser.cutting = slide.wall != 0 and not slide.magma
+    if laser.cutting:
         cut(world, slide.wall)
 
     probe.place(x, y, 0, BEAM_HALF_HEIGHT)
@@ -63,9 +65,13 @@ def cut(world: World, wall: u8) -> None:
         laser.wall = wall
         laser.heat = 0
     laser.heat += 1
+    world.cue(Cue.CUT)
     if laser.heat == CUT_FRAMES:
         state.broken[state.room] |= wall
         world.cue(Cue.HIT)
+        for index, each in enumerate(world.room.walls):
+            if wall == 1 << index:
+                effects.crumble(state, each)
 
 
 def work_dynamite(world: World, pressed: u8) -> None:
@@ -96,6 +102,7 @@ def explode(world: World) -> None:
     blast = state.blast
     blast.x, blast.y = state.stick.x, state.stick.y
     blast.frames_left = tuning.blast_frames
+    effects.dazzle(state)
     world.cue(Cue.BLAST)
 
     probe.spread(blast.x, blast.y, tuning.blast_radius)
@@ -103,6 +110,7 @@ def explode(world: World) -> None:
         standing = not (state.broken[state.room] & (1 << index))
         if standing and probe.overlaps(wall.left, wall.right, wall.bottom, wall.top):
             state.broken[state.room] |= 1 << index
+            effects.crumble(state, wall)
             score.award(world, tuning.wall_points)
     strike(world, enemies_only=True)
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 from hero_py.kit import Pen, u8
 
+from . import effects, rooms, score, screens, weapons
 from . import player as rescuer
-from . import rooms, score, screens, weapons
 from .atlas import Content, Room
 from .collision import Probe
 from .cues import Cue
@@ -66,8 +66,7 @@ class World:
             state.sound.hush()
         else:
             state.tick = (state.tick + 1) & 0xFF
-            if state.blast.frames_left:
-                state.blast.frames_left -= 1
+            effects.fade(state)
             if state.mode == Mode.PLAYING:
                 self.play(controls, pressed)
             else:
@@ -112,7 +111,9 @@ class World:
             case Mode.TITLE:
                 self.choose(pressed)
             case Mode.CARD:
-                if state.timer >= CARD_FRAMES:
+                if state.timer == 1:
+                    self.cue(Cue.START)
+                elif state.timer >= CARD_FRAMES:
                     state.enter(Mode.PLAYING)
             case Mode.DYING:
                 if state.timer >= self.tuning.death_frames:
@@ -120,10 +121,13 @@ class World:
             case Mode.RESCUED:
                 if state.timer >= TALLY_FRAMES:
                     self.next_level()
+                elif screens.is_counting(state):
+                    self.cue(Cue.TALLY)
             case _:
                 over = state.mode == Mode.GAME_OVER
                 if not over:
-                    self.play_tune()
+                    self.cue(Cue.ENDING)
+                    self.cue(Cue.ENDING_BASS)
                 skipped = (pressed & Control.LASER) and state.timer > SECOND
                 if skipped or state.timer >= (GAME_OVER_FRAMES if over else ENDING_FRAMES):
                     self.show_title()
@@ -132,7 +136,8 @@ class World:
         """The title screen: left and right pick the level, up and down the preset."""
         state = self.state
         levels, presets = len(self.content.levels), len(self.content.presets)
-        self.play_tune()
+        self.cue(Cue.TUNE)
+        self.cue(Cue.BASS)
         if pressed & Control.LEFT:
             state.first_level = state.first_level - 1 if state.first_level else levels - 1
         elif pressed & Control.RIGHT:
@@ -216,6 +221,7 @@ class World:
         else:
             state.player.lives = 0
             self.end_game(Mode.GAME_OVER)
+            self.cue(Cue.GAME_OVER)
 
     def end_game(self, screen: Mode) -> None:
         """Show the last screen of a game. The attract mode sets no high score."""
@@ -227,8 +233,3 @@ class World:
         """Ask for a sound."""
         assert cue != Cue.SILENCE
         self.state.sound.play(self.content.sounds[cue - 1])
-
-    def play_tune(self) -> None:
-        """Keep the title tune going."""
-        self.cue(Cue.TUNE)
-        self.cue(Cue.BASS)

@@ -14,7 +14,6 @@ from hero_tools.playback import prepare
 from hero_tools.profiling import profile
 from hero_tools.selection import load_scripts
 
-ROOM_CYCLES = 19_000
 BEAT = 96
 """Frames of a gate's beat. In that time every thread and tail has been at its dearest too."""
 BUSY = {
@@ -22,10 +21,12 @@ BUSY = {
     "player.lives": 6,
     "player.x": 61 << 8,
     "player.y": -37 << 8,
-    "laser.frames_left": 1,
     "stick.x": 70,
     "blast.x": 70,
+    "debris.x": 70,
 }
+CALM = {"glare": 0, "laser.frames_left": 0, "debris.frames_left": 0, "blast.frames_left": 0}
+GLARE = {"glare": 8, "laser.frames_left": 1, "debris.frames_left": 1}
 GAITS = [
     {"player.on_ground": 1, "controls": Control.RIGHT},
     {"player.on_ground": 0, "controls": Control.UP},
@@ -64,8 +65,10 @@ def busiest(watch, content, level, room):
     game.start(level, (room, 0, 0))
     game.state.player.hanging = True
     game.state.laser.length = tuning.laser_length
-    things = range(len(content.levels[level - 1].rooms[room].things))
-    whole = {"dark": 0} | {f"bodies[{index}].bit": 1 << index for index in things}
+    here = content.levels[level - 1].rooms[room]
+    whole = {"dark": 0} | {f"bodies[{index}].bit": 1 << index for index in range(len(here.things))}
+    wall = next((1 << index for index, wall in enumerate(here.walls) if not wall.magma), 0)
+    whole |= {"laser.wall": wall, "laser.cutting": wall > 0, "laser.heat": 99}
     moments = []
     for _ in range(BEAT // 4):
         for _ in range(4):
@@ -77,10 +80,14 @@ def busiest(watch, content, level, room):
 
     ticks = [{"tick": moment["tick"]}, {"tick": moment["tick"] + 1}]
     dynamite = [{"stick.fuse": 4}, *({"blast.frames_left": n} for n in (tuning.blast_frames, 1))]
-    poses = product(GAITS, FACINGS, ticks, dynamite)
-    usual = max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
-    poses = product(GAITS, FACINGS, ticks, [{"player.fuel": 0}, {"player.dynamite": 0}])
-    return usual, max(watch.cycles(moment | a | b | c | d) for a, b, c, d in poses)
+    advice = [{"player.fuel": 0}, {"player.dynamite": 0}]
+    return [
+        max(
+            watch.cycles(moment | a | b | c | d | e)
+            for a, b, c, d, e in product(GAITS, FACINGS, ticks, cases, (CALM, GLARE))
+        )
+        for cases in (dynamite, advice)
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +101,7 @@ def test_each_room_at_its_busiest_is_within_the_budget_and_as_the_checker_says(
 ):
     rooms = enumerate(shipped.level(number).room_names)
     cycles = {name: busiest(watch, watch.rom.content, number, room) for room, name in rooms}
-    assert {name: cost for name, (cost, _) in cycles.items() if cost > ROOM_CYCLES} == {}
+    assert {name: cost for name, (cost, _) in cycles.items() if cost > DRAWING_LIMIT} == {}
     priced = [room_cycles(watch.rom.content, number, room) for room in range(len(cycles))]
     assert priced == pytest.approx(list(map(max, cycles.values())), rel=0.02)
 
@@ -108,4 +115,4 @@ def test_the_solutions_keep_the_profiles_figures(shipped):
     assert figures["busy"]["worst"] <= 24_000
     assert figures["logic"]["median"] <= 2_000
     assert figures["logic"]["worst"] <= FRAME_CYCLES - DRAWING_LIMIT
-    assert figures["busy"]["median"] <= 180 * figures["vectors"]["median"]
+    assert figures["busy"]["median"] <= 125 * figures["vectors"]["median"]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import hero_examples
 from hero_py.content import SHIPPED, load_project
+from hero_py.content.editing.splicing import rewrite
+from hero_py.content.editing.tree import parse, thawed
 from hero_py.ruleset import cave_rules
 from hero_tools import filetypes
 from hero_tools.errors import UsageError
@@ -15,6 +17,7 @@ Files = dict[Path, bytes]
 """The files of a new project, by their paths within it."""
 
 GAME = Path("game.yaml")
+SPRITES = Path("sprites.yaml")
 EXAMPLES = Path(hero_examples.__file__).parent
 EMPTY_GAME = b"""\
 format: 1
@@ -65,13 +68,22 @@ def _template(name: str) -> Files:
     if name == "shipped":
         return _files_in(SHIPPED, ".yaml")
     if name == "empty":
-        shared = map(Path, ("sprites.yaml", "sounds.yaml", "tuning.yaml"))
+        shared = map(Path, ("sounds.yaml", "tuning.yaml"))
         files = {name: (SHIPPED / name).read_bytes() for name in shared}
+        files[SPRITES] = _without_logo(SHIPPED / SPRITES)
         for preset in load_project().presets:
             solution = FIRST_SOLUTION.format(preset).encode()
             files[Path(f"solutions/01-first-cave.{preset}.yaml")] = solution
         return files | {GAME: EMPTY_GAME, Path("01-first-cave.yaml"): FIRST_LEVEL}
     return _files_in(EXAMPLES / name, ".yaml", ".py")
+
+
+def _without_logo(path: Path) -> bytes:
+    """A file of sprites with its logo taken out, so that the game shows its own title."""
+    text = path.read_text()
+    art = thawed(parse(text, path).value)
+    del art["sprites"]["logo"]
+    return rewrite(text, art, path).encode()
 
 
 def _files_in(folder: Path, *suffixes: str) -> Files:

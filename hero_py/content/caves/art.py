@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -31,8 +32,9 @@ from hero_py.rules.atlas import (
     Sprites,
 )
 from hero_py.rules.hazards import LAVA_TILE, Thing
+from hero_py.rules.hud import BOTTOM_ROW, GAUGE_COLUMN, GAUGE_ROW, LEFT_COLUMN, RIGHT_COLUMN
 from hero_py.rules.scene import DASH
-from hero_py.rules.screens import BOTTOM_ROW, LEFT_COLUMN, LOGO_ROW, RIGHT_COLUMN
+from hero_py.rules.screens import GROUND_ROW, LOGO_ROW
 from hero_py.ruleset import CaveRuleset
 
 PLAYER_UNITS_WIDTH = range(5, SCREEN - EDGE_X + 1)
@@ -47,10 +49,16 @@ ANYWHERE = Box(EDGE_X - SCREEN, SCREEN - EDGE_X, EDGE_Y - SCREEN, SCREEN - EDGE_
 LETTER_CELL = Box(0, LETTER_WIDTH, -4, 12)
 ORIGINS = {
     "logo": (0, LOGO_ROW),
+    "pithead": (0, GROUND_ROW),
+    "gauge": (GAUGE_COLUMN, GAUGE_ROW),
     "life": (LEFT_COLUMN, BOTTOM_ROW),
     "stick": (RIGHT_COLUMN, BOTTOM_ROW),
 }
 """Where the screens put a sprite."""
+NO_LOGO = Sprite(0, 0, 0, (Shape(()),))
+LARGEST_TITLE = 4
+"""Times the size of the font."""
+LETTER_GAP = 3
 
 
 class Art(NamedTuple):
@@ -60,6 +68,23 @@ class Art(NamedTuple):
     looks: dict[type[Thing], Sprite]
     font: tuple[Shape, ...]
     letters: frozenset[str]
+
+    def titled(self, title: str) -> Art:
+        """This art, with a title in large letters as its logo if it has none."""
+        if self.sprites.logo is not NO_LOGO:
+            return self
+        width = len(title) * LETTER_WIDTH - LETTER_GAP
+        size = min(LARGEST_TITLE, 2 * EDGE_X / width)
+        paths = tuple(
+            tuple(
+                (round((place * LETTER_WIDTH + x - width / 2) * size), round((y - 4) * size))
+                for x, y in path
+            )
+            for place, letter in enumerate(title.upper())
+            for path in self.font[ord(letter) - FIRST_LETTER].paths
+        )
+        logo = Sprite(0, 0, 0, (Shape(paths, uniform=False),))
+        return self._replace(sprites=replace(self.sprites, logo=logo))
 
 
 def lettering_fault(text: str, art: Art | None) -> str | None:
@@ -76,7 +101,7 @@ def _room_for(name: str, sprite: Sprite, rules: CaveRuleset) -> Box:
     if name in ORIGINS:
         x, y = ORIGINS[name]
         return Box(-SCREEN - x, SCREEN - x, -SCREEN - y, SCREEN - y)
-    if name == "burst":  # it is kept on the screen by its box
+    if name in ("burst", "debris"):  # it is kept on the screen by its box
         return Box(-sprite.half_width, sprite.half_width, -sprite.half_height, sprite.half_height)
     if name == "dash":
         return ANYWHERE._replace(right=ANYWHERE.right + DASH)
@@ -114,14 +139,14 @@ def _check_fit(sprites: Fields, rules: CaveRuleset) -> None:
 
 
 def read_art(document: Document, rules: CaveRuleset) -> Art:
-    """Read `sprites.yaml`. A sprite that it leaves out is the shipped one, if there is one."""
+    """Read `sprites.yaml`. A sprite that it leaves out is the shipped one, but for the logo."""
     fields = art_file(rules).open(document)
     if "sprites" in fields:
         _check_fit(fields["sprites"], rules)
     document.finish()
     sprites, font = fields["sprites"], fields["font"]
     if any(name not in sprites for name in _names(rules)):
-        sprites = {**_shipped_sprites(), **sprites}
+        sprites = {**_shipped_sprites(), "logo": NO_LOGO, **sprites}
     own = rules["atlas.Sprites"]
     return Art(
         own(**{name: sprites[name] for name in declared_names(own, Sprite)}),

@@ -14,6 +14,7 @@ from yaml import Node
 from hero_py.content.caves.art import Art, lettering_fault
 from hero_py.content.caves.kinds import Kind, kind_of, kinds_of
 from hero_py.content.caves.outlines import CAVE_KEYS, Cave, Polyline, read_cave
+from hero_py.content.caves.stones import with_stones
 from hero_py.content.document import Document, Rejected
 from hero_py.content.forms import Built, Fields, File, ListOf, Named, Record
 from hero_py.content.problems import refusal, unknown
@@ -194,7 +195,9 @@ class LevelReader:
             raise Rejected
         sources, made = zip(*built, strict=True)
         start, name = fields["start"], fields["name"]
-        level = self.rules["atlas.Level"](name.upper(), made, start_room, start["x"], start["y"])
+        entry = start_room, start["x"], start["y"]
+        made = with_stones(made, [source.cave for source in sources], entry, self.rules)
+        level = self.rules["atlas.Level"](name.upper(), made, *entry)
         return LevelFile(document.path, name, sources, level, document)
 
     def _room(self, key: str, rooms: Fields) -> tuple[RoomSource, Room]:

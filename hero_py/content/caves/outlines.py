@@ -71,8 +71,12 @@ def build_outline(
             elif x0 != x1:
                 (x0, y0), (x1, y1) = sorted([(x0, y0), (x1, y1)])
                 level += _stairs(x0, y0, x1 - x0, y1 - y0, STEP)
-    shape = Shape(cave + decor, uniform=False)
-    outline: Outline = rules["atlas.Outline"](shape, _merged(level, rules), _merged(steep, rules))
+    outline: Outline = rules["atlas.Outline"](
+        Shape(cave, uniform=False),
+        _merged(level, rules),
+        _merged(steep, rules),
+        Shape(decor, uniform=False) if decor else None,
+    )
     return outline
 
 

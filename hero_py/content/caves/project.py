@@ -12,6 +12,7 @@ import hero_levels
 from hero_py.content.caves.art import Art, art_file, lettering_fault, read_art
 from hero_py.content.caves.levels import LevelFile, LevelReader, level_file
 from hero_py.content.caves.outlines import Cave, outlines_file
+from hero_py.content.caves.stones import STONE_SHAPES
 from hero_py.content.document import Document
 from hero_py.content.forms import Fields, Named
 from hero_py.content.presets import read_presets
@@ -32,7 +33,7 @@ FIXED = (
 RELIED_ON = (
     *("atlas.Level", "atlas.Room", "atlas.Wall", "atlas.Preset", "atlas.Move", "player.equip"),
     *("hazards.Flier", "hazards.Lava", "hazards.Raft", "hazards.Miner", "weapons.CUT_FRAMES"),
-    *("rooms.restart", "atlas.Outline", "atlas.Segment"),
+    *("rooms.restart", "atlas.Outline", "atlas.Segment", "atlas.Stones"),
     *("player.STEP", "tuning.MOST_LIVES"),
 )
 """What they look up in a project's copy, beside what its ruleset and its forms do."""
@@ -93,6 +94,7 @@ class CaveProject(Project):
             demo_level=(self.demo_level or 1) - 1,
             sprites=self.art.sprites,
             looks=self.art.looks,
+            stone_shapes=STONE_SHAPES,
             font=self.art.font,
             sounds=self.sounds,
         )
@@ -174,7 +176,7 @@ def read_caves(
         levels=tuple(each for each in levels if each),
         presets=presets.tunings,
         default_preset=presets.default,
-        art=art,
+        art=art.titled(game["title"]),
         sounds=sounds,
         outlines=outlines,
         outline_files=outline_files,

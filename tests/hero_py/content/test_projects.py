@@ -92,7 +92,7 @@ def test_problems_of_all_files_come_together(folder):
         ),
         ("sprites", r"(bat:(?s:.*?)- )", r"\1[[[0, 0], [14, 0]]]\n      - ", "the limit is 13"),
         ("sprites", r"(logo:(?s:.*?)- )", r"\1[[[0, 0], [0, 78]]]\n      - ", "the limit is 77"),
-        ("sprites", r"(stick:\s+advance:) \d+", r"\1 18", "a digit follows"),
+        ("sprites", r"(stick:.*\s+advance:) \d+", r"\1 18", "a digit follows"),
         ("sprites", r"(dynamite:\s+half_size:).*", r"\1 [2, 12]", "no taller"),
         ("sprites", "advance: 32", "advance: 17", "is a tile"),
         ("sprites", "advance: 16", "advance: 17", "a dash and its gap"),
@@ -123,7 +123,7 @@ def test_shared_outlines(folder, problems):
     edit(folder / "one.yaml", r"\Z", rooms)
     project = load_project(folder)
     *_, shared, own = project.levels[0].level.rooms
-    assert shared.outline is own.outline
+    assert shared.outline == own.outline
     assert (shared.mirrored, own.mirrored) == (True, False)
     assert folder / "outlines/a.yaml" in project.files
     again = {folder / "outlines/b.yaml": WELL}

@@ -32,6 +32,10 @@ class Run:
         """The first frame on which a key has a value, or None."""
         return next((row["frame"] for row in self.rows if row[key] == value), None)
 
+    def shows_floor(self, frame, intensity):
+        """The beam may draw so long a line in two parts."""
+        return bool({(-120, 0, 120, 0), (0, 0, 120, 0)} & set(self.strokes(frame, intensity)))
+
     def strokes(self, frame, intensity):
         """The strokes of one intensity within the room, to the nearest unit."""
         return [

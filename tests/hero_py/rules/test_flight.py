@@ -163,7 +163,7 @@ def test_a_steep_line_is_solid_within_four_units(play):
 def test_decor_is_only_drawn(play):
     run = play("1 idle, 20 right", decor=[[[20, 0], [20, 50]]])
     assert run[-1]["player.x"] == 40
-    assert (20, 0, 20, 50) in run.strokes(1, 0x3F)
+    assert (20, 0, 20, 50) in run.strokes(1, 0x1F)
 
 
 def test_a_mirrored_outline_collides_and_draws_mirrored(play):

@@ -16,7 +16,7 @@ def one(kind, x, y, **more):
 
 
 def is_lit(run, frame):
-    return any((-120, 0, 120, 0) in run.strokes(frame, glow) for glow in (0x3F, 0x7F))
+    return any(run.shows_floor(frame, glow) for glow in (0x3F, 0x7F))
 
 
 @pytest.mark.parametrize(

@@ -84,12 +84,11 @@ def test_the_blast_kills_a_player_within_10(play, steps, mode):
 
 def test_a_blast_flashes_the_cave_once_then_grows_and_fades(play):
     run = play("1 idle, 1 down, 30 left, 55 idle")
-    floor = (-120, 0, 120, 0)
-    assert [floor in run.strokes(frame, 0x7F) for frame in (61, 62, 63)] == [False, True, False]
+    assert [run.shows_floor(frame, 0x7F) for frame in (61, 62, 63)] == [False, True, False]
     early, late = run.pictures[68][-1], run.pictures[81][-1]
     assert abs(early[2] - early[0]) < abs(late[2] - late[0]) <= 50
     assert early[4] > late[4]
-    assert len(run.pictures[82]) == len(run.pictures[81]) - 2
+    assert run.pictures[82][-1][4] == 0x5F, "the player is the last thing drawn again"
 
 
 def test_the_fuse_blinks(play):

@@ -135,7 +135,8 @@ def _vector_list(path: Iterable[tuple[float, float]]) -> list[int]:
 
 
 def _outline(name: str, outline: Outline) -> Iterator[str]:
-    cave = [value for path in outline.shape.paths for value in _vector_list(path)]
+    paths = outline.shape.paths + (outline.decor.paths if outline.decor else ())
+    cave = [value for path in paths for value in _vector_list(path)]
     yield _array("static const signed char", f"{name}_cave", [*cave, -128])
     for kind, segments in ("flats", outline.flats), ("uprights", outline.uprights):
         yield _array("static const signed char", f"{name}_{kind}", _counted(map(astuple, segments)))

@@ -7,12 +7,14 @@ draws nothing, and adds up what the beam model says each call would take on the 
 from __future__ import annotations
 
 from dataclasses import fields, replace
+from itertools import product
 
 from hero_py import Control, Game
 from hero_py.kit.pen import Sprite
 from hero_py.kit.text import ZERO
 from hero_py.kit.widths import ONE
 from hero_py.rules.atlas import MOST_ENEMIES, Content
+from hero_py.rules.effects import GLARE_FRAMES
 from hero_py.rules.score import MINER_POINTS, STICK_POINTS
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES, Tuning
@@ -47,8 +49,9 @@ def _score_digits(content: Content, tuning: Tuning) -> int:
 def room_cycles(content: Content, level: int, room: int) -> int:
     """The cycles of input, sound and drawing in the busiest frame that a room can have.
 
-    Every wall stands and every thing lives, the HUD is full, and the laser fires while a
-    stick burns or explodes. `level` counts from 1, and `room` is an index.
+    Every wall stands and every thing lives, the HUD is full, and a stick burns or explodes.
+    Either the stones show, or the laser cuts a wall among debris.
+    `level` counts from 1, and `room` is an index.
     """
     own = {
         each.name: _at_its_slowest(getattr(content.sprites, each.name))
@@ -70,16 +73,24 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     state.player.lives = MOST_LIVES
     state.player.x, state.player.y = state.player.x + ONE, state.player.y + ONE
     state.controls, state.tick = Control.RIGHT, 1
-    state.laser.frames_left, state.laser.length = 1, tuning.laser_length
-    state.stick.x = state.blast.x = 1
+    state.laser.length = tuning.laser_length
+    state.stick.x = state.blast.x = state.debris.x = 1
+    walls = enumerate(content.levels[level - 1].rooms[room].walls)
+    state.laser.wall = next((1 << index for index, wall in walls if not wall.magma), 0)
+    state.laser.cutting = state.laser.wall > 0
+    full = state.player.fuel, state.player.dynamite
 
+    def cycles(glaring: bool, fuse: int, blast: int, supplies: tuple[int, int]) -> int:
+        state.glare = GLARE_FRAMES * glaring
+        state.laser.frames_left = state.debris.frames_left = int(glaring)
+        state.stick.fuse, state.blast.frames_left = fuse, blast * glaring
+        state.player.fuel, state.player.dynamite = supplies
+        return drawing_cycles(game)
+
+    # When the player may be stuck, advice takes the place of the score, and no stick burns.
+    moments = [(4, 0, full), (0, tuning.blast_frames, full), (0, 1, full)]
+    moments += (0, 0, (0, full[1])), (0, 0, (full[0], 0))
     worst = 0
-    for state.player.on_ground in False, True:
-        for state.stick.fuse, state.blast.frames_left in (4, 0), (0, tuning.blast_frames), (0, 1):
-            worst = max(worst, drawing_cycles(game))
-        # When the player may be stuck, advice takes the place of the score, and no stick burns.
-        full = state.player.fuel, state.player.dynamite
-        state.blast.frames_left = 0
-        for state.player.fuel, state.player.dynamite in (0, full[1]), (full[0], 0), full:
-            worst = max(worst, drawing_cycles(game))
+    for state.player.on_ground, glaring, moment in product((False, True), (False, True), moments):
+        worst = max(worst, cycles(glaring, *moment))
     return worst
