@@ -21,6 +21,7 @@ from hero_tools.commands.golden import golden
 from hero_tools.commands.init import init
 from hero_tools.commands.play import play
 from hero_tools.commands.profile import profile
+from hero_tools.commands.share import share
 from hero_tools.commands.shot import shot
 from hero_tools.commands.solve import solve
 from hero_tools.commands.sweep import sweep
@@ -44,6 +45,7 @@ app.command()(play)
 app.command()(init)
 app.command()(build)
 app.command()(export)
+app.command()(share)
 app.command()(trace)
 app.command()(diff)
 app.command()(golden)

@@ -14,6 +14,10 @@ def export(
         str | None,
         typer.Option(metavar="FIRST-LAST", help="Only these levels."),
     ] = None,
+    portable: Annotated[
+        bool,
+        typer.Option("--portable", help="Write C alone, for any compiler and any machine."),
+    ] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Overwrite files that were edited since an export.")
     ] = False,
@@ -32,6 +36,7 @@ def export(
     Examples:
       hero export src && make -C src
       hero export src --levels 1-10
+      hero export port --portable && cc -fwrapv port/*.c
       hero build --engine src
     """
     from hero_tools.cartridge import calibration_for
@@ -41,8 +46,16 @@ def export(
 
     opened = open_project(options.locate(project, output=folder))
     numbers = parse_range(levels, hooks_for(opened).levels)
-    calibration = calibration_for(console, scale, tail, zero_offset)
-    files = sources(opened, calibration, numbers, preset, parse_settings(settings))
+    changes = parse_settings(settings)
+    if portable:
+        from hero_tools.share.portable import portable_sources
+
+        files = portable_sources(hooks_for(opened).excerpt(numbers).content(preset, changes))
+        advice = "portable.h says how to run the game"
+    else:
+        calibration = calibration_for(console, scale, tail, zero_offset)
+        files = sources(opened, calibration, numbers, preset, changes)
+        advice = "`make` there builds hero.bin with CMOC"
     write_sources(files, folder, force)
-    text = f"{len(files)} files are in {folder}: `make` there builds hero.bin with CMOC."
+    text = f"{len(files)} files are in {folder}: {advice}."
     options.report({"folder": str(folder), "files": sorted(files)}, text, as_json)

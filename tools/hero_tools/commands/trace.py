@@ -37,6 +37,13 @@ def trace(
 
     options.check_cart(cart, fields, bios)
     playback = open_script(script, options.locate(project, script, cart, fields), preset, settings)
+    if playback.script.recorded:
+        from hero_tools.recordings.history import History
+        from hero_tools.terminal import say
+
+        history = History(playback.project, playback.script)
+        for line in history.verdict(playback, history.parting(playback)):
+            say(line)
     on = on or (options.Side.ROM if cart else options.Side.PYTHON)
     if on is options.Side.ROM:
         options.warn_if_slow()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,6 +20,7 @@ from hero_tools.hooks import Row
 from hero_tools.lockstep.run import LockstepOptions, lockstep
 from hero_tools.playback import Playback
 from hero_tools.saving import save
+from hero_tools.webpages import fill
 
 MOST_FRAMES = 600
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -70,9 +70,7 @@ def save_report(playback: Playback, options: LockstepOptions, path: Path) -> Non
             for number, controls, samples in kept
         ],
     }
-    # With no `<` in it, no name can close the script element.
-    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    save(path, TEMPLATE.read_text("utf-8").replace("__DATA__", text), filetypes.HTML)
+    save(path, fill(TEMPLATE, data), filetypes.HTML)
 
 
 def _fields(playback: Playback, sample: Sample) -> Row:

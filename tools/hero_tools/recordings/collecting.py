@@ -54,13 +54,15 @@ class Moment(NamedTuple):
     """`death`, `remark` or `stop`."""
     text: str
     where: str
+    earliest: int = 0
+    """A frame before which its replay should not open, since that belongs to another level."""
 
     @property
     def command(self) -> str:
         """The command that shows it."""
         path, number = self.source.path, self.source.number
         words = ["hero", "play", "--replay", str(path), *(["--run", str(number)] if number else [])]
-        return shlex.join([*words, "--from", str(max(self.frame - LEAD_IN, 0))])
+        return shlex.join([*words, "--from", str(max(self.frame - LEAD_IN, self.earliest))])
 
     def __str__(self) -> str:
         said = f": {self.text}" if self.text else ""
@@ -71,7 +73,8 @@ class Moment(NamedTuple):
         """The same, for a program."""
         source = self.source
         place = {"file": str(source.path), "run": source.number or 1, "player": source.player}
-        return {**self._asdict(), "source": place, "command": self.command}
+        what = {"kind": self.kind, "frame": self.frame, "where": self.where, "text": self.text}
+        return {**place, **what, "command": self.command}
 
 
 @dataclass

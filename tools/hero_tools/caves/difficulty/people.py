@@ -112,7 +112,7 @@ class _Reading:
         self.project = as_caves(hooks_for(project).project_for(script), "this")
         hooks = hooks_for(self.project).for_recordings
         assert isinstance(hooks, CaveRecordingHooks)
-        self.legend = hooks.legend(self.recorded and self.recorded.made_on)
+        self.legend = hooks.legend(self.recorded.made_on if self.recorded else None)
         self.game: Game
         if self.recorded:
             self.game = Witness(History(self.project, script))
@@ -122,6 +122,7 @@ class _Reading:
             self.game = Game(playback.content)
             self._controls = playback.controls(self.game)
         self.frame = 0
+        self._level_began = 0
         self.moments: list[tuple[Moment, int, int, Place | None]] = []
         """Each with its level, its preset, and its place if it lies in a game."""
 
@@ -146,7 +147,9 @@ class _Reading:
                 self._note("remark", remarks.pop().text)
             self.frame += 1
             yield controls
-            if state.mode in IN_A_ROOM and not state.demo.running:
+            if state.mode == Mode.CARD and not state.timer:
+                self._level_began = self.frame
+            elif state.mode in IN_A_ROOM and not state.demo.running:
                 stop = self.frame, state.level, state.preset, place_of(self.game), state.mode
             elif state.mode in (Mode.RESCUED, Mode.ENDING) and not state.demo.running:
                 last = state.mode == Mode.ENDING or self._is_last(state.level)
@@ -166,7 +169,7 @@ class _Reading:
         state = self.game.state
         in_game = state.mode != Mode.TITLE
         where = self.legend.where(state.level, state.room) if in_game else "the title screen"
-        moment = Moment(self.source, self.frame, kind, text, where)
+        moment = Moment(self.source, self.frame, kind, text, where, self._level_began)
         place = place_of(self.game) if in_game else None
         self.moments.append((moment, state.level, state.preset, place))
 
