@@ -256,6 +256,7 @@ def test_it_agrees_with_python(agree, name):
         ("world.n = (a * b + 7) & 0xFF", False),
         ("world.n = max(-84, min(a + 3, 84)) + 84", False),
         ("world.n = max(0, min(a + b, 200))", False),
+        ("world.n = min(a + b, 200)", False),
         ("world.n = a + 4 < b - 8 or abs(a // 16 - b) < 20", False),
         ("world.n = product(a, b) & 0xFF", False),
         ("world.n = product(a, b) > 0", True),

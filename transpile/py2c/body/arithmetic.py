@@ -166,18 +166,20 @@ class Arithmetic:
         if name == "max" and b.span == (0, 0) and b.constant and (ctype := _subtracted_in(a)):
             # The difference may need a ninth bit, which comparing its operands does not.
             return self._routine(f"excess_{ctype.name}", span, unsigned(ctype), ctype, *a.operands)
-        first, second = a, b
+        short = None
         if not common_type(a, b, bits=16):
             if shifted := self._shifted_extreme(name, a, b) or self._shifted_extreme(name, b, a):
                 return shifted.within(span)
-            if span.within(I16.span) and (x := self._saturated(a)) and (y := self._saturated(b)):
-                first, second = x, y
-        ctype = self.width(first, second)
-        result = self._routine(f"{name}_{ctype.name}", span, ctype, ctype, first, second)
+            if (first := self._saturated(a)) and (second := self._saturated(b)):
+                short = self._routine(f"{name}_i16", _nearest_word(span), I16, I16, first, second)
+        if short and span.within(I16.span):
+            return short
+        ctype = self.width(a, b)
+        result = self._routine(f"{name}_{ctype.name}", span, ctype, ctype, a, b)
         if result.key is not None and name == "min":
             for key in {a.key, b.key} - {None}:
                 self.out.go_on(self.out.flow.knowing(("-", key, result.key), NATURAL, result.reads))
-        return result._replace(operator=name, operands=(a, b))
+        return result._replace(operator="saturates", operands=(short,)) if short else result
 
     def absolute(self, a: Number) -> Number:
         if a.span.low >= 0:
@@ -243,15 +245,12 @@ class Arithmetic:
         """
         if a.span.within(I16.span):
             return a
-        span = Span(*(min(max(end, I16.span.low), I16.span.high) for end in a.span))
         match a.operator, a.operands:
             case "+" | "-", (left, right) if all(x.span.within(I16.span) for x in a.operands):
                 name = "saturated_sum" if a.operator == "+" else "saturated_difference"
-                return self._routine(name, span, I16, I16, left, right)
-            case "min" | "max", (left, right):
-                first, second = self._saturated(left), self._saturated(right)
-                if first and second:
-                    return self._routine(f"{a.operator}_i16", span, I16, I16, first, second)
+                return self._routine(name, _nearest_word(a.span), I16, I16, left, right)
+            case "saturates", (short,):
+                return short
         return None
 
     def _shift_count(self, count: Number) -> Number:
@@ -309,6 +308,10 @@ class Arithmetic:
         name = "floor_divide" if operator == "//" else "floor_modulo"
         arguments = (exact(x, t, typed=t.bits == 32).node for x, t in ((a, ctype), (b, divisor)))
         return leaf(span, tree.call(name + DIVISION_SUFFIXES[ctype, divisor], *arguments), ctype)
+
+
+def _nearest_word(span: Span) -> Span:
+    return Span(*(min(max(end, I16.span.low), I16.span.high) for end in span))
 
 
 def _terms(number: Number, sign: int) -> Iterator[tuple[int, Number]]:

@@ -20,6 +20,7 @@ from transpile.py2c.model.values import (
 from transpile.py2c.program.constants import Constants
 from transpile.py2c.program.inference import pointable
 from transpile.py2c.sorts import title
+from transpile.py2c.spans import I16
 
 RUN_TIME = object()
 """What `constant_of` gives for a value that is known only when the game runs."""
@@ -114,4 +115,6 @@ class Conversions:
             integer(found)
         if found.constant and not found.span.within(kind.span):
             self.out.refuse(f"{found.span.low} does not fit here: it must be {kind.span}")
+        if found.operator == "saturates" and kind.span.within(I16.span):
+            return found.operands[0].of_sort(found.sort)
         return found

@@ -51,7 +51,8 @@ class Targets:
 
     def assign_each(self, targets: Sequence[ast.expr], values: Sequence[Value]) -> None:
         """`a, b = b, a`: a value is copied first only if an earlier store would change it."""
-        values = [self.temporaries.settled(value, "old") for value in values]
+        if len(values) > 1:
+            values = [self.temporaries.settled(value, "old") for value in values]
         flow, written = self.out.flow, set[object]()
         safe = []
         for target, value in zip(targets, values, strict=True):
@@ -68,9 +69,7 @@ class Targets:
             if _holds_new(value):
                 raise Unsupported("this gives one new record or list two names; make one for each")
             value = self.temporaries.keep(value, "value")
-        self.assign_each(targets, [value] * len(targets)) if len(targets) > 1 else self.assign(
-            targets[0], value
-        )
+        self.assign_each(targets, [value] * len(targets))
 
     def update(self, node: ast.AugAssign) -> None:
         """`target += value`."""

@@ -31,7 +31,9 @@ class Term(NamedTuple):
 class Number(NamedTuple):
     """An integer expression: a constant, a leaf with a `storage`, or an `operator` on `operands`.
 
-    A leaf may name an operator too, to say where it comes from.
+    A leaf may name an operator too, to offer something more: `abs` the number that it is the size
+    of, `long` a leaf with all its 32 bits, and `saturates` a quicker leaf that is
+    right if it fits a signed word.
     """
 
     span: Span
