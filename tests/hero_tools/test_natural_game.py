@@ -117,7 +117,9 @@ def test_what_a_list_leaves_unused_makes_no_difference(own_game):
 
 
 def test_overfilling_is_told_with_its_line(own_game, run_hero):
-    own_game(GLIDER.replace(" and len(self.crumbs) < 4", ""), run="format: 1\ninputs: [9 button1]\n")
+    own_game(
+        GLIDER.replace(" and len(self.crumbs) < 4", ""), run="format: 1\ninputs: [9 button1]\n"
+    )
     result = run_hero("trace", "run.yaml")
     assert "play.py:" in result.err and "crumbs has room for 4 items, not 5" in result.err
 
