@@ -18,6 +18,7 @@ from hero_tools.commands.edit import edit
 from hero_tools.commands.emulate import emulate
 from hero_tools.commands.export import export
 from hero_tools.commands.golden import golden
+from hero_tools.commands.importing import import_
 from hero_tools.commands.init import init
 from hero_tools.commands.play import play
 from hero_tools.commands.profile import profile
@@ -43,6 +44,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(init)
+app.command("import")(import_)
 app.command()(build)
 app.command()(export)
 app.command()(share)
