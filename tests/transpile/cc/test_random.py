@@ -186,7 +186,7 @@ class Writer:
         body = self.block(depth - 1)
         self.counters.pop()
         if type[0] == "i" and self.chance(0.3):
-            return f"for ({type} {i} = {limit} - 1; {i} >= 0; {i}--) {body}"
+            return f"for ({type} {i} = (i16){limit} - 1; {i} >= 0; {i}--) {body}"
         test = self.pick((f"{i} < {limit}; {i}++", f"{i} < {limit}; {i} += 2", f"{i} != 5; ++{i}"))
         return f"for ({type} {i} = {self.pick((0, 0, 0, 1))}; {test}) {body}"
 
