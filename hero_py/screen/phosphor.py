@@ -3,6 +3,9 @@
 Blurring a whole screen is slow, and a vector picture is mostly dark. So the work follows the
 strokes: the core is computed for the few pixels across each, and the glow is a soft spot added
 at even steps along it, as the beam itself would leave.
+
+The tube had one colour, so each game came with a sheet of tinted plastic to put in front of it.
+A `coloured` picture is drawn in white, and then multiplied by such a sheet.
 """
 
 from __future__ import annotations
@@ -24,6 +27,17 @@ Counts = NDArray[np.intp]
 PHOSPHOR: Colour = (110, 185, 255)
 """The colour of the glow. The core of a bright stroke burns through it to white."""
 BRIGHTEST = 127
+WHITE: Colour = (255, 255, 255)
+SHEET: dict[int, Colour] = {
+    -109: (110, 255, 140),
+    -106: (255, 85, 60),
+    -65: (255, 135, 60),
+    -15: (255, 215, 100),
+    45: (130, 240, 215),
+    103: (115, 175, 255),
+    106: (255, 225, 110),
+}
+"""The colour overlay's tint at each height, in units. It blends from one to the next."""
 
 CORE_RADIUS = 0.27
 THINNEST_CORE = 0.6
@@ -50,17 +64,37 @@ class View:
 
 
 def render(
-    strokes: ArrayLike, size: tuple[int, int], reach: tuple[float, float] = SQUARE
+    strokes: ArrayLike,
+    size: tuple[int, int],
+    reach: tuple[float, float] = SQUARE,
+    coloured: bool = False,
 ) -> pygame.Surface:
     """A picture on a new surface. It needs no display."""
     surface = pygame.Surface(size, depth=32)
-    draw(surface, strokes, View(surface.get_rect(), reach))
+    draw(surface, strokes, View(surface.get_rect(), reach), coloured)
     return surface
 
 
-def draw(surface: pygame.Surface, strokes: ArrayLike, view: View) -> None:
+def draw(surface: pygame.Surface, strokes: ArrayLike, view: View, coloured: bool = False) -> None:
     """Add glowing strokes to a surface: rows of x0, y0, x1, y1 and an intensity to 127."""
-    _light(surface, strokes, view, PHOSPHOR, glowing=True)
+    _light(surface, strokes, view, WHITE if coloured else PHOSPHOR, glowing=True)
+    if coloured:
+        surface.blit(_sheet(view.rect.size, view.scale), view.rect, None, pygame.BLEND_RGB_MULT)
+
+
+def tints(heights: ArrayLike) -> NDArray[np.uint8]:
+    """The colour overlay's red, green and blue at some heights."""
+    channels = zip(*SHEET.values(), strict=True)
+    blended = [np.interp(np.asarray(heights, float), list(SHEET), each) for each in channels]
+    return np.stack(blended, axis=-1).astype(np.uint8)
+
+
+@lru_cache(maxsize=2)
+def _sheet(size: tuple[int, int], scale: float) -> pygame.Surface:
+    column = tints((size[1] / 2 - np.arange(size[1])) / scale)
+    sheet = pygame.Surface(size, depth=32)
+    pygame.surfarray.blit_array(sheet, np.broadcast_to(column, (*size, 3)))
+    return sheet
 
 
 def trace(surface: pygame.Surface, strokes: ArrayLike, view: View, tint: Colour) -> None:

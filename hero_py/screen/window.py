@@ -27,6 +27,7 @@ OWN_KEYS: list[Row] = [
     ("Window", ""),
     ("F11, Alt+Enter", "fullscreen"),
     ("{m}", "mute"),
+    ("{o}", "colour overlay"),
     ("F1", "this help"),
     ("Esc", "quit"),
 ]
@@ -67,6 +68,8 @@ class Window:
         self._notice = ("", WHITE, 0.0)
         self.typing = False
         """While this is set, every key is the caller's."""
+        self.coloured = False
+        """Whether the picture is to be drawn behind the colour overlay."""
         self.controller = Controller()
         self.speaker = Speaker()
         self.surface = pygame.Surface(size, depth=32)
@@ -155,6 +158,8 @@ class Window:
         elif key == pygame.K_m:
             self.speaker.muted = not self.speaker.muted
             self.notify("Sound off" if self.speaker.muted else "Sound on")
+        elif key == pygame.K_o:
+            self.coloured = not self.coloured
         else:
             if event.type == pygame.JOYDEVICEADDED:
                 self.notify("Gamepad connected")

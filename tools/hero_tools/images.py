@@ -20,24 +20,34 @@ GIF_STEP = 2
 """Browsers slow down a GIF of 50 pictures a second, so it shows every other frame."""
 
 
-def save_png(strokes: ArrayLike, path: Path, size: int) -> None:
+def save_png(strokes: ArrayLike, path: Path, size: int, coloured: bool = False) -> None:
     """The picture as the window shows it."""
     with replacing(path, filetypes.PNG) as scratch:
-        _image(strokes, size).save(scratch, "PNG")
+        _image(strokes, size, coloured).save(scratch, "PNG")
 
 
-def save_gif(frames: Iterable[ArrayLike], path: Path, size: int) -> None:
-    """A film of every GIF_STEPth frame, at the game's own speed, in 16 shades of phosphor."""
+def save_gif(frames: Iterable[ArrayLike], path: Path, size: int, coloured: bool = False) -> None:
+    """A film of every GIF_STEPth frame, at the game's own speed, in 16 shades of each colour."""
+    import numpy as np
     from PIL import Image, ImageOps
 
-    from hero_py.screen.phosphor import PHOSPHOR
+    from hero_py.screen.phosphor import PHOSPHOR, tints
 
     greys = Image.frombytes("L", (16, 1), bytes(range(0, 256, 17)))
     palette = ImageOps.colorize(greys, "black", "white", PHOSPHOR, midpoint=170).tobytes()
     nearest = [round(grey / 17) for grey in range(256)]
+    bands = np.zeros((size, 1), np.uint8)
+    if coloured:  # The palette has room for 16 bands of the overlay.
+        rows = tints(np.linspace(REACH, -REACH, size))
+        strip = Image.fromarray(rows[:, None]).quantize(16)
+        bands = np.asarray(strip) * 16
+        colours = np.reshape(strip.getpalette() or [], (-1, 1, 3))
+        palette = (colours * np.linspace(0, 1, 16)[:, None]).astype(np.uint8).tobytes()
 
     def in_shades(strokes: ArrayLike) -> Image.Image:
-        image = _image(strokes, size).convert("L").point(nearest)
+        image = Image.fromarray(
+            bands + np.asarray(_image(strokes, size).convert("L").point(nearest))
+        )
         image.putpalette(palette)
         return image
 
@@ -80,10 +90,10 @@ def save_overlay(python: Lines, rom: Lines, path: Path, size: int = 1056) -> Non
         ImageChops.add(layers[0], layers[1]).save(scratch, "PNG")
 
 
-def _image(strokes: ArrayLike, size: int) -> Image:
+def _image(strokes: ArrayLike, size: int, coloured: bool = False) -> Image:
     from PIL import Image
 
     from hero_py.screen import render
 
-    surface = render(strokes, (size, size))
+    surface = render(strokes, (size, size), coloured=coloured)
     return Image.frombuffer("RGB", (size, size), surface.get_buffer().raw, "raw", "BGRX")

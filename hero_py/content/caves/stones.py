@@ -202,7 +202,8 @@ def _rows(cave: Lines, air: str) -> Iterator[Row]:
                 half = points[-1] / 2
                 centre = start + along * (distance + 0.5j * abs((half / along).imag))
                 first = complex(round((centre - half).real), round((centre - half).imag))
-                if all(is_rock(first + point) for point in points if (point / along).imag > DEEP):
+                peaks = [first + point for point in points if (point / along).imag > DEEP]
+                if all(is_rock(peak) and not is_air(peak + CELL * 1j * along) for peak in peaks):
                     yield Row(index, first, centre)
 
 

@@ -28,6 +28,13 @@ def test_a_stroke_has_a_core_and_a_glow_that_fades_to_black():
     assert across[263] > across[265] > across[269] > across[275] > across[300] == 0
 
 
+def test_the_colour_overlay_tints_a_stroke_by_its_height_and_leaves_the_dark_black():
+    strokes = [(-50, y + 0.25, 50, y + 0.25, 127) for y in (90, -90)]
+    column = pygame.surfarray.array3d(render(strokes, SIZE, coloured=True))[264].astype(int)
+    high, middle, low = column[[83, 264, 443]]
+    assert (high.argmax(), middle.max(), low.argmax()) == (2, 0, 0)
+
+
 def test_brightness_follows_intensity():
     totals = [green([(-100, 0, 100, 30, level)]).sum() for level in (0, 0x3F, 0x5F, 0x6F, 0x7F)]
     assert totals[0] == 0

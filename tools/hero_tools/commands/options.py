@@ -96,6 +96,7 @@ ScriptFiles = Annotated[
     list[Path] | None,
     typer.Argument(metavar="[SCRIPT...]", help="Scripts or folders. Default: every solution."),
 ]
+Colour = Annotated[bool, typer.Option("--colour", help="Put a colour overlay on the screen.")]
 Scale = Annotated[
     float | None, typer.Option(metavar="N", help="The picture's size, 96 to 160 in steps of 8.")
 ]

@@ -41,6 +41,7 @@ def play(
     preset: options.Preset = None,
     settings: options.Settings = None,
     console: options.Console = "typical",
+    colour: options.Colour = False,
 ) -> None:
     """Play the game. F1 lists the keys, among them rewind, frame step and room jumps.
 
@@ -76,6 +77,7 @@ def play(
     if watched.first:
         session.seek(watched.first)
     with Window(game.title, PlayWindow.help_for(game), aspect=0.96 * len(sides)) as window:
+        window.coloured = colour
         PlayWindow(window, session, watched).run(record, score)
     if failure := session.first_difference or session.fault:
         typer.echo(failure)

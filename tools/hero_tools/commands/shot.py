@@ -29,6 +29,7 @@ def shot(
     ] = None,
     on: options.On = options.Side.PYTHON,
     console: options.Console = "typical",
+    colour: options.Colour = False,
     project: options.Project = None,
     preset: options.Preset = None,
     settings: options.Settings = None,
@@ -52,6 +53,8 @@ def shot(
     kind = output.suffix.lower()
     if kind not in (".png", ".svg", ".gif"):
         raise UsageError(f"{output}: the name must end in .png, .svg or .gif")
+    if colour and kind == ".svg":
+        raise UsageError("--colour is for a .png or a .gif; an SVG holds only the strokes")
     options.writes(filetypes.picture_type(output))(output)
     folder = options.locate(project, script, output=output)
     playback = open_script(script, folder, preset, settings)
@@ -73,11 +76,11 @@ def shot(
         if number in wanted:
             pictures.append(np.asarray(machine.strokes()))
     if kind == ".gif":
-        images.save_gif(pictures, output, size or 400)
+        images.save_gif(pictures, output, size or 400, colour)
     elif kind == ".svg":
         images.save_svg(pictures[0].tolist(), output, size or 800)
     else:
-        images.save_png(pictures[0], output, size or 800)
+        images.save_png(pictures[0], output, size or 800, colour)
     shown = f"frames {first} to {last}" if kind == ".gif" else f"frame {last}"
     result = {"frame": last, "lines": len(pictures[-1])}
     options.report(result, f"{output}: {shown}", as_json, output)

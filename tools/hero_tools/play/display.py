@@ -49,7 +49,7 @@ class Display:
         for index, machine in enumerate(session.machines):
             view = View(pygame.Rect(area.x + index * width, area.y, width, area.height))
             try:
-                draw(surface, machine.strokes(), view)
+                draw(surface, machine.strokes(), view, self._window.coloured)
             except RulesError as fault:
                 session.fault = f"Frame {session.frame}: {fault}"
             self._trace_overlays(view)

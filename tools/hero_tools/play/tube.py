@@ -76,6 +76,6 @@ def watch(emulation: Emulation, title: str) -> None:
                 window.notify(f"The cartridge looks for {hardware}, which is not emulated", AMBER)
                 told = hardware
             strokes[:, :4] /= UNIT
-            draw(window.surface, strokes, View(window.stage, TUBE))
+            draw(window.surface, strokes, View(window.stage, TUBE), window.coloured)
             if emulation.finished:
                 window.close()

@@ -56,7 +56,7 @@ class Viewer:
                 window.events()
                 controls = window.controller.read()
                 strokes = self.advance(0 if window.helping else controls, due)
-                draw(window.surface, strokes, View(window.stage))
+                draw(window.surface, strokes, View(window.stage), window.coloured)
                 margin = window.lettering.line // 3
                 caption = f"{self.tour.where}: {self.caption()}"
                 window.lettering.write(window.surface, caption, GREY, topleft=(margin, margin))
