@@ -79,7 +79,7 @@ def test_exact(agree, body):
         ("world.n = F.A\nreturn ~world.n", "puts a F where another class is declared"),
         ("return opposite(F.A)", "puts a F where"),
         ("world.m += 1\nreturn world.m is M.B", "puts a plain int where"),
-        ("return M(a & 1) is N.X", "write `==`"),
+        ("return M(a & 1) is N.X", "a M is never a N"),
         ("return Lenient(a)", "`_missing_`"),
         ("return Odd.A == a", "`__eq__` of Odd"),
         ("return F.A | -a", "cannot be negative"),
@@ -167,6 +167,19 @@ def test_a_constant_is_not_taken_for_the_one_record_of_its_class(agree):
             return EASY.double() + world.content.double() + chosen.double()
         """)
     )
+
+
+def test_a_default_may_not_be_a_constant_too(translated):
+    with pytest.raises(SourceError, match="also elsewhere"):
+        translated("""
+            ROW = [1, 2]
+            @dataclass
+            class World:
+                row: Annotated[list[u8], Length(2)] = field(default_factory=lambda: ROW)
+            def step(world: World):
+                world.row[0] = 5
+                return ROW[0]
+        """)
 
 
 def test_every_refusal_is_told_once_in_one_run(translated):

@@ -103,6 +103,14 @@ CASES = {
         return n + 2 * (a + b > world.ball.x - 3) + 4 * (5 - a == b)
     """,
     "powers": "return (a**2 + b**3) % 1000 + sum(divmod(a, 7))",
+    "ranges": """
+        total = len([n for n in SIN if n > a]) + (a in range(-2, b)) + 2 * (b not in range(8))
+        for n in range(a, a + 5):
+            total += n
+        for n in range(a, a - 5, -2):
+            total -= n
+        return total // 8 + (list(Phase)[b % 3] is Phase.LANDED)
+    """,
     "plain enum": """
         world.phase = Phase.CRASHED if a < 0 else Phase.FLYING if b else world.phase
         match world.phase:

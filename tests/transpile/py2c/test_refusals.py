@@ -63,7 +63,7 @@ def refusal(translated, source):
         ("world.n = -1  # here", "from 0 to 255"),
         ("return ROW[3]  # here", "out of range"),
         ("row = [a, b]\nrow.append(1)  # here", "keep the list in a field"),
-        ("return len([n for n in ROW])  # here", "`for` loop"),
+        ("return len([n + 1 for n in ROW])  # here", "`for` loop"),
         ("return len(f'{a}')  # here", "f-string"),
         ("return len('é' if a else '')  # here", "printable ASCII"),
         ("try:  # here\n    pass\nfinally:\n    pass", "return a flag"),

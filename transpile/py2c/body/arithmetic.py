@@ -14,7 +14,15 @@ from transpile.py2c.body.temporaries import Temporaries
 from transpile.py2c.c import tree
 from transpile.py2c.c.runtime import DIVISION_SUFFIXES
 from transpile.py2c.kinds import Unsupported, number_of
-from transpile.py2c.model.numbers import Number, branch, common_type, constant, either_width, leaf
+from transpile.py2c.model.numbers import (
+    Number,
+    branch,
+    common_type,
+    constant,
+    either_width,
+    leaf,
+    literal,
+)
 from transpile.py2c.model.values import Value
 from transpile.py2c.model.widths import exact, infix
 from transpile.py2c.sorts import INT, bitwise
@@ -337,7 +345,7 @@ def _subtracted_in(difference: Number) -> CType | None:
 def _folded(operator: str, a: Number, b: Number, value: int) -> Number:
     """Arithmetic on constants. It keeps their names wherever C is sure to agree with Python."""
     values = (a.span.low, b.span.low, value)
-    named = tree.names([a.term.node, b.term.node])
+    named = any(each.term.node is not literal(each.span.low) for each in (a, b))
     signs_matter = operator in ("//", "%", "<<", ">>") and min(values) < 0
     far_shift = operator in ("<<", ">>") and b.span.low > 14
     if not named or signs_matter or far_shift or max(map(abs, values)) > I16.span.high:

@@ -32,7 +32,7 @@ _INSTEAD = {
     "round": "add half the divisor before `//`",
     "str": "draw the text and the number one after the other",
     "sorted": "sort a constant where it is defined, or write a loop",
-    "range": f"{_FOR_ONLY}, and test by `low <= x < high`",
+    "range": f"{_FOR_ONLY}, or after `in` with no step",
     **dict.fromkeys(["enumerate", "zip", "reversed"], _FOR_ONLY),
     **dict.fromkeys(["any", "all", "sum"], "give it one sequence, or a generator with one `for`"),
 }

@@ -27,7 +27,7 @@ from transpile.py2c.model.flow import join
 from transpile.py2c.model.numbers import NOTHING, Number, constant
 from transpile.py2c.model.values import NO_VALUE, Group, Known, Thing, Value, describe
 from transpile.py2c.program.constants import Constants
-from transpile.py2c.sorts import LETTER
+from transpile.py2c.sorts import LETTER, title
 from transpile.py2c.spans import U8, U16, Span
 
 _FEW = 16
@@ -99,6 +99,9 @@ class Comparisons:
         if isinstance(a, Number) or isinstance(b, Number):
             left, right = self.beside(a, b), self.beside(b, a)
             cls = left.sort.only
+            if left.sort.classes.isdisjoint(right.sort.classes):
+                one, other = (title(min(n.sort.classes, key=repr)) for n in (left, right))
+                raise Unsupported(f"{one} is never {other}; to compare their numbers, write `==`")
             if cls in (None, int, str) or cls is not right.sort.only:
                 raise Unsupported("`is` tells equal numbers apart, and C cannot; write `==`")
             self.out.rely_on(left.sort)

@@ -16,7 +16,7 @@ from transpile.py2c.body.conditions import Conditions
 from transpile.py2c.body.conversions import RUN_TIME, constant_of
 from transpile.py2c.body.lists import Lists
 from transpile.py2c.body.locals import Locals
-from transpile.py2c.body.lookups import Lookups
+from transpile.py2c.body.lookups import SLICES, Lookups
 from transpile.py2c.body.operands import Operands
 from transpile.py2c.body.output import Output
 from transpile.py2c.body.places import Places
@@ -181,9 +181,7 @@ class Expressions:
                 if issubclass(group.cls, tuple | list):
                     return Group(group.parts[cut], list if group.cls is list else tuple)
         if not part.lower or part.upper or part.step:
-            raise Unsupported(
-                "outside a `for`, a slice needs a fixed length, or to be `text[start:]`"
-            )
+            raise Unsupported(SLICES)
         return self.lookups.rest_of_text(whole, given[0])
 
     def _boolean(self, node: ast.BoolOp) -> Value:

@@ -34,6 +34,11 @@ from transpile.py2c.program.whole import Program
 from transpile.py2c.sorts import INT, sort_of, title
 from transpile.py2c.spans import U8, Span
 
+SLICES = (
+    "outside a `for`, only `text[start:]` and what has a fixed length can be sliced; "
+    "to shorten a list, use `pop`, `del` or a comprehension"
+)
+
 
 @dataclass
 class Lookups:
@@ -183,7 +188,7 @@ class Lookups:
         text = self.temporaries.settled(self.conversions.thing(sequence))
         start = integer(first)
         if not isinstance(text.kind, Text) or start.span.low < 0:
-            raise Unsupported("outside a `for`, only a constant can be sliced, or `text[start:]`")
+            raise Unsupported(SLICES)
         before = tree.index(text.pointer, tree.integer(start.span.low - 1))
         if not (start.constant and before in self.out.flow.facts):
             start = self.arithmetic.extreme("min", start, self.places.length(text))

@@ -1,6 +1,7 @@
 """Reading memory: the fields of records, and the items and lengths of sequences."""
 
 import dataclasses
+import enum
 from dataclasses import dataclass
 
 from transpile.py2c.body.arithmetic import Arithmetic
@@ -135,7 +136,7 @@ class Places:
         whole = known.value
         if isinstance(whole, dict):
             names, items = tuple(whole), list(whole.values())
-        elif isinstance(whole, tuple | list | bytes | range):
+        elif isinstance(whole, tuple | list | bytes | range | enum.EnumType):
             names, items = getattr(whole, "_fields", ()), list(whole)
         elif (
             dataclasses.is_dataclass(whole) and not isinstance(whole, type) and frozen(type(whole))

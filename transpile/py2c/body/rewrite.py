@@ -169,6 +169,12 @@ class _Simplifier(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        match node:
+            case ast.Call(ast.Name("len"), [ast.ListComp(ast.Name()) as items], []) if not {
+                "len",
+                "sum",
+            } & set(self.shadowed):
+                items.elt, node.func = _at(ast.Constant(1), items.elt), _at(_load("sum"), node)
         reducer = self._reducer(node)
         if not reducer:
             return self.generic_visit(node)

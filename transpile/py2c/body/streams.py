@@ -172,6 +172,7 @@ class Streams:
         step = stride.span.low
         if not (stride.constant and step):
             raise Unsupported("a range's step must be a constant other than 0; use `while`")
+        distance = _distance(first, stop)
         first = self.temporaries.settled(first, "start")
         moves = any(
             isinstance(each, Variable) and (each.local in changed or "." in each.local)
@@ -181,6 +182,8 @@ class Streams:
             stop = self.temporaries.keep(stop, "stop")
         top, bottom = (stop, first) if step > 0 else (first, stop)
         gaps = top.span.low - bottom.span.high, top.span.high - bottom.span.low
+        if distance is not None:
+            gaps = (distance if step > 0 else -distance,) * 2
         turns = Span(*(max(-(-gap // abs(step)), 0) for gap in gaps))
         values = Span(bottom.span.low + (step < 0), top.span.high - (step > 0))
         apply, counter = self.arithmetic.binary, self._cursor(target)
@@ -377,3 +380,11 @@ class Streams:
 
         more = partial(tree.binary, "<", index.node, tree.integer(length))
         return Stream(bind, Span(length, length), lambda: constant(length), more)
+
+
+def _distance(first: Number, stop: Number) -> int | None:
+    """How far the second is from the first, if it is written as in `range(x, x + 5)`."""
+    match stop.operator, stop.operands:
+        case "+" | "-", (base, by) if by.constant and base.key == first.key is not None:
+            return by.span.low if stop.operator == "+" else -by.span.low
+    return None

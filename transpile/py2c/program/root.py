@@ -99,6 +99,8 @@ class Root:
                 continue
             try:
                 code += self._defaults(kind, value, self.places[name], name, seen)
+                # Made again, it must be new again. Else it is a module's constant as well.
+                list(self._defaults(kind, default_of(field), self.places[name], name, seen))
                 slot = f"{self._kinds.fields(self.cls)[name].owner.__name__}.{name}"
                 self._constants.note_classes(kind, value, slot, f"the default of {name}")
             except Unsupported as problem:
