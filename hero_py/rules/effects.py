@@ -21,10 +21,11 @@ def fade(state: State) -> None:
     """Let a frame pass. The eye starts to recover from a glare when its cause is gone."""
     if state.blast.frames_left:
         state.blast.frames_left -= 1
-    if state.debris.frames_left:
-        state.debris.frames_left -= 1
-    if state.glare and not (state.blast.frames_left or state.debris.frames_left):
-        state.glare -= 1
+    if state.glare:
+        if state.debris.frames_left:
+            state.debris.frames_left -= 1
+        elif not state.blast.frames_left:
+            state.glare -= 1
 
 
 def dazzle(state: State) -> None:

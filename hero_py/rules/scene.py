@@ -20,6 +20,8 @@ DASH = 8
 MAGMA_PULSE = (0x4F, 0x5F, 0x6F, 0x7F, 0x7F, 0x6F, 0x5F, 0x4F)
 HOP = (0, 2, 4, 5, 5, 4, 2, 0)
 STEPS_BACK = 12
+SHARE_PER_FRAME = 16 * 256 // CUT_FRAMES
+"""How much of a wall a frame of laser cuts, in 16ths of a 256th: the 6809 cannot divide."""
 
 
 def draw_room(world: World, pen: Pen) -> None:
@@ -82,10 +84,10 @@ def draw_cave(world: World, pen: Pen, lit: bool) -> None:
 
 def draw_crack(world: World, pen: Pen, wall: Wall) -> None:
     """A crack that grows and brightens as the laser cuts, and stays when it stops."""
-    heat = min(world.state.laser.heat, CUT_FRAMES - 1)
+    share: u8 = (min(world.state.laser.heat, CUT_FRAMES - 1) * SHARE_PER_FRAME) >> 4
     stages = world.content.sprites.crack.frames
-    pen.intensity(Glow.ACTOR + heat // 4)
-    pen.shape(stages[heat * len(stages) // CUT_FRAMES], wall.x, wall.y, False)
+    pen.intensity(Glow.ACTOR + share // 8)
+    pen.shape(stages[(share * len(stages)) >> 8], wall.x, wall.y, False)
 
 
 def draw_meeting(world: World, pen: Pen, miner: Body) -> None:

@@ -91,6 +91,7 @@ def room_cycles(content: Content, level: int, room: int) -> int:
     moments = [(4, 0, full), (0, tuning.blast_frames, full), (0, 1, full)]
     moments += (0, 0, (0, full[1])), (0, 0, (full[0], 0))
     worst = 0
-    for state.player.on_ground, glaring, moment in product((False, True), (False, True), moments):
+    player, both = state.player, (False, True)
+    for player.on_ground, player.facing_left, glaring, moment in product(both, both, both, moments):
         worst = max(worst, cycles(glaring, *moment))
     return worst
