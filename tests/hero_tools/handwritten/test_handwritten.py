@@ -233,3 +233,10 @@ def test_an_address_is_named_by_its_function_and_not_by_a_label(address, place):
     rows += [("funcend_step", "a", 0x200), ("copyMem", "crt", 0x200)]
     symbols = tuple(LinkedSymbol(*row) for row in rows)
     assert HandWritten(Path(), b"", None, symbols, (), ()).origin(address).endswith(place)
+
+
+def test_a_trace_takes_a_cartridge_of_the_rules_too(run_hero, small):
+    run_hero("build", "--set", "walk_speed=1", "-o", "slow.bin")
+    slow = run_hero("trace", "walk.yaml", "--cart", "slow.bin").out
+    assert slow == run_hero("trace", "walk.yaml", "--set", "walk_speed=1").out
+    assert slow != run_hero("trace", "walk.yaml").out

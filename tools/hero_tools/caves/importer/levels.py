@@ -45,6 +45,7 @@ class LevelConverter:
 
     def convert(self) -> Data:
         """The level. Each room's `outline` is still its polylines, and not yet a name."""
+        self._add_ways_back()
         exits = {number: self._exits(number) for number in self.rooms}
         rooms = {number: self._room(number, exits[number]) for number in self.rooms}
         if not any("miner" in room for room in rooms.values()):
@@ -75,6 +76,14 @@ class LevelConverter:
         rows = [row_types[row].get("cave_lines", ()) for row in room["rows"]]
         return Rock(rows, map(_edges, fixed), people)
 
+    def _add_ways_back(self) -> None:
+        """Our exits come in pairs: a player who arrived at a solid edge would be stuck in it."""
+        for number, room in self.rooms.items():
+            for way, key in EXITS.items():
+                if key in room and (back := EXITS[OPPOSITE[way]]) not in self.rooms[room[key]]:
+                    self.rooms[room[key]][back] = number
+                    self._note(f"An {back} was added, as the way back", room[key])
+
     def _exits(self, number: int) -> dict[str, str]:
         """A room's exits. A passage is only as wide as both of its rooms are open."""
         room, exits = self.rooms[number], {}
@@ -91,9 +100,7 @@ class LevelConverter:
             elif not here <= there:
                 self._note(f"An {key} was narrowed to where the next room is open too", number)
             if self.rooms[to].get(EXITS[back]) != number:
-                self._note(
-                    "An exit was kept that has no way back, which `hero check` rejects", number
-                )
+                self._note("An exit was kept whose way back leads to another room", number)
             for owner, side in (number, way), (to, back):
                 passages = self.passages[owner]
                 passages[side] = passages.get(side, frozenset()).union(*wide)
