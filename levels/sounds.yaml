@@ -4,7 +4,7 @@ sounds:
   tune:                          # a jig in D minor, a bar to a line: it lasts until the demo
     channel: 0
     frames: 10
-    volume: 11
+    volume: 12
     notes: [
       {tone: D5, frames: 20}, {tone: A4}, {tone: D5}, {tone: E5}, {tone: F5},
       {tone: A5, frames: 30}, {tone: G5, frames: 20}, {tone: F5},
@@ -23,7 +23,7 @@ sounds:
     channel: 1
     fade: 1
     frames: 30
-    volume: 15
+    volume: 14
     notes: [
       {tone: D3}, {tone: A3},
       {tone: D3}, {tone: F3},
@@ -41,7 +41,7 @@ sounds:
   ending:                        # a waltz in D major, which the ending plays twice
     channel: 0
     frames: 20
-    volume: 11
+    volume: 12
     notes: [
       {tone: A4}, {tone: D5}, {tone: F#5},
       {tone: A5, frames: 40}, {tone: F#5},
@@ -55,7 +55,7 @@ sounds:
   ending_bass:                   # a note to a bar
     channel: 1
     frames: 60
-    volume: 9
+    volume: 10
     notes: [
       {tone: D3}, {tone: F#3}, {tone: G3}, {tone: F#3},
       {tone: E3}, {tone: B2}, {tone: A2}, {tone: D3}, {frames: 20},
@@ -65,10 +65,10 @@ sounds:
     fade: 2
     frames: 4
     notes:
-      - {tone: 1000, noise: 16, volume: 8}
-      - {tone: 1150, noise: 19, volume: 7}
-      - {tone: 1300, noise: 22, volume: 6, frames: 5}
-      - {tone: 1500, noise: 26, volume: 5, frames: 6}
+      - {tone: 1000, noise: 16, volume: 9}
+      - {tone: 1150, noise: 19, volume: 9}
+      - {tone: 1300, noise: 22, volume: 8, frames: 5}
+      - {tone: 1500, noise: 26, volume: 7, frames: 6}
   spin_up:                       # its pitch rises to that of the climb
     channel: 0
     fade: 2

@@ -68,7 +68,7 @@ class Stones:
     """A row of stones behind one of the cave's lines, which shows that there is rock."""
 
     shape: u8
-    """Its index in the content's `stone_shapes`."""
+    """Twice its index in the content's `stone_shapes`, and 1 more if that is mirrored."""
     x: i8
     y: i8
 

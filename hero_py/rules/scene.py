@@ -60,7 +60,8 @@ def draw_backdrop(world: World, pen: Pen) -> None:
         pen.intensity(Glow.DIM - 4 * world.state.glare)
         shapes = world.content.stone_shapes
         for row in room.outline.stones[: room.stone_rows]:
-            pen.shape(shapes[row.shape], -row.x if room.mirrored else row.x, row.y, room.mirrored)
+            x = -row.x if room.mirrored else row.x
+            pen.shape(shapes[row.shape >> 1], x, row.y, (row.shape & 1) != room.mirrored)
 
 
 def draw_cave(world: World, pen: Pen, lit: bool) -> None:

@@ -69,6 +69,12 @@ class Art(NamedTuple):
     font: tuple[Shape, ...]
     letters: frozenset[str]
 
+    def font_for(self, names: str) -> tuple[Shape, ...]:
+        """The font without the punctuation that these names do not use, which would fill ROM."""
+        used = {*SCREEN_LETTERS, *names.upper()}
+        letters = zip(ALPHABET, self.font, strict=True)
+        return tuple(shape if letter in used else self.font[0] for letter, shape in letters)
+
     def titled(self, title: str) -> Art:
         """This art, with a title in large letters as its logo if it has none."""
         if self.sprites.logo is not NO_LOGO:

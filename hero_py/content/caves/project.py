@@ -84,6 +84,9 @@ class CaveProject(Project):
     ) -> Content:
         chosen = self.preset_name(preset)
         tunings = {**self.presets, chosen: self.tuning(chosen, settings)}
+        font = self.art.font
+        if self.rules is cave_rules():  # A project's own rules may write anything.
+            font = self.art.font_for("".join([*tunings, *(each.name for each in self.levels)]))
         content: Content = self.rules["atlas.Content"](
             levels=tuple(each.level for each in self.levels),
             presets=tuple(
@@ -95,7 +98,7 @@ class CaveProject(Project):
             sprites=self.art.sprites,
             looks=self.art.looks,
             stone_shapes=STONE_SHAPES,
-            font=self.art.font,
+            font=font,
             sounds=self.sounds,
         )
         return content

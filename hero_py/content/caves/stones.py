@@ -46,12 +46,13 @@ MOTIFS = {
 """By its length, a row of stones that lies along the real axis, with the rock above."""
 TURN = 15
 STOCK = [
-    *((angle, length) for angle in (0, 90, 180, 270) for length in MOTIFS),
-    *((angle, min(MOTIFS)) for angle in (60, 75, 105, 120, 240, 255, 285, 300)),
+    *((angle, length) for angle in (0, 90, 180) for length in MOTIFS),
+    *((angle, min(MOTIFS)) for angle in (60, 75, 105, 120)),
 ]
 """The rows that there are shapes for, by their angle in degrees and their length.
 
-A slanting line gets the nearest multiple of `TURN`, from which a long row would stray.
+A slanting line gets the nearest multiple of `TURN`, from which a long row would stray. The rows
+of left walls are mirrored for right walls.
 """
 
 MOST_ROWS = 4
@@ -76,10 +77,16 @@ STONE_SHAPES = tuple(
 )
 
 
-class Row(NamedTuple):
-    """The index of a row in the stock, where it starts, and its middle."""
+def points_of(shape: int) -> list[complex]:
+    """The points of a row about its start, given its `Stones.shape`."""
+    side = -1 if shape & 1 else 1
+    return [complex(side * x, y) for x, y in STONE_SHAPES[shape >> 1].paths[0]]
 
-    index_in_stock: int
+
+class Row(NamedTuple):
+    """A row's `Stones.shape`, where it starts, and its middle."""
+
+    shape: int
     start: complex
     middle: complex
 
@@ -167,9 +174,7 @@ def _ranked(cave: Lines, air: int, rules: CaveRuleset) -> tuple[Stones, ...]:
         best = max(gaps, key=lambda row: gaps[row] * abs(row.middle - row.start) ** 0.5)
         del gaps[best]
         gaps = {row: min(gap, abs(row.middle - best.middle)) for row, gap in gaps.items()}
-        chosen.append(
-            rules["atlas.Stones"](best.index_in_stock, int(best.start.real), int(best.start.imag))
-        )
+        chosen.append(rules["atlas.Stones"](best.shape, int(best.start.real), int(best.start.imag)))
     return tuple(chosen)
 
 
@@ -193,18 +198,20 @@ def _rows(cave: Lines, air: str) -> Iterator[Row]:
             if not is_air(middle - 4j * along):
                 continue
             angle = round(math.degrees(cmath.phase(along)) / TURN) * TURN % 360
+            if mirrored := angle > 180:
+                angle = 360 - angle
             lengths = [length for each, length in STOCK if each == angle]
             for length, distance in _tiling(
                 span, lengths[:1] if along.real * along.imag else lengths
             ):
-                index = STOCK.index((angle, length))
-                points = [complex(*point) for point in STONE_SHAPES[index].paths[0]]
+                shape = 2 * STOCK.index((angle, length)) + mirrored
+                points = points_of(shape)
                 half = points[-1] / 2
                 centre = start + along * (distance + 0.5j * abs((half / along).imag))
                 first = complex(round((centre - half).real), round((centre - half).imag))
                 peaks = [first + point for point in points if (point / along).imag > DEEP]
                 if all(is_rock(peak) and not is_air(peak + CELL * 1j * along) for peak in peaks):
-                    yield Row(index, first, centre)
+                    yield Row(shape, first, centre)
 
 
 def _tiling(span: float, lengths: list[int]) -> Iterator[tuple[int, float]]:
@@ -229,5 +236,5 @@ def _furniture_cycles(room: Room) -> int:
 
 def _affordable(rows: Sequence[Stones], cycles: int) -> int:
     """How many of some rows can be drawn in a time."""
-    costs = accumulate(330 + 40 * len(STONE_SHAPES[row.shape].paths[0]) for row in rows)
+    costs = accumulate(330 + 40 * len(points_of(row.shape)) for row in rows)
     return sum(cost <= cycles for cost in costs)

@@ -4,7 +4,7 @@ import pytest
 
 from hero_py import Game
 from hero_py.content import load_project
-from hero_py.content.caves.stones import STONE_SHAPES
+from hero_py.content.caves.stones import points_of
 from hero_tools.caves import space
 from hero_tools.projects import create_project
 
@@ -12,7 +12,9 @@ from hero_tools.projects import create_project
 def stone_points(room):
     side = -1 if room.mirrored else 1
     for row in room.outline.stones[: room.stone_rows]:
-        yield from ((side * (row.x + x), row.y + y) for x, y in STONE_SHAPES[row.shape].paths[0])
+        yield from (
+            (side * int(row.x + at.real), int(row.y + at.imag)) for at in points_of(row.shape)
+        )
 
 
 def test_no_stone_lies_where_the_player_can_go(shipped):
