@@ -22,6 +22,7 @@ import compiler
 import emulator
 import host
 import solid
+import web
 import window
 
 from hero_tools.clock import FRAME_CYCLES
@@ -129,6 +130,17 @@ def window_rows() -> Iterator[Row]:
     yield Row("A frame at 1080p with glow, worst room", found["frame_1080p_worst_ms"], MS, 5)
 
 
+def web_rows() -> Iterator[Row]:
+    found = web.measure()
+    frames = [value for name, value in found.items() if name.endswith("_worst_ms")]
+    yield Row("`hero share`, cold", found["share_cold_s"], SECONDS, 3)
+    yield Row("`hero share`, warm", found["share_warm_s"], SECONDS, 3)
+    yield Row("The page: its size", found["page_kb"], "{:.0f} KB", 300)
+    yield Row("The page: from opening to playing", found["start_s"], SECONDS, 1)
+    yield Row("The page: a frame, in the worst room and on the worst screen", max(frames), MS, 4)
+    yield Row("The page: a minute of play, saved", found["kb_a_minute"], "{:.0f} KB")
+
+
 def editor_rows() -> Iterator[Row]:
     code = "import json, editor; print(json.dumps(editor.measure()))"  # Qt and SDL are kept apart
     offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
@@ -172,6 +184,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         yield from emulator_rows(speeds)
         yield from host_rows(project, speeds["cartridge"])
         yield from window_rows()
+        yield from web_rows()
         yield from editor_rows()
         yield from solid_rows()
 

@@ -18,7 +18,7 @@ import numpy as np
 import pygame
 from numpy.typing import ArrayLike, NDArray
 
-from hero_py.picture import SQUARE
+from hero_py.picture import SHEET, SQUARE
 
 Colour = tuple[int, int, int]
 Rows = NDArray[np.float32]
@@ -28,16 +28,6 @@ PHOSPHOR: Colour = (110, 185, 255)
 """The colour of the glow. The core of a bright stroke burns through it to white."""
 BRIGHTEST = 127
 WHITE: Colour = (255, 255, 255)
-SHEET: dict[int, Colour] = {
-    -109: (110, 255, 140),
-    -106: (255, 85, 60),
-    -65: (255, 135, 60),
-    -15: (255, 215, 100),
-    45: (130, 240, 215),
-    103: (115, 175, 255),
-    106: (255, 225, 110),
-}
-"""The colour overlay's tint at each height, in units. It blends from one to the next."""
 
 CORE_RADIUS = 0.27
 THINNEST_CORE = 0.6

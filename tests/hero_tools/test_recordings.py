@@ -31,6 +31,19 @@ rooms:
     miner: {{x: 90, y: -32}}
 {more}"""
 SPIDER = "    enemies: [{kind: spider, x: 0, y: -30, drop: 1}]\n"
+COUNTER = """\
+from dataclasses import dataclass
+
+@dataclass
+class Counter:
+    x: int = 0
+
+    def step(self, controls: int) -> None:
+        self.x += 1 + (self.x > 99)
+
+    def draw(self, pen) -> None:
+        pass
+"""
 
 
 @pytest.fixture
@@ -206,6 +219,20 @@ def test_a_strangers_words_stay_text(caves, run_hero):
     )
 
 
+def test_a_recording_of_another_game_is_refused_and_commands_name_the_project(
+    caves, own_game, run_hero, monkeypatch, tmp_path_factory
+):
+    other = own_game(COUNTER, tmp_path_factory.mktemp("other"))
+    (other / "back").mkdir()
+    elsewhere = tmp_path_factory.mktemp("downloads")
+    record(other / "back/other.yaml", 5, None).rename(elsewhere / "other.yaml")
+    record(caves / "back/ann.yaml", 5).rename(elsewhere / "ann.yaml")
+    monkeypatch.chdir(elsewhere)
+    result = run_hero("difficulty", "--recordings", ".", "--project", caves)
+    assert "other.yaml:4: this is no recording of Trial" in result.err
+    assert f"hero play --replay ann.yaml --project {caves} --from 0" in result.out
+
+
 def test_an_older_script_counts_and_is_named_as_unknown(caves, run_hero):
     (caves / "back/old.yaml").write_text(
         "%YAML 1.1\n---\nformat: 1\nlevel: 2\ninputs: [200 right]\n"
@@ -216,12 +243,7 @@ def test_an_older_script_counts_and_is_named_as_unknown(caves, run_hero):
 
 
 def test_any_game_has_its_remarks_and_its_changes(own_game, rewrite, run_hero, tmp_path):
-    own_game(
-        "from dataclasses import dataclass\n"
-        "@dataclass\nclass Counter:\n    x: int = 0\n"
-        "    def step(self, controls: int) -> None:\n        self.x += 1 + (self.x > 99)\n"
-        "    def draw(self, pen) -> None:\n        pass\n"
-    )
+    own_game(COUNTER)
     (tmp_path / "back").mkdir()
     record(tmp_path / "back/ann.yaml", 200, None, remarks=(Remark(160, "dull"),))
     rewrite(tmp_path / "play.py", "    x: int = 0\n", "    new: int = 5\n    x: int = 0\n")
@@ -229,3 +251,11 @@ def test_any_game_has_its_remarks_and_its_changes(own_game, rewrite, run_hero, t
     out = run_hero("difficulty", "--recordings", "back").out
     assert "ann, after 0:03: dull" in out and "--from 10\n" in out and "with new 5, x 300" in out
     assert "the rules changed (play.py)" in out and "frame 51: x was 51, and is now 52" in out
+
+
+def test_a_game_with_no_state_is_recorded_too(own_game, tmp_path):
+    own_game(COUNTER.replace("x: int = 0", "").replace("self.x += 1 + (self.x > 99)", "pass"))
+    (tmp_path / "back").mkdir()
+    replay, session = watch(record(tmp_path / "back/ann.yaml", 600, None), 550)
+    session.rewind(100)
+    assert (replay.lines, session.frame) == ([], 450)

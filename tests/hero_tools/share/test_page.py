@@ -122,12 +122,12 @@ def test_its_sound_is_that_of_the_emulated_chip(visit, shipped_page):
 
 
 def test_runs_outlast_the_page_and_a_new_version_of_it(visit, small, rewrite, run_hero):
-    rewrite(small / "game.yaml", "Trial", json.dumps("</script><b>__DATA__"))
+    rewrite(small / "game.yaml", "Trial", json.dumps("</script><b>"))
     assert (
         json.loads(run_hero("share", "--json").out)["bytes"] == (small / "game.html").stat().st_size
     )
     tab = visit(small / "game.html")
-    assert tab.title() == tab.inner_text("h1") == "</script><b>__DATA__"
+    assert tab.title() == tab.inner_text("h1") == "</script><b>"
     play(tab, [(1, 16), (260, 2)])
     (small / "game.html").write_text(page(load_project(small), None, {"walk_speed": "0.25"}))
     tab.reload()

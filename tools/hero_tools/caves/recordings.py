@@ -19,7 +19,7 @@ from hero_py.content.caves import CaveProject, kind_of
 from hero_py.content.presets import spelt
 from hero_py.content.recordings import Facts
 from hero_py.layout import Values
-from hero_py.rules.atlas import MOST_LEVELS, MOST_ROOMS, Content
+from hero_py.rules.atlas import MOST_ROOMS, Content
 from hero_tools.caves.reloading import settle
 from hero_tools.caves.space import player_size
 from hero_tools.golden.fingerprints import of_content
@@ -28,6 +28,8 @@ from hero_tools.recordings.states import Table
 from hero_tools.wording import listed
 
 GONE = -1
+INDEXES = 256
+"""How many levels or presets a byte of the state can tell apart."""
 SEEN = re.compile(
     r"mode|level|room|preset|dark|score\[.*|player\.(x|y|fuel|lives|dynamite)|bodies\[\d+\]\.[xy]"
 )
@@ -74,7 +76,7 @@ class LevelFacts(NamedTuple):
 
 def _levels_in(facts: Facts) -> dict[int, LevelFacts]:
     levels = {}
-    for index in range(MOST_LEVELS):
+    for index in range(INDEXES):
         if level := facts.get(f"level.{index + 1}"):
             rooms = [
                 RoomFacts(name, text.split()[0], text.split()[1:])
@@ -90,14 +92,14 @@ class Legend:
 
     def __init__(self, made_on: Facts, now: Mapping[int, LevelFacts], presets: list[str]) -> None:
         self.then = _levels_in(made_on)
-        self.levels = np.full(MOST_LEVELS, GONE)
-        self.rooms = np.full((MOST_LEVELS, MOST_ROOMS), GONE)
+        self.levels = np.full(INDEXES, GONE)
+        self.rooms = np.full((INDEXES, MOST_ROOMS), GONE)
         for index, level in self.then.items():
             best = max(now, key=lambda at: (level.likeness(now[at]), at == index))
             if level.likeness(now[best]):
                 self.levels[index] = best
                 self.rooms[index, : len(level.rooms)] = [*map(now[best].index_of, level.rooms)]
-        self.presets = np.full(256, GONE)
+        self.presets = np.full(INDEXES, GONE)
         self.tunings: dict[int, tuple[str, Mapping[str, str]]] = {}
         """The name and the values of each preset that was played."""
         for topic, values in made_on.items():

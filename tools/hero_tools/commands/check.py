@@ -12,7 +12,7 @@ from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 from hero_tools.terminal import say
-from hero_tools.wording import counted, printable, skipped_lines
+from hero_tools.wording import counted, skipped_lines
 
 if TYPE_CHECKING:
     from hero_tools.caves.choosing import Chosen
@@ -99,7 +99,7 @@ def check(
         for each, report in zip(chosen, reports, strict=True)
     ]
     lines += [f"Checked {', '.join(checked)}.", *skipped_lines(skipped)]
-    lines += [*(printable(str(each)) for each in problems), counted(len(problems), "problem")]
+    lines += [*map(str, problems), counted(len(problems), "problem")]
     options.report(result, "\n".join(lines), as_json)
     raise typer.Exit(bool(problems))
 

@@ -10,7 +10,7 @@ from hero_tools import filetypes
 from hero_tools.commands import options
 from hero_tools.errors import UsageError
 from hero_tools.terminal import say
-from hero_tools.wording import counted, printable
+from hero_tools.wording import counted
 
 MOST_RUNS = 1000
 CAVEAT = "These figures come from model players, not from people."
@@ -140,7 +140,7 @@ def _of_people(
     else:
         found = collect(project, recordings, remarks_and_stop)
 
-    problems = [printable(str(problem)) for problem in found.problems]
+    problems = [*map(str, found.problems)]
     players = len({source.player for source in found.sources})
     heading = f"{counted(len(found.sources), 'recording')} from {counted(players, 'player')}."
     result |= {

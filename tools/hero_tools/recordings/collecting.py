@@ -20,7 +20,7 @@ from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.playback import Playback
 from hero_tools.recordings.history import History
-from hero_tools.selection import YAML, files_in
+from hero_tools.selection import YAML, files_in, find_project
 from hero_tools.wording import counted, listed, printable
 
 FRAME_RATE = 50
@@ -35,6 +35,8 @@ class Source(NamedTuple):
     path: Path
     number: int | None
     """Counted from 1, if the file holds several."""
+    project: Path | None
+    """The project's folder, if a command would not find it from the file."""
 
     def __str__(self) -> str:
         return printable(f"{self.path}, run {self.number}" if self.number else str(self.path))
@@ -60,8 +62,10 @@ class Moment(NamedTuple):
     @property
     def command(self) -> str:
         """The command that shows it."""
-        path, number = self.source.path, self.source.number
-        words = ["hero", "play", "--replay", str(path), *(["--run", str(number)] if number else [])]
+        _, path, number, project = self.source
+        words = ["hero", "play", "--replay", str(path)]
+        words += ["--project", str(project)] if project else []
+        words += ["--run", str(number)] if number else []
         return shlex.join([*words, "--from", str(max(self.frame - LEAD_IN, self.earliest))])
 
     def __str__(self) -> str:
@@ -91,16 +95,22 @@ class Collected:
         """The deaths, the remarks or the stops."""
         return [moment for moment in self.moments if moment.kind == kind]
 
+    def note_problem(self, problem: Problem, path: Path) -> None:
+        """Keep a problem with a file, in words that are safe to print."""
+        file = Path(printable(str(problem.file or path)))
+        self.problems.append(Problem(file, problem.line, printable(problem.cause)))
+
     @contextmanager
     def noting_problems(self, path: Path) -> Iterator[None]:
         """Let a bad file spoil nothing but itself."""
         try:
             yield
         except ContentError as error:
-            first = error.problems[0]  # After the first fault of a damaged file, the rest is noise.
-            self.problems.append(first._replace(file=first.file or path))
+            self.note_problem(error.problems[0], path)  # In a damaged file, the rest are noise.
         except (OSError, RulesError) as error:
-            self.problems.append(Problem(path, None, getattr(error, "strerror", "") or str(error)))
+            self.note_problem(
+                Problem(path, None, getattr(error, "strerror", "") or str(error)), path
+            )
 
 
 Examiner = Callable[[Project, Source], list[Moment]]
@@ -125,7 +135,7 @@ def collect(
         found.notes.append(f"In {counted(len(unknown), 'script')}, {cause}: {listed(unknown)}.")
     if not found.sources:
         causes = [*found.problems, f"{folder}: there is no recording to count here"]
-        raise UsageError("\n".join(printable(str(cause)) for cause in causes))
+        raise UsageError("\n".join(map(str, causes)))
     return found
 
 
@@ -179,11 +189,12 @@ def _sources_in(project: Project, path: Path, found: Collected) -> Iterator[Sour
     if not path.is_file():
         raise OSError(0, "this is no file" if path.exists() else "there is no such file")
     runs = [] if filetypes.is_content(path) else read_runs(project.rules, path)
+    elsewhere = None if find_project([path]).resolve() == project.folder else project.folder
     for number, run in enumerate(runs, 1):
         if isinstance(run, Script):
-            yield Source(run, path, number if len(runs) > 1 else None)
+            yield Source(run, path, number if len(runs) > 1 else None, elsewhere)
         else:
-            found.problems.append(run.problems[0])
+            found.note_problem(run.problems[0], path)
 
 
 def _extent(source: Source) -> tuple[int, int]:

@@ -41,7 +41,9 @@ class History:
         self.hooks = hooks_for(self.project).for_recordings
         self.layout = self.project.rules.layout
         self.made_on = self.recorded.made_on
-        if self.hooks.fields and self.layout.index.keys().isdisjoint(self.recorded.fields):
+        known = [name for name in self.recorded.fields if name in self.layout.index]
+        renamed = self.made_on.get("game", {}).get("title") != self.project.title
+        if renamed and 2 * len(known) < len(self.recorded.fields):
             raise script.error("recorded", f"this is no recording of {self.project.title}")
 
     def tables(self) -> Iterator[Table]:
@@ -53,7 +55,9 @@ class History:
         kept = [column for column, name in enumerate(names) if name in index]
         places = [index[names[column]] for column in kept]
         first = np.array(Game(self.project.content()).snapshot(), np.int64)
-        low, high = ([field.allowed[end] for field in self.layout.fields] for end in (0, -1))
+        # The spare room of a bounded list holds zeros, whatever its range.
+        low = np.array([min(field.allowed[0], 0) for field in self.layout.fields], np.int64)
+        high = np.array([max(field.allowed[-1], 0) for field in self.layout.fields], np.int64)
         left = self.script.frames + 1
         for number, block in enumerate(self.recorded.states, 1):
             try:
@@ -111,7 +115,8 @@ class History:
         for table in self.tables():
             start, end = end, end + len(table)
             then = table[max(first - start, 0) :]
-            now = np.array([*islice(replayed, len(then))], np.int64).reshape(-1, table.shape[1])
+            rows = [*islice(replayed, len(then))]
+            now = np.array(rows, np.int64).reshape(len(rows), table.shape[1])
             start = max(start, first)
             known = self.hooks.renumbered(then[: len(now)], self.made_on)
             differs = (self.hooks.in_play(known) != self.hooks.in_play(now))[:, seen]

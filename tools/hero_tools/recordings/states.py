@@ -30,6 +30,8 @@ def pack(table: Table) -> bytes:
 
 def unpack(block: bytes, width: int) -> Table:
     """The states of a block. Raises ValueError if it is none, whatever it would expand to."""
+    if not width:  # The game has no state.
+        return np.zeros((BLOCK_STATES, 0), np.int64)
     stream = zlib.decompressobj()
     try:
         data = stream.decompress(block, BLOCK_STATES * width * WORD.itemsize + 1)

@@ -12,6 +12,7 @@ from hero_py.content.recordings import MOST_REMARKS, flow
 from hero_py.content.scripts import MOST_FRAMES, MOST_INPUTS, MOST_RUNS, spell_controls
 from hero_py.files import MOST_BYTES
 from hero_py.layout import Field
+from hero_py.picture import REACH, SHEET
 from hero_py.ruleset import Content
 from hero_tools.golden.fingerprints import digest
 from hero_tools.hooks import hooks_for
@@ -31,6 +32,7 @@ def page(
     build = _build(project, content, Script(preset=named, settings=settings or {}))
     data = {
         "title": project.title,
+        "view": {"reach": REACH, "sheet": [*SHEET.items()]},
         "keys": hooks_for(project).for_play.game_keys,
         "buttons": [name.removeprefix("button") for name in project.rules.buttons],
         "limits": {

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from hero_py import Game, Mode
 from hero_py.content import ContentError, Project, tuned
@@ -79,7 +80,7 @@ class People:
                 route = [*map(now, run.route)]
                 self.visits[file].runs.append(replace(run, deaths=deaths, route=route))
         moments = []
-        for moment, level, preset, place in reading.moments:
+        for moment, (_, _, level, preset, place) in reading.moments:
             if place and not self._is_wanted(reading, level, preset):
                 continue
             moments.append(moment)
@@ -103,6 +104,17 @@ class People:
         )
 
 
+class _Position(NamedTuple):
+    """Where a player is at a frame, by the indexes of the recording."""
+
+    frame: int
+    level_began: int
+    level: int
+    preset: int
+    place: Place | None
+    """None outside a game."""
+
+
 class _Reading:
     """One pass through a recording, which notes its moments as they go by."""
 
@@ -123,8 +135,7 @@ class _Reading:
             self._controls = playback.controls(self.game)
         self.frame = 0
         self._level_began = 0
-        self.moments: list[tuple[Moment, int, int, Place | None]] = []
-        """Each with its level, its preset, and its place if it lies in a game."""
+        self.moments: list[tuple[Moment, _Position]] = []
 
     def runs(self) -> Iterator[LevelRun]:
         """Each stay in a level."""
@@ -140,42 +151,40 @@ class _Reading:
         return int(self.legend.rooms[level, place[0]]), place[1], place[2]
 
     def _frames(self) -> Iterator[int]:
-        state, stop = self.game.state, None
+        """The controls for `watch`. Between its steps, this notes remarks and the last place."""
+        state, stop, how = self.game.state, None, ""
         remarks = sorted(self.recorded.remarks if self.recorded else (), reverse=True)
         for controls in self._controls:
             while remarks and remarks[-1].frame <= self.frame:
-                self._note("remark", remarks.pop().text)
+                self._note("remark", remarks.pop().text, self._now())
             self.frame += 1
             yield controls
+            if state.demo.running:
+                continue
             if state.mode == Mode.CARD and not state.timer:
                 self._level_began = self.frame
-            elif state.mode in IN_A_ROOM and not state.demo.running:
-                stop = self.frame, state.level, state.preset, place_of(self.game), state.mode
-            elif state.mode in (Mode.RESCUED, Mode.ENDING) and not state.demo.running:
-                last = state.mode == Mode.ENDING or self._is_last(state.level)
-                stop = None if last else stop and (*stop[:4], state.mode)
+            elif state.mode in IN_A_ROOM:
+                stop, how = self._now(), "after a death" * (state.mode == Mode.DYING)
+            elif state.mode == Mode.RESCUED:
+                finished = self.legend.levels[state.level] + 1 == len(self.project.levels)
+                stop, how = None if finished else stop, "after the rescue"
         for remark in reversed(remarks):
-            self._note("remark", remark.text)
+            self._note("remark", remark.text, self._now())
         if stop and not (self.recorded and self.recorded.continued):
-            frame, level, preset, place, mode = stop
-            how = {Mode.RESCUED: "after the rescue", Mode.DYING: "after a death"}.get(mode, "")
-            moment = Moment(self.source, frame, "stop", how, self.legend.where(level, place[0]))
-            self.moments.append((moment, level, preset, place))
+            self._note("stop", how, stop)
 
-    def _is_last(self, level: int) -> bool:
-        return bool(self.legend.levels[level] + 1 == len(self.project.levels))
-
-    def _note(self, kind: str, text: str) -> None:
+    def _now(self) -> _Position:
         state = self.game.state
-        in_game = state.mode != Mode.TITLE
-        where = self.legend.where(state.level, state.room) if in_game else "the title screen"
-        moment = Moment(self.source, self.frame, kind, text, where, self._level_began)
-        place = place_of(self.game) if in_game else None
-        self.moments.append((moment, state.level, state.preset, place))
+        place = None if state.mode == Mode.TITLE or state.demo.running else place_of(self.game)
+        return _Position(self.frame, self._level_began, state.level, state.preset, place)
+
+    def _note(self, kind: str, text: str, at: _Position) -> None:
+        where = self.legend.where(at.level, at.place[0]) if at.place else "the title screen"
+        self.moments.append((Moment(self.source, at.frame, kind, text, where, at.level_began), at))
 
     def _death(self, game: Game) -> str:
         cause = self._recorded_cause() if self.recorded else cause_of_death(game)
-        self._note("death", cause)
+        self._note("death", cause, self._now())
         return cause
 
     def _recorded_cause(self) -> str:

@@ -3,7 +3,7 @@
 const FRAME_RATE = 50, FRAME_MS = 1000 / FRAME_RATE;
 const MOST_STEPS = 5;  // After a longer stall the game loses time, and does not rush ahead.
 const $ = selector => document.querySelector(selector);
-const tube = new Tube($("#core"), $("#glow")), speaker = new Speaker();
+const tube = new Tube($("#core"), $("#glow"), $("#sheet"), data.view), speaker = new Speaker();
 const controller = new Controller(), runs = new Runs(data.title);
 let machine, paused = false, crashed = false, padWasDown = false, due = 0;
 
@@ -106,14 +106,22 @@ function toggleSound() {
   $("#sound").textContent = speaker.muted ? "Sound off" : "Sound on";
 }
 
+function colour() {
+  tube.toggleOverlay();
+}
+
+function togglePause() {
+  paused ? resume() : pause();
+}
+
 function onKey(event) {
   const down = event.type === "keydown";
   if (!down) return controller.hold(event.code, 0);
   const typing = $("#remark-box").open || event.target === $("#player");
   const pressingButton = event.code === "Space" && event.target instanceof HTMLButtonElement;
   if (typing || pressingButton || event.ctrlKey || event.metaKey || event.altKey) return;
-  const togglePause = paused ? resume : pause;
-  const action = {KeyR: remark, KeyM: toggleSound, KeyP: togglePause, Escape: togglePause}[event.code];
+  const actions = {KeyR: remark, KeyM: toggleSound, KeyO: colour, KeyP: togglePause, Escape: togglePause};
+  const action = actions[event.code];
   if (!action && !KEYS[event.code]) return;
   event.preventDefault();
   if (event.repeat) return;
@@ -125,7 +133,7 @@ function onKey(event) {
 async function listKeys() {
   const layout = await navigator.keyboard?.getLayoutMap().catch(() => null);
   const named = (_, letter) => (layout?.get(`Key${letter.toUpperCase()}`) ?? letter).toUpperCase();
-  const own = [["{r}", "remark on this moment"], ["{p}", "freeze, and go on"], ["{m}", "sound"]];
+  const own = [["{r}", "remark on this moment"], ["{p}", "freeze, and go on"], ["{m}, {o}", "sound, colour"]];
   for (const [keys, meaning] of [...data.keys, ...own]) {
     element($("#keys"), "dt", {textContent: keys.replace(/\{(\w)\}/g, named)});
     element($("#keys"), "dd", {textContent: meaning});
@@ -150,7 +158,7 @@ function wireButtons() {
   const restart = () => (keep(), powerOn());
   const forget = () => confirm("Delete all runs and remarks from this browser?") && (runs.forget(), powerOn());
   const fullscreen = () => document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const actions = {remark, save, resume, restart, forget, fullscreen, menu: () => paused ? resume() : pause(), sound: toggleSound};
+  const actions = {remark, save, resume, restart, forget, fullscreen, colour, menu: togglePause, sound: toggleSound};
   for (const [id, action] of Object.entries(actions)) {
     // A button that kept the focus would take Space from the game.
     $(`#${id}`).onclick = event => (event.detail && event.target.blur(), action());
