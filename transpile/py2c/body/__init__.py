@@ -1,8 +1,9 @@
 """The translation of one function's body.
 
 The body is walked in the order that Python would run it, with ranges in place of values. The walk
-is shared among small parts, each of which is given just the parts that it uses; `function` puts
-them together. What they produce goes through `output`, in fragments that can be tried and dropped.
+is shared among small parts, each of which is given just the parts that it uses; `wiring` puts
+them together, and `function` runs them. What they produce goes through `output`, in fragments that
+can be tried and dropped.
 
 These work on values, and never see Python's syntax:
 
@@ -27,5 +28,11 @@ These walk the syntax:
 
     rewrite       turns generators into loops beforehand, and counts the uses of each local
     operands      evaluates operands in Python's order
-    tests, callees, expressions, targets, comprehensions, streams, loops, matches, statements
+    tests         expressions that are wanted for their truth
+    callees       finds what a call leads to, and binds its arguments
+    expressions   each kind of expression
+    targets       assignment
+    streams       what a `for` steps through
+    loops         `while` and `for`, and the ranges that hold on every turn
+    comprehensions, matches, statements
 """

@@ -12,12 +12,15 @@ from typing import Any
 
 from transpile.py2c.body.builtins import Builtins, check_callable
 from transpile.py2c.body.calls import Calls
+from transpile.py2c.body.conditions import Conditions
 from transpile.py2c.body.conversions import Conversions
 from transpile.py2c.body.lists import Lists
 from transpile.py2c.body.locals import Locals
 from transpile.py2c.body.lookups import Lookups
 from transpile.py2c.body.operands import Operands
 from transpile.py2c.body.output import Output
+from transpile.py2c.body.places import Places
+from transpile.py2c.body.temporaries import Temporaries
 from transpile.py2c.body.tests import Tests
 from transpile.py2c.kinds import (
     Collection,
@@ -45,6 +48,9 @@ class Callees:
     program: Program
     function: FunctionType
     """The function that is being translated."""
+    temporaries: Temporaries
+    conditions: Conditions
+    places: Places
     conversions: Conversions
     locals: Locals
     lists: Lists
@@ -85,7 +91,7 @@ class Callees:
         if isinstance(target, FunctionType) and not _is_library(target):
             return self._invoke(target, None, None, node)
         if target is bool and len(node.args) == 1 and not node.keywords:
-            return self.tests.conditions.as_number(self.tests.test(node.args[0]))
+            return self.conditions.as_number(self.tests.test(node.args[0]))
         check_callable(target)
         return self.builtins.call(target, *self._arguments(node))
 
@@ -112,7 +118,7 @@ class Callees:
                 "a constant dict has `get`, `keys`, `values` and `items`, and lies in ROM"
             )
         if isinstance(holder, tuple) and definer(type(holder), name) is not tuple:
-            return self._method(self.lookups.places.parts(receiver), name, node)
+            return self._method(self.places.parts(receiver), name, node)
         if type(holder) is list and name == "copy":
             return self.lists.copy(receiver)
         if isinstance(holder, tuple | list):
@@ -182,7 +188,7 @@ class Callees:
             return self._dispatch(receiver, name, owners, node)
         if is_bound:
             return self._invoke(unwrap(member), owners[0], receiver, node)
-        self.calls.temporaries.discard(receiver)
+        self.temporaries.discard(receiver)
         first = Known(classes[0]) if isinstance(member, classmethod) else None
         return self._invoke(unwrap(member), owners[0], first, node)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from transpile.py2c.body.arithmetic import Arithmetic
 from transpile.py2c.body.conditions import Conditions, Test
 from transpile.py2c.body.conversions import Conversions, integer, number
 from transpile.py2c.body.output import Output
@@ -41,6 +42,7 @@ class Comparisons:
     variables: Variables
     temporaries: Temporaries
     conversions: Conversions
+    arithmetic: Arithmetic
     conditions: Conditions
     places: Places
 
@@ -199,7 +201,7 @@ class Comparisons:
 
     def _has_flags(self, flags: Number, wanted: Number) -> Test:
         wanted = self.temporaries.once(wanted, "wanted")
-        common = self.conditions.arithmetic.binary("&", flags, wanted)
+        common = self.arithmetic.binary("&", flags, wanted)
         if wanted.constant and wanted.span.low.bit_count() == 1:
             return self.conditions.is_not_zero(common)
         return self.conditions.compare("==", common, wanted)

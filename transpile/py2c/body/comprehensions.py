@@ -56,12 +56,8 @@ class Comprehensions:
             else:
                 spare = self.variables.temporary("built", self.structs.stored(sequence.kind))
                 build = partial(self._through_copy, node, spare.node)
-                trial, _ = self.out.apart(
-                    self.out.flow,
-                    self._build,
-                    node,
-                    Thing(sequence.kind, _pointer(sequence, spare.node)),
-                )
+                copy = Thing(sequence.kind, _pointer(sequence, spare.node))
+                trial, _ = self.out.apart(self.out.flow, self._build, node, copy)
                 if trial.read.isdisjoint(sequence.home.items.own):
                     build = partial(self._in_place, node)
             whole, _ = self.out.apart(self.out.flow, build, sequence)
@@ -90,25 +86,17 @@ class Comprehensions:
         return sequence, replaced
 
     def _is_filter(self, node: ast.ListComp, sequence: Thing) -> bool:
-        match node:
-            case ast.ListComp(
-                ast.Name(item),
-                [
-                    ast.comprehension(
-                        ast.Name(name),
-                        ast.Name()
-                        | ast.Attribute()
-                        | ast.Subscript(slice=ast.Name() | ast.Constant()) as source,
-                    )
-                ],
-            ) if item == name:
-                value = self.out.apart(self.out.flow, self.operands.value, source)[1]
-                return (
-                    isinstance(sequence.kind, Bounded)
-                    and isinstance(value, Thing)
-                    and value.pointer is sequence.pointer
-                )
-        return False
+        clause, *others = node.generators
+        keeps_items = isinstance(node.elt, ast.Name) and node.elt.id == getattr(
+            clause.target, "id", ""
+        )
+        names_list = not any(
+            isinstance(each, ast.Call | ast.Slice) for each in ast.walk(clause.iter)
+        )
+        if others or not (keeps_items and names_list and isinstance(sequence.kind, Bounded)):
+            return False
+        _, source = self.out.apart(self.out.flow, self.operands.value, clause.iter)
+        return isinstance(source, Thing) and source.pointer is sequence.pointer
 
     def _filter(self, node: ast.ListComp, sequence: Thing) -> None:
         assert isinstance(sequence.kind, Bounded)

@@ -221,14 +221,9 @@ class Locals:
             optional = kind.optional or is_optional(thing.kind) or name in self._nullable
             kind = replace(kind, optional=optional)
         fixed = self.program.root.fixed(kind)
-        is_global = tree.variable_holding(tree.target(thing.pointer)) or tree.variable_holding(
-            thing.pointer
-        )
-        stays = (
-            self._is_set_once(name)
-            and name not in self._copied
-            and is_global in self.program.root.variables
-        )
+        holders = map(tree.variable_holding, (thing.pointer, tree.target(thing.pointer)))
+        is_global = any(each in self.program.root.variables for each in holders)
+        stays = is_global and self._is_set_once(name) and name not in self._copied
         if stays or (isinstance(fixed, Thing) and fixed.pointer is thing.pointer):
             # The local needs no variable, as long as what it stands for does not change.
             self.out.go_on(

@@ -6,7 +6,6 @@ it: a loop is walked until the ranges at its head settle, and only its last turn
 """
 
 import ast
-from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -78,7 +77,7 @@ class Output:
     def fresh_key(self, purpose: str) -> Hashable:
         """A key for a temporary: new within this node, and the same each time that it is walked."""
         uses = self._position.uses
-        uses[purpose] += 1
+        uses[purpose] = uses.get(purpose, 0) + 1
         return self.site, purpose, uses[purpose]
 
     # The fragment being written
@@ -159,9 +158,11 @@ class Output:
 class _Position:
     """The node that is being walked."""
 
+    __slots__ = ("line", "outer", "output", "site", "uses")
+
     def __init__(self, output: Output, site: Site, line: int) -> None:
         self.output, self.site, self.line = output, site, line
-        self.uses: Counter[str] = Counter()
+        self.uses: dict[str, int] = {}
 
     def __enter__(self) -> None:
         self.outer, self.output._position = self.output._position, self

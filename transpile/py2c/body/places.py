@@ -196,10 +196,11 @@ class Places:
         """`sequence[position]`. The sequence must have settled."""
         index = self.index(sequence, integer(position))
         # A sum of plain bytes is left uncast, so that a constant can join the address instead.
-        if index.operator == "+" and all(map(_is_plain_byte, index.operands)):
+        is_byte = index.span.within(U8.span)
+        if is_byte and index.operator == "+" and all(map(_is_plain_byte, index.operands)):
             node = low(index, 8).node
         else:
-            node = exact(index, U8 if index.span.within(U8.span) else U16).node
+            node = exact(index, U8 if is_byte else U16).node
         kind, array = self.items(sequence)
         if index.constant and isinstance(sequence.kind, Array) and sequence.kind.columns:
             kind = sequence.kind.columns[index.span.low % sequence.kind.length]

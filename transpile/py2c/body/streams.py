@@ -14,6 +14,7 @@ from functools import partial
 
 from transpile.py2c.body.arithmetic import Arithmetic
 from transpile.py2c.body.conversions import Conversions, integer
+from transpile.py2c.body.expressions import Expressions
 from transpile.py2c.body.locals import Locals
 from transpile.py2c.body.lookups import Lookups
 from transpile.py2c.body.operands import Operands
@@ -78,6 +79,7 @@ class Streams:
     locals: Locals
     lookups: Lookups
     operands: Operands
+    expressions: Expressions
     targets: Targets
 
     def of(
@@ -252,7 +254,7 @@ class Streams:
         elif isinstance(value, Known) and isinstance(value.value, Mapping):
             value = Known(tuple(value.value), f"{value.name}_keys", value.module)
         if part and (part.step or isinstance(value, Group)):
-            return self.targets.expressions.slice_of(value, part), None
+            return self.expressions.slice_of(value, part), None
         return value, part
 
     def _walk(
