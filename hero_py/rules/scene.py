@@ -92,16 +92,18 @@ def draw_crack(world: World, pen: Pen, wall: Wall) -> None:
 
 
 def draw_meeting(world: World, pen: Pen, miner: Body) -> None:
-    """The miner jumps for joy, and the player steps back to face him."""
+    """The miner jumps for joy, and the player backs off to face him."""
     state = world.state
     player = state.player
     look = world.content.looks[Miner]
-    pen.shape(look.frame(4 * state.tick & 0xFF), miner.x, miner.y + HOP[state.tick // 2 % 8], False)
+    pen.shape(
+        look.frame((4 * state.tick) & 0xFF), miner.x, miner.y + HOP[state.tick // 2 % 8], False
+    )
     x: i8 = player.x >> 8
     on_right = x > miner.x
     steps: u8 = min(state.timer, STEPS_BACK)
     x = max(-EDGE_X, min(x + steps if on_right else x - steps, EDGE_X))
-    pen.shape(world.content.sprites.standing.frames[0], x, player.y >> 8, on_right)
+    pen.shape(world.content.sprites.flying.frame(state.tick), x, player.y >> 8, on_right)
 
 
 def draw_player(world: World, pen: Pen) -> None:

@@ -53,7 +53,7 @@ def draw_title(world: World, pen: Pen) -> None:
     write_unsigned(pen, state.first_level + 1, 19, -20, font)
     write(pen, ">", 46, -20, font)
     write_centred(pen, world.content.presets[state.preset].name, -45, font)
-    if state.tick & 64:
+    if not (state.tick & 64):
         write_centred(pen, "PRESS 1", -90, font)
     else:
         write(pen, "BEST", LEFT_COLUMN, TOP_ROW, font)
@@ -128,12 +128,12 @@ def draw_ending(world: World, pen: Pen) -> None:
     draw_flying(world, pen, 2 * WAVE[tick // 4], 10 + WAVE[tick // 2 % 64] // 2)
     for place in range(3):
         y: i8 = GROUND_ROW + miner.half_height + HOP[(tick // 2 + 3 * place) % 8]
-        pen.shape(miner.frame(2 * tick & 0xFF), 32 * place - 56 + tick // 2 % 32, y, False)
+        pen.shape(miner.frame((2 * tick) & 0xFF), (tick + 85 * place) % 256 // 2 - 64, y, False)
     pen.intensity(Glow.CAVE)
     pen.shape(sprites.pithead.frame(tick), 0, GROUND_ROW, False)
     if (age := tick % 32) < DEBRIS_FRAMES:
         pen.intensity(Glow.BLAST - 4 * age)
-        pen.shape(sprites.debris.frame(age), 80 if tick & 32 else -80, 10 + tick // 64 * 12, False)
+        pen.shape(sprites.debris.frame(age), 80 if tick & 32 else -80, 16 + tick // 64 * 8, False)
 
 
 def draw_flying(world: World, pen: Pen, x: i8, y: i8) -> None:

@@ -58,6 +58,7 @@ ORIGINS = {
 NO_LOGO = Sprite(0, 0, 0, (Shape(()),))
 LARGEST_TITLE = 4
 """Times the size of the font."""
+TITLE_WIDTH = 200
 LETTER_GAP = 3
 
 
@@ -80,7 +81,7 @@ class Art(NamedTuple):
         if self.sprites.logo is not NO_LOGO:
             return self
         width = len(title) * LETTER_WIDTH - LETTER_GAP
-        size = min(LARGEST_TITLE, 2 * EDGE_X / width)
+        size = min(LARGEST_TITLE, max(TITLE_WIDTH / width, 1))
         paths = tuple(
             tuple(
                 (round((place * LETTER_WIDTH + x - width / 2) * size), round((y - 4) * size))
