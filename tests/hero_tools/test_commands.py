@@ -16,7 +16,9 @@ from hero_tools.saving import replacing, save
 HERO = [sys.executable, "-m", "hero_tools"]
 
 
-@pytest.mark.parametrize("command", [each.callback.__name__ for each in app.registered_commands])
+@pytest.mark.parametrize(
+    "command", [each.name or each.callback.__name__ for each in app.registered_commands]
+)
 def test_help_has_an_example(run_hero, command):
     result = run_hero(command, "--help")
     assert (result.status, f"  hero {command}" in result.out) == (0, True)

@@ -109,7 +109,9 @@ def _failed_check() -> tuple[type[Exception], ...]:
 def _only(word: str) -> typer.Typer:
     """The app with just the command of this name, if there is one: Typer works out all it has."""
     commands = app.registered_commands
-    named = [each for each in commands if each.callback and each.callback.__name__ == word]
+    named = [
+        each for each in commands if word == (each.name or getattr(each.callback, "__name__", ""))
+    ]
     narrowed = copy(app)
     narrowed.registered_commands = named or commands
     return narrowed
