@@ -6,6 +6,7 @@ the statement would have set raise `Refused` when they are read, so that one fau
 """
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from transpile.errors import SourceError
 
@@ -24,4 +25,11 @@ class Refusals(SourceError):
         self.args = (self.errors,)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.errors))
+        return "\n".join(map(_from_here, self.errors))
+
+
+def _from_here(error: SourceError) -> str:
+    """An error's text, with its file named from the current folder if it lies in that."""
+    file = Path(error.file)
+    file = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+    return str(SourceError(error.cause, str(file), *error.args[2:]))

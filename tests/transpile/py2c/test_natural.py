@@ -82,6 +82,12 @@ BEFORE = """
 CASES = {
     "wide product": "return a * a // 7 >> 3 & 0xFFF",
     "wide compare": "return a * a + b * b < 10000",
+    "distances": """
+        dx, dy, r = a - world.ball.x, b - a, b + world.ball.life - 9
+        world.ball.x = a // 2 - 7
+        near = (dx * dx + dy * dy <= r**2) + 2 * (a * a + b * b == 10001)
+        return near + 4 * (400 > dx**2 + (b - 3) ** 2) + 8 * bool(dx * dx) + 16 * (b**4 > a**2)
+    """,
     "wide local": """
         area = a * b
         return area >> 12
@@ -266,6 +272,7 @@ def test_it_agrees_with_python(agree, name):
         ("world.n = max(0, min(a + b, 200))", False),
         ("world.n = min(a + b, 200)", False),
         ("world.n = a + 4 < b - 8 or abs(a // 16 - b) < 20", False),
+        ("world.n = a * a + b * b < 100**2", False),
         ("world.n = product(a, b) & 0xFF", False),
         ("world.n = product(a, b) > 0", True),
     ],

@@ -165,6 +165,7 @@ class Author:
                 f"($I {relation} $I)",
                 f"($W + 5 {relation} $W - b)",
                 f"(3 - $W {relation} $W)",
+                f"($W**2 + ($W - $W) ** 2 {relation} b * b + 1)",
                 "($T and $T)",
                 "($T or not $T)",
                 "($E is $E)",

@@ -12,6 +12,7 @@ These work on values, and never see Python's syntax:
     temporaries   copies that keep a value safe, or spare working it out twice
     conversions   a value as the number or the pointer that its use calls for
     arithmetic    operators, `min`, `max` and `abs`
+    narrowing     keeps comparisons of sums and of squares within 16 bits
     conditions    tests of numbers, `and` and `or`, and the `if` that follows one
     places        reading fields and items
     locals        Python's local variables

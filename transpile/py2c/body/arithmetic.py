@@ -3,7 +3,7 @@
 import ast
 import enum
 import operator as python
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
@@ -43,7 +43,7 @@ OPERATORS: dict[type, str] = {
     ast.Pow: "**",
     ast.MatMult: "@",
 }
-_SMALL = Span(-8192, 8192)
+SMALL = Span(-8192, 8192)
 _IDENTITY = {"+": 0, "-": 0, "|": 0, "^": 0, "<<": 0, ">>": 0, "*": 1, "//": 1}
 
 
@@ -79,7 +79,9 @@ class Arithmetic:
         a, b = integer(left), integer(right)
         if operator == "**" and b.constant and 0 <= b.span.low <= (32 if a.constant else 4):
             base = self.temporaries.once(a, "base")
-            return reduce(self.multiply, [base] * b.span.low, constant(1)).of_sort(INT)
+            squares = [self.multiply(base, base)] * (b.span.low // 2)
+            factors = squares + [base] * (b.span.low % 2)
+            return reduce(self.multiply, factors, constant(1)).of_sort(INT)
         if operator in ("**", "@"):
             raise Unsupported(
                 "this operator is not supported; write a product, `1 << n` or a table"
@@ -149,7 +151,7 @@ class Arithmetic:
             is_bit = a.constant and a.span.low == 1
             result = branch(span, "bit", count) if is_bit else branch(span, "<<", a, count)
         else:
-            is_square = operator == "*" and a.key is not None and a.key == b.key
+            is_square = operator == "*" and are_same(a, b)
             result = branch(span.meet(Span(0, span.high)) if is_square else span, operator, a, b)
         if result.constant or result is a:
             return result
@@ -178,7 +180,7 @@ class Arithmetic:
         if not common_type(a, b, bits=16):
             if shifted := self._shifted_extreme(name, a, b) or self._shifted_extreme(name, b, a):
                 return shifted.within(span)
-            if (first := self._saturated(a)) and (second := self._saturated(b)):
+            if (first := self.saturated(a)) and (second := self.saturated(b)):
                 short = self._routine(f"{name}_i16", _nearest_word(span), I16, I16, first, second)
         if short and span.within(I16.span):
             return short
@@ -203,34 +205,10 @@ class Arithmetic:
         result = self._routine(f"{name}_{ctype.name}", span, unsigned(ctype), ctype, *operands)
         return result._replace(operator="abs", operands=(a,))
 
-    def rebalanced(self, a: Number, b: Number) -> tuple[Number, Number]:
-        """Two numbers that compare as `a` and `b` do, in 16 bits if moving their terms allows it.
-
-        `x + 4 < 90` becomes `x < 86`, and `x + 4 < y` becomes `x - y < -4` with a difference that
-        stops at the ends of a word.
-        """
-        if common_type(a, b, bits=16):
-            return a, b
-        terms = [*_terms(a, 1), *_terms(b, -1)]
-        large = sorted((t for t in terms if not t[1].span.within(_SMALL)), key=lambda t: -t[0])
-        if not (1 <= len(large) <= 2 and all(each.span.within(I16.span) for _, each in large)):
-            return a, b
-        side, left = large[0]
-        for sign, each in large[1:]:
-            left = self.binary("+" if sign == side else "-", left, each)
-        right = constant(0)
-        for sign, each in sorted(terms, key=lambda term: (term[1].constant, term[0] == side)):
-            if each.span.within(_SMALL):
-                right = self.binary("-" if sign == side else "+", right, each)
-        short = self._saturated(left)
-        if not (short and right.span.within(Span(-32767, 32766))):
-            return a, b
-        return (short, right) if side > 0 else (right, short)
-
     def _shifted_extreme(self, name: str, a: Number, limit: Number) -> Number | None:
         """`min(x + 3, 84)` as `min(x, 81) + 3`, in which nothing passes 16 bits."""
         match a.operator, a.operands:
-            case "+" | "-", (x, step) if step.span.within(_SMALL) and step.constant:
+            case "+" | "-", (x, step) if step.span.within(SMALL) and step.constant:
                 moved = self.binary("-" if a.operator == "+" else "+", limit, step)
                 if common_type(x, moved, bits=16):
                     return self.binary(a.operator, self.extreme(name, x, moved), step)
@@ -246,7 +224,7 @@ class Arithmetic:
         call = tree.call(name, *(exact(each, ctype, typed=ctype.bits == 32).node for each in of))
         return self._known(leaf(span, call, result).after(*of), name, *of)
 
-    def _saturated(self, a: Number) -> Number | None:
+    def saturated(self, a: Number) -> Number | None:
         """The nearest signed word to a number, if that can be had without 32 bits.
 
         It is all that a clamp needs, as in `max(-100, min(x + dx, 100))`.
@@ -318,18 +296,13 @@ class Arithmetic:
         return leaf(span, tree.call(name + DIVISION_SUFFIXES[ctype, divisor], *arguments), ctype)
 
 
+def are_same(a: Number, b: Number) -> bool:
+    """Whether two numbers are sure to have one value."""
+    return (a is b and not a.writes) or (a.key is not None and a.key == b.key)
+
+
 def _nearest_word(span: Span) -> Span:
     return Span(*(min(max(end, I16.span.low), I16.span.high) for end in span))
-
-
-def _terms(number: Number, sign: int) -> Iterator[tuple[int, Number]]:
-    """The terms of a sum that passes 16 bits, each with its sign."""
-    match number.operator, number.operands:
-        case "+" | "-", (a, b) if not number.span.within(I16.span):
-            yield from _terms(a, sign)
-            yield from _terms(b, sign if number.operator == "+" else -sign)
-        case _:
-            yield sign, number
 
 
 def _is_flag(cls: type) -> bool:

@@ -25,6 +25,7 @@ from transpile.py2c.program.constants import Constants
 from transpile.py2c.sorts import BOOL, INT, sort_of
 
 _FOR_ONLY = "use it only as a `for` loop's source"
+_ONLY_OURS = "the console has only the game's own functions, the kit's, and a few built-ins"
 _INSTEAD = {
     "float": "count in 1/256 of a unit instead",
     "pow": "write a product, or use a table",
@@ -55,7 +56,7 @@ def check_callable(target: Any) -> None:
         module = (
             getattr(target, "__module__", None) or type(getattr(target, "__self__", 0)).__module__
         )
-        advice = _INSTEAD_OF_MODULE.get(module) or _INSTEAD.get(name, "write a def")
+        advice = _INSTEAD_OF_MODULE.get(module) or _INSTEAD.get(name, _ONLY_OURS)
         raise Unsupported(f"{name} cannot be called here; {advice}")
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from transpile.py2c.body.arithmetic import Arithmetic
+from transpile.py2c.body.narrowing import narrowed
 from transpile.py2c.body.output import Branch, Output
 from transpile.py2c.body.temporaries import Temporaries
 from transpile.py2c.body.variables import Variables
 from transpile.py2c.c import tree
 from transpile.py2c.c.tree import Node
 from transpile.py2c.model.flow import OPPOSITE, Flow, join
-from transpile.py2c.model.numbers import NOTHING, Effects, Number, constant, leaf
+from transpile.py2c.model.numbers import NOTHING, Effects, Number, common_type, constant, leaf
 from transpile.py2c.model.values import Value
 from transpile.py2c.model.widths import exact
 from transpile.py2c.refusals import Refused
@@ -82,7 +83,7 @@ class Conditions:
         if test.node.right is not tree.ZERO:
             return test
         # gcc warns of a bare product, shift or choice as a test, and CMOC fails on a bare long.
-        is_long = self.arithmetic.width(number).bits == 32
+        is_long = not common_type(number, bits=16)
         if is_long or tree.is_binary(node, "*", "/", "%", "<<", ">>") or number.operator == "?":
             return test
         loose = None if number.span.within(TRUTH) else node
@@ -95,7 +96,7 @@ class Conditions:
             self.temporaries.discard(a)
             self.temporaries.discard(b)
             return self.settled(bool(yes))
-        a, b = self.arithmetic.rebalanced(a, b)
+        a, b = narrowed(self.arithmetic, self.temporaries, a, b)
         if a.constant:
             relation, a, b = relation.translate(str.maketrans("<>", "><")), b, a
         ctype = self.arithmetic.width(a, b)

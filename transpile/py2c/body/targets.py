@@ -137,6 +137,10 @@ class Targets:
                 raise Unsupported(
                     f"{record.kind.cls.__name__} has no field {name}; declare it in the class"
                 )
+            if isinstance(record, Known):
+                raise Unsupported(
+                    f"this {name} is a constant; to change it, make it a field of the game"
+                )
             raise Unsupported(f"{name} is not a field of a mutable record")
 
     def _put(self, place: Place | str, value: Value) -> None:

@@ -162,7 +162,7 @@ class Functions:
             try:
                 if not (first or annotation):
                     raise Unsupported(
-                        f"{argument.arg} needs an annotation, such as `{argument.arg}: int`"
+                        f"{argument.arg} needs an annotation: `int`, or whatever its class is"
                     )
                 kind = first or self.kinds.written(annotation, source.name)
             except Unsupported as problem:
