@@ -26,6 +26,8 @@ LOGIC_CYCLES = 7_000
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
 FEWEST_DIGITS = 5
 """Of the score. A level that is checked alone will later be part of a longer game."""
+EFFECT_CYCLES = 300
+"""What the rules take to place debris and cracks, beyond their usual time between calls."""
 WARM_UP = 40
 """Frames in which threads and tails grow to the lengths that take longest to draw."""
 
@@ -85,7 +87,7 @@ def room_cycles(content: Content, level: int, room: int) -> int:
         state.laser.frames_left = state.debris.frames_left = int(glaring)
         state.stick.fuse, state.blast.frames_left = fuse, blast * glaring
         state.player.fuel, state.player.dynamite = supplies
-        return drawing_cycles(game)
+        return drawing_cycles(game) + EFFECT_CYCLES * glaring
 
     # When the player may be stuck, advice takes the place of the score, and no stick burns.
     moments = [(4, 0, full), (0, tuning.blast_frames, full), (0, 1, full)]
