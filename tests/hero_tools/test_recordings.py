@@ -233,6 +233,14 @@ def test_a_recording_of_another_game_is_refused_and_commands_name_the_project(
     assert f"hero play --replay ann.yaml --project {caves} --from 0" in result.out
 
 
+def test_one_run_is_not_recorded_over_a_file_of_several(caves, run_hero):
+    path = record(caves / "back/ann.yaml", 5)
+    path.write_text(both := "---\n".join([path.read_text()] * 2))
+    assert "no run 3; it holds 2 runs" in run_hero("play", "--replay", path, "--run", 3).err
+    result = run_hero("play", "--replay", path, "--run", 2, "--record", path)
+    assert (result.status, path.read_text()) == (2, both)
+
+
 def test_an_older_script_counts_and_is_named_as_unknown(caves, run_hero):
     (caves / "back/old.yaml").write_text(
         "%YAML 1.1\n---\nformat: 1\nlevel: 2\ninputs: [200 right]\n"

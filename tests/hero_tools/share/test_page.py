@@ -143,6 +143,9 @@ def test_runs_outlast_the_page_and_a_new_version_of_it(visit, small, rewrite, ru
     assert (report["recordings"], report["levels"][0]["rescues"]) == (2, 1)
     assert "2 runs" in run_hero("trace", "back/first.yaml").err
     assert run_hero("diff", "back/first.yaml").status == 0
+    tab.once("dialog", lambda dialog: dialog.accept())
+    tab.dispatch_event("#forget", "click")
+    assert tab.evaluate("Object.keys(localStorage)") == []
 
 
 def test_a_long_run_goes_on_in_a_new_script_even_with_no_storage(

@@ -71,6 +71,8 @@ def play(
     if "rom" in sides:
         options.warn_if_slow()
     watched = Replay(game, script, first)
+    if record and replay and record.exists() and record.samefile(replay):
+        watched.check_is_whole()
     for line in watched.lines:
         say(line)
     session = Session(game, watched.script, sides, console, 0 if replay else score.best)

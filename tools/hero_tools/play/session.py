@@ -36,6 +36,7 @@ def overridden(
     """A script with the command line's choices written into it, so that a recording has them."""
     if level is not None and level != script.level:
         script = replace(script, level=level, room=None, state={}, path=None, lines={})
+        script = replace(script, recorded=None)
     if preset is not None:
         state = {name: value for name, value in script.state.items() if name != "preset"}
         lines = {key: line for key, line in script.lines.items() if key != "preset"}

@@ -124,10 +124,12 @@ class PlayWindow:
         session = self.session
         if pygame.K_BACKSPACE in self._held:
             return f"Rewind: frame {session.frame}"
+        stale = session.replaying and self.replay and self.replay.is_stale(session.frame)
         if session.finished:
-            return f"End of the replay, at frame {session.frame}. Enter plays on."
+            warning = "Not what the player saw. " if stale else ""
+            return f"{warning}End of the replay, at frame {session.frame}. Enter plays on."
         parts = [f"Replay: frame {session.frame} of {len(session.timeline)}"] * session.replaying
-        if session.replaying and self.replay and self.replay.is_stale(session.frame):
+        if stale:
             parts.append("Not what the player saw")
         if self.frozen:
             going_on = self.window.name_keys("{p} goes on.")

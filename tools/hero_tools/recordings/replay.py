@@ -38,6 +38,7 @@ class Replay:
         if first > script.frames:
             raise UsageError(f"there is no frame {first}; the run ends at frame {script.frames}")
         self.original = self.script = script
+        self._rules = project.rules
         self.offset = 0
         """The frame of the recording at which `script` starts."""
         self.parting: Parting | None = None
@@ -53,6 +54,12 @@ class Replay:
         if self.original.recorded:
             history = History(project, self.original)
             self.parting = history.parting(Playback(project, self.script), self.offset)
+
+    def check_is_whole(self) -> None:
+        """Refuse to go on unless the script is all of its file, and so may be written over it."""
+        path = self.original.path
+        if path and (self.offset or len(read_runs(self._rules, path)) > 1):
+            raise UsageError(f"{path}: recording over it would lose the rest; name another file")
 
     def is_stale(self, frame: int) -> bool:
         """Whether a frame of `script` is something else than the player saw."""

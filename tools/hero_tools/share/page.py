@@ -34,6 +34,7 @@ def page(
         "title": project.title,
         "view": {"reach": REACH, "sheet": [*SHEET.items()]},
         "keys": hooks_for(project).for_play.game_keys,
+        "briefKeys": hooks_for(project).for_play.brief_keys,
         "buttons": [name.removeprefix("button") for name in project.rules.buttons],
         "limits": {
             "bytes": MOST_BYTES,

@@ -5,7 +5,7 @@
 /* Power on. Call it once, before all else. */
 void portable_boot(void);
 
-/* Run a frame, 50 times a second. Left is 1, right 2, up 4, down 8; buttons 1 to 4 are 16 to 128. */
+/* Run a frame, 50 times a second. Left 1, right 2, up 4, down 8; buttons 1 to 4 are 16 to 128. */
 void portable_step(unsigned char controls);
 
 /* Draw the last frame, by one call of portable_stroke for each lit line. */

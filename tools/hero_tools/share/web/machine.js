@@ -15,12 +15,13 @@ class Machine {
       Machine.modules.set(build.id, await WebAssembly.compile(bytes));
     }
     const machine = new Machine();
-    const env = {portable_stroke: (x0, y0, x1, y1, level) => machine.drawn.push(x0, y0, x1, y1, level)};
+    const env = {portable_stroke: (...stroke) => machine.drawn.push(...stroke)};
     const game = (await WebAssembly.instantiate(Machine.modules.get(build.id), {env})).exports;
     game.portable_boot();
     machine.game = game;
-    machine.values = new Int32Array(game.memory.buffer, game.portable_snapshot(), build.fields.length);
-    machine.sound = new Uint8Array(game.memory.buffer, game.portable_sound(), 11);
+    const {buffer} = game.memory;
+    machine.values = new Int32Array(buffer, game.portable_snapshot(), build.fields.length);
+    machine.sound = new Uint8Array(buffer, game.portable_sound(), 11);
     return machine;
   }
 

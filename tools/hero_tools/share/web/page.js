@@ -34,7 +34,9 @@ function step() {
   runs.add(controls);
   machine.step(controls);
   speaker.play(machine.sound);
-  document.querySelectorAll("[data-bit]").forEach(key => key.classList.toggle("down", !!(controls & key.dataset.bit)));
+  for (const key of document.querySelectorAll("[data-bit]")) {
+    key.classList.toggle("down", (controls & key.dataset.bit) !== 0);
+  }
   if (runs.run.frames % FRAME_RATE === 0) keep();
 }
 
@@ -98,7 +100,7 @@ async function save() {
     Object.assign(document.createElement("a"), {href, download}).click();
     return download;
   });
-  $("#message").textContent = `Send ${names.join(" and ")} from your downloads to the game's maker.`;
+  $("#message").textContent = `Send ${names.join(" and ")} from your downloads to the maker.`;
 }
 
 function toggleSound() {
@@ -106,7 +108,7 @@ function toggleSound() {
   $("#sound").textContent = speaker.muted ? "Sound off" : "Sound on";
 }
 
-function colour() {
+function toggleColour() {
   tube.toggleOverlay();
 }
 
@@ -114,14 +116,17 @@ function togglePause() {
   paused ? resume() : pause();
 }
 
+const PAGE_KEYS = {
+  KeyR: remark, KeyM: toggleSound, KeyO: toggleColour, KeyP: togglePause, Escape: togglePause,
+};
+
 function onKey(event) {
   const down = event.type === "keydown";
   if (!down) return controller.hold(event.code, 0);
   const typing = $("#remark-box").open || event.target === $("#player");
   const pressingButton = event.code === "Space" && event.target instanceof HTMLButtonElement;
   if (typing || pressingButton || event.ctrlKey || event.metaKey || event.altKey) return;
-  const actions = {KeyR: remark, KeyM: toggleSound, KeyO: colour, KeyP: togglePause, Escape: togglePause};
-  const action = actions[event.code];
+  const action = PAGE_KEYS[event.code];
   if (!action && !KEYS[event.code]) return;
   event.preventDefault();
   if (event.repeat) return;
@@ -132,10 +137,13 @@ function onKey(event) {
 
 async function listKeys() {
   const layout = await navigator.keyboard?.getLayoutMap().catch(() => null);
-  const named = (_, letter) => (layout?.get(`Key${letter.toUpperCase()}`) ?? letter).toUpperCase();
-  const own = [["{r}", "remark on this moment"], ["{p}", "freeze, and go on"], ["{m}, {o}", "sound, colour"]];
+  const name = (_, letter) => (layout?.get(`Key${letter.toUpperCase()}`) ?? letter).toUpperCase();
+  const named = keys => keys.replace(/\{(\w)\}/g, name);
+  const brief = data.briefKeys.map(([keys, meaning]) => `${named(keys)}: ${meaning}`);
+  $("#brief-keys").textContent = brief.join(" · ");
+  const own = [["{r}", "remark on this moment"], ["{p}", "freeze"], ["{m}, {o}", "sound, colour"]];
   for (const [keys, meaning] of [...data.keys, ...own]) {
-    element($("#keys"), "dt", {textContent: keys.replace(/\{(\w)\}/g, named)});
+    element($("#keys"), "dt", {textContent: named(keys)});
     element($("#keys"), "dd", {textContent: meaning});
   }
 }
@@ -151,17 +159,34 @@ function layOutTouchControls() {
   });
   document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
   addEventListener("touchstart", () => document.body.classList.add("touch"));
-  for (const selector of ["#tube", "#stick", "#buttons"]) $(selector).addEventListener("pointerdown", resume);
+  for (const id of ["#tube", "#stick", "#buttons"]) $(id).addEventListener("pointerdown", resume);
+}
+
+function restart() {
+  keep();
+  powerOn();
+}
+
+function forget() {
+  if (!confirm("Delete all runs and remarks from this browser?")) return;
+  runs.forget();
+  runs.begin(data.build);  // Or the present run could be stored again.
+  powerOn();
+}
+
+function toggleFullscreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
 }
 
 function wireButtons() {
-  const restart = () => (keep(), powerOn());
-  const forget = () => confirm("Delete all runs and remarks from this browser?") && (runs.forget(), powerOn());
-  const fullscreen = () => document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const actions = {remark, save, resume, restart, forget, fullscreen, colour, menu: togglePause, sound: toggleSound};
+  const toggles = {menu: togglePause, sound: toggleSound, colour: toggleColour};
+  const actions = {remark, save, resume, restart, forget, fullscreen: toggleFullscreen, ...toggles};
   for (const [id, action] of Object.entries(actions)) {
-    // A button that kept the focus would take Space from the game.
-    $(`#${id}`).onclick = event => (event.detail && event.target.blur(), action());
+    $(`#${id}`).onclick = event => {
+      if (event.detail) event.target.blur();  // With the focus, it would take Space from the game.
+      action();
+    };
   }
   $("#fullscreen").hidden = !document.fullscreenEnabled;
   $("#player").value = runs.read("player") ?? "";

@@ -50,7 +50,8 @@ class Part {
 
   isFull(limits) {
     const {size, frames, inputs} = this;
-    return Math.max(size / limits.bytes, frames / limits.frames, inputs.length / limits.inputs) > 1 / 3;
+    const shares = [size / limits.bytes, frames / limits.frames, inputs.length / limits.inputs];
+    return Math.max(...shares) > 1 / 3;
   }
 
   text(run, player, continued, limits) {
@@ -60,7 +61,8 @@ class Part {
     const held = controls => build.controls.filter((_, bit) => controls >> bit & 1).join(" ");
     const remarks = run.remarks
       .filter(({frame}) => frame >= first && (frame < end || !continued))
-      .map(({frame, text}) => `    - ${json({frame: frame - first, text: plain(text) || undefined})}`);
+      .map(({frame, text}) => json({frame: frame - first, text: plain(text) || undefined}));
+    const topics = build.topics.filter(([, when]) => !when || this.visited.has(`${when}`));
     return [
       build.opening.trimEnd(),
       ...first ? [`state: ${json(Object.fromEntries(state))}`] : [],
@@ -70,9 +72,10 @@ class Part {
       `  id: ${json(first ? `${run.id}+${first}` : run.id)}`,
       ...plain(player) ? [`  player: ${json(plain(player))}`] : [],
       ...continued ? ["  continued: true"] : [],
-      ...remarks.length ? ["  remarks:", ...remarks.slice(0, limits.remarks)] : [],
+      ...remarks.length ? ["  remarks:"] : [],
+      ...remarks.slice(0, limits.remarks).map(remark => `    - ${remark}`),
       "  made_on:",
-      ...build.topics.filter(([, when]) => !when || this.visited.has(`${when}`)).map(([line]) => `    ${line}`),
+      ...topics.map(([line]) => `    ${line}`),
       `  fields: ${json(build.kept.map(column => build.fields[column][0]))}`,
       "  states:",
       ...this.blocks.map(block => `    - ${block}`),
@@ -110,8 +113,10 @@ async function recordingsOf(runs, player, limits) {
   for (const [run, build] of runs) {
     for await (const [text, frames] of scriptsOf(run, build, player, limits)) {
       const sizes = {bytes: new Blob([text, "---\n"]).size, frames, runs: 1};
-      const fits = file => file && Object.keys(sizes).every(key => file[key] + sizes[key] <= limits[key]);
-      if (!fits(files.at(-1))) files.push({texts: [], bytes: 0, frames: 0, runs: 0});
+      const fits = file => Object.keys(sizes).every(key => file[key] + sizes[key] <= limits[key]);
+      if (!files.length || !fits(files.at(-1))) {
+        files.push({texts: [], bytes: 0, frames: 0, runs: 0});
+      }
       files.at(-1).texts.push(text);
       for (const key in sizes) files.at(-1)[key] += sizes[key];
     }

@@ -1,4 +1,4 @@
-// The player's runs, kept in the browser. A run is only its controls and its remarks, from power-on.
+// The player's runs, kept in the browser. A run is its controls from power-on, and its remarks.
 // The build that it was played on is kept too, since the page may be replaced before it is saved.
 
 class Runs {
@@ -49,7 +49,8 @@ class Runs {
   }
 
   read(name) {
-    return JSON.parse(this.unstored.get(name) ?? this.storage(it => it[this.prefix + name]) ?? null);
+    const text = this.unstored.get(name) ?? this.storage(it => it.getItem(this.prefix + name));
+    return JSON.parse(text ?? null);
   }
 
   write(name, value) {

@@ -2,7 +2,7 @@
 // on a small canvas, where blurring is cheap and which the browser stretches.
 
 const MOST_PIXELS = 2400;
-const GLOWS = [2, 7];  // the widths of the close bloom and of the halo
+const GLOWS = [2, 5];  // the widths of the close bloom and of the halo
 const CORE = "#eef7ff", PHOSPHOR = "#6eb9ff";
 
 class Tube {
@@ -33,7 +33,7 @@ class Tube {
     const width = Math.max(0.55, 1.2 * 2 * reach / pixels);
     drawPaths(core, paths, bright, width, brightness => brightness ** 0.7);
     frameView(bloom, reach);
-    drawPaths(bloom, paths, "#fff", 1.6, brightness => 0.8 * brightness);
+    drawPaths(bloom, paths, "#fff", 1.7, brightness => 0.8 * brightness);
     // Those coarse strokes are put off the canvas, and only their blurred shadows fall on it.
     const size = glow.canvas.width;
     glow.clearRect(0, 0, size, size);

@@ -24,11 +24,14 @@ class Speaker {
 
   play(registers) {
     const {audio} = this;
-    if (this.muted || audio?.state !== "running" || this.next > audio.currentTime + MOST_LEAD) return;
+    if (this.muted || audio?.state !== "running") return;
+    if (this.next > audio.currentTime + MOST_LEAD) return;
     const {sampleRate} = audio, length = Math.round(sampleRate / FRAME_RATE);
     const buffer = new AudioBuffer({length, sampleRate});
     this.render(registers, buffer.getChannelData(0), sampleRate);
-    if (this.next < audio.currentTime) this.next = Math.ceil((audio.currentTime + LEAD) * 50) / 50;
+    if (this.next < audio.currentTime) {  // Buffers join without a click only on whole samples.
+      this.next = Math.ceil((audio.currentTime + LEAD) * sampleRate) / sampleRate;
+    }
     const source = new AudioBufferSourceNode(audio, {buffer});
     source.connect(this.output);
     source.start(this.next);
