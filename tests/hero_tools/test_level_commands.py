@@ -173,6 +173,10 @@ def test_a_heat_map_without_matplotlib_says_how_to_get_it(run_hero, small, monke
         ("sweep gravity=2:1:1", "FIRST:LAST:STEP"),
         ("sweep gravity=nan:1:1", "FIRST:LAST:STEP"),
         ("sweep gravity=1 gravity=2", "twice"),
+        ("sweep", "a grid or an --aim"),
+        ("sweep --aim hover_tim=15", "did you mean 'hover_time'"),
+        ("sweep --aim hover_time=long", "must be a number"),
+        ("sweep --aim hover_time=15 --plot a.png", "needs a grid"),
         ("sweep start_fuel=1:200:1 fuse_frames=1:200:1", "40,000 points"),
     ],
 )

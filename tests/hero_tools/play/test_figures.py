@@ -31,6 +31,11 @@ def test_the_classic_figures_are_those_worked_out_by_hand(figures):
     }
 
 
+def test_a_rotor_that_hovers_is_tapped_as_a_person_would(figures):
+    hover = figures(spin_up_frames=6, hover_frames=20)["hover_time"]
+    assert hover == pytest.approx(255 * (5 + 20) / 5 / 50, rel=0.01)
+
+
 def test_slow_tunings_are_measured_past_the_end_of_a_trial(figures):
     slow = figures(walk_speed=0.0625, fuel_drain=0.0625)
     assert slow["walk_time"] == pytest.approx(240 * 16 / 50)

@@ -15,6 +15,8 @@ from hero_py.ruleset import cave_rules
 from hero_tools.tune.figures import Figure, Value
 
 WIDTH, HEIGHT = 2 * EDGE_X, 2 * EDGE_Y
+TAP = 5
+"""The frames of a tap of up."""
 LONGEST = 20 * SECOND
 """A trial stops after this many frames, and its figure follows from the pace so far."""
 
@@ -47,8 +49,11 @@ class Trial:
         self.y += ((self.player.y - y) / ONE + EDGE_Y) % HEIGHT - EDGE_Y
 
     def hold_height(self) -> int:
-        """Thrust when he needs it to make for the height at which he began."""
-        return Control.UP if self.player.vy / ONE < -self.y / 8 else 0
+        """Thrust as the player needs to keep his first height. If the rotor hovers, he taps."""
+        player, tuning = self.player, self.tuning
+        tapping = 0 < player.spin < min(tuning.spin_up_frames, TAP)
+        fading = tuning.hover_frames and not player.hover and self.y <= 0
+        return Control.UP if tapping or fading or player.vy / ONE < -self.y / 8 else 0
 
     def seconds_to_go(self, controls: int, goal: int, gone: Callable[[], float]) -> Value:
         """How long it takes to go a distance."""
@@ -59,7 +64,7 @@ class Trial:
         return self.frames * max(goal / gone(), 1) / SECOND if gone() > 0 else None
 
     def on_one_tank(self, pilot: Callable[[], int], result: Callable[[], float]) -> Value:
-        """What a pilot gets from a full tank. If he cannot keep his height, that is nothing."""
+        """What a pilot gets from a full tank: nothing, if the player cannot keep his height."""
         while self.player.fuel and self.frames < LONGEST:
             self.step(pilot())
             if self.y < -EDGE_Y:

@@ -13,8 +13,9 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from hero_py.content import parse_setting, tuned
-from hero_py.content.caves import CaveProject
 from hero_py.content.problems import quoted
+from hero_py.rules.atlas import Content
+from hero_tools.caves.aims import Aims, miss
 from hero_tools.caves.choosing import Chosen
 from hero_tools.caves.figures import FIGURES, measure
 from hero_tools.errors import UsageError
@@ -46,6 +47,8 @@ class Point:
     figures: dict[str, Value]
     solved: dict[str, bool] = field(default_factory=dict)
     """By the level's title."""
+    miss: float | None = None
+    """How far its figures are from the aims, if there are aims and it can be said."""
 
 
 def parse_grid(axes: Sequence[str]) -> Grid:
@@ -86,17 +89,25 @@ def _decimal(text: str) -> Decimal:
     return Decimal(above) / Decimal(below if slash else 1)
 
 
-def measure_grid(
-    project: CaveProject, preset: str | None, settings: Mapping[str, str], grid: Grid
-) -> list[Point]:
-    """The figures at each point. The last axis varies fastest."""
-    content = project.content(preset, settings)
+def grid_points(grid: Grid) -> list[dict[str, str]]:
+    """The settings at each point. The last axis varies fastest."""
+    return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+
+
+def measure_points(content: Content, points: Sequence[dict[str, str]]) -> list[Point]:
+    """The figures under each of some changes to the content's first preset."""
     base = content.presets[content.first_preset].tuning
-    points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     work = partial(measure, replace(content, levels=()))
     tunings = [tuned(base, point) for point in points]
     results = run_jobs(work, tunings, "Measuring", 1 if len(points) <= FEW_POINTS else None)
     return [Point(point, figures) for figures, point in zip(results, points, strict=True)]
+
+
+def nearest_first(points: Sequence[Point], aims: Aims) -> list[Point]:
+    """Note each point's miss, and rank them by it."""
+    for point in points:
+        point.miss = found if math.isfinite(found := miss(point.figures, aims)) else None
+    return sorted(points, key=lambda point: math.inf if point.miss is None else point.miss)
 
 
 def solve_grid(
@@ -122,9 +133,12 @@ def _number(value: Value) -> str:
 
 def _rows(points: Sequence[Point]) -> list[list[str]]:
     first = points[0]
-    return [[*first.settings, *first.figures, *(f"level {title}" for title in first.solved)]] + [
+    names = list(dict.fromkeys(name for point in points for name in point.settings))
+    misses = ["miss"] if any(point.miss is not None for point in points) else []
+    return [[*names, *misses, *first.figures, *(f"level {title}" for title in first.solved)]] + [
         [
-            *point.settings.values(),
+            *(point.settings.get(name, "") for name in names),
+            *("no end" if point.miss is None else f"{point.miss:.1%}" for _ in misses),
             *map(_number, point.figures.values()),
             *("solved" if solved else "not found" for solved in point.solved.values()),
         ]

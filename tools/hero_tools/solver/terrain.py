@@ -18,6 +18,7 @@ from hero_py.rules.tuning import Tuning
 from hero_py.ruleset import cave_rules
 from hero_tools.caves import space
 from hero_tools.caves.boxes import extents
+from hero_tools.caves.figures import TAP
 from hero_tools.caves.space import Box, Rows
 
 SIDE = 5
@@ -29,8 +30,6 @@ CELLS = STRIDE * (ROWS + 1)
 AROUND = [(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1) if across or up]
 WALK, RIDE, DOOR = range(len(AROUND), len(AROUND) + 3)
 """The kinds of step, after a flight in each direction of AROUND."""
-TAP = 5
-"""The frames of a tap of up."""
 
 
 class Strain(NamedTuple):
