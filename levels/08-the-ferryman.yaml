@@ -1,5 +1,5 @@
-# Two crossings of lava. The lake may be flown; under the fangs of the river it is
-# wiser to stand on the raft and shoot.
+# Two crossings of lava. The lake teaches the raft. Over the river hangs a bat: stand on the raft
+# and shoot it, or fly above it between the fangs.
 format: 1
 name: The ferryman
 start: {room: stairhead, x: -80, y: -69}
@@ -44,7 +44,7 @@ rooms:
   river:
     outline: two-fangs
     mirror: true
-    enemies: [{kind: bat, x: 8, y: -56}]
+    enemies: [{kind: bat, x: -4, y: -56}]
     fixtures:
       - {kind: lava, x: 0, y: -79, width: 144}
       - {kind: raft, x: -61, y: -71, span: 122}

@@ -1,5 +1,5 @@
 # Ride the river, east and then west, shooting from the deck. Flying is quicker, but the roof has
-# fangs.
+# fangs, and at the weir it is hot: the first magma that is there to be avoided, not blasted.
 format: 1
 name: Lava river
 start: {room: spring, x: 76, y: -9}
@@ -24,7 +24,7 @@ rooms:
     exits: {left: jetty, right: weir}
   weir:
     outline: weir
-    enemies: [{kind: bat, x: 20, y: 16, vx: 1}]
+    walls: [{kind: magma, left: -28, right: 6, bottom: -32, top: -22}]
     fixtures:
       - {kind: lava, x: -32, y: -82, width: 80}
       - {kind: raft, x: -62, y: -73, span: 60}
@@ -44,7 +44,7 @@ rooms:
   rapids:
     outline: fanged-river
     mirror: true
-    enemies: [{kind: spider, x: 14, y: 28, drop: 84}]
+    enemies: [{kind: spider, x: -50, y: 6, drop: 60}]
     fixtures:
       - {kind: lava, x: 0, y: -82, width: 128}
       - {kind: raft, x: -54, y: -73, span: 108}
@@ -52,6 +52,8 @@ rooms:
   delta:
     outline: ledged-den
     walls: [{left: 76, right: 88, bottom: -70, top: -26}]
-    enemies: [{kind: moth, x: -20, y: 0, vx: 1}]
+    enemies:
+      - {kind: moth, x: -20, y: -6, vx: 2}
+      - {kind: bat, x: 20, y: -44, vx: 1}
     miner: {x: -84, y: -24}
     exits: {right: rapids}

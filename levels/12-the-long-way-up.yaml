@@ -1,4 +1,5 @@
-# He is above you, and there is one tank. Rest on every ledge, and never wait in the air.
+# The miner is above you, and there is one tank. The first shaft is lined with magma, so line up
+# beneath it before you climb. Rest on every ledge, and never wait in the air.
 format: 1
 name: The long way up
 start: {room: sump, x: -40, y: 37}
@@ -10,7 +11,10 @@ rooms:
     exits: {left: curtain}
   curtain:
     outline: curtain
-    walls: [{left: 28, right: 40, bottom: -44, top: -4}]
+    walls:
+      - {left: 28, right: 40, bottom: -44, top: -4}
+      - {kind: magma, left: -20, right: -16, bottom: 56, top: 78}
+      - {kind: magma, left: 16, right: 20, bottom: 56, top: 78}
     fixtures: [{kind: lava, x: -64, y: -64, width: 48}]
     exits: {right: sump, up: chockstone}
   chockstone:
@@ -30,12 +34,13 @@ rooms:
     enemies:
       - {kind: spider, x: 0, y: 76, drop: 136}
       - {kind: spider, x: -72, y: 52, drop: 112}
+      - {kind: moth, x: -20, y: -50, vx: -2}
     exits: {left: attic, right: vent}
   attic:
     outline: attic
     mirror: true
     enemies:
-      - {kind: bat, x: 50, y: 20, vx: -1}
+      - {kind: bat, x: 50, y: 20, vx: -2}
       - {kind: snake, x: -106, y: 10, reach: 40}
     exits: {right: bays, up: lip}
   lip:

@@ -1,18 +1,21 @@
-# Ten walls and six sticks. Five must be blasted, so cut the rest; the spare stick buys the safe
-# upper deck.
+# Six sticks, and five walls that must be blasted. The spare stick buys the safe upper deck, or
+# saves cutting the curtain. The strongroom's inner door is rock, so no one runs out at the last.
 format: 1
 name: Six sticks
 start: {room: pithead, x: -10, y: -13}
 rooms:
   pithead:
     outline: pithead
-    walls: [{left: -88, right: -48, bottom: -36, top: -24}]
+    walls:
+      - {left: -88, right: -48, bottom: -36, top: -24}
+      - {kind: magma, left: -88, right: -83, bottom: -80, top: -56}
+      - {kind: magma, left: -53, right: -48, bottom: -80, top: -56}
     exits: {down: toll}
   toll:
     outline: attic
     mirror: true
     walls: [{kind: magma, left: 76, right: 88, bottom: -70, top: -26}]
-    enemies: [{kind: bat, x: 50, y: 20, vx: -1}]
+    enemies: [{kind: bat, x: 50, y: 20, vx: -2}]
     exits: {right: parting, up: pithead}
   parting:
     outline: wedge
@@ -46,8 +49,8 @@ rooms:
     exits: {left: brow, up: sink}
   brow:
     outline: brow
-    walls: [{left: 78, right: 90, bottom: 26, top: 70}]
-    enemies: [{kind: bat, x: 20, y: -40, vx: -1}]
+    walls: [{kind: magma, left: 4, right: 16, bottom: 26, top: 60}]
+    enemies: [{kind: bat, x: 20, y: -40, vx: -2}]
     exits: {right: curtain, down: hairpin}
   hairpin:
     outline: hairpin
@@ -58,6 +61,6 @@ rooms:
     outline: strongroom
     walls:
       - {kind: magma, left: 4, right: 16, bottom: 14, top: 54}
-      - {kind: magma, left: -14, right: -2, bottom: -76, top: -34}
+      - {left: -14, right: -2, bottom: -76, top: -34}
     miner: {x: -70, y: -70}
     exits: {up: hairpin}

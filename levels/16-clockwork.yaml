@@ -1,11 +1,14 @@
 # A gauntlet of gates, most of them in pairs that beat against each other. Before each there is a
-# ledge from which to count.
+# ledge from which to count. The chimes strike almost together, and the ratchet's step is hot.
 format: 1
 name: Clockwork
 start: {room: key, x: 76, y: -9}
 rooms:
   key:
     outline: domed-hollow
+    walls:
+      - {kind: magma, left: -88, right: -84, bottom: -80, top: -62}
+      - {kind: magma, left: -52, right: -48, bottom: -80, top: -62}
     exits: {down: tick}
   tick:
     outline: undercut-shelf
@@ -15,7 +18,7 @@ rooms:
   pipes:
     outline: organ-pipes
     fixtures:
-      - {kind: gate, x: -40, y: -8, width: 40, phase: 0}
+      - {kind: gate, x: -40, y: -8, width: 40, phase: 36}
       - {kind: gate, x: 40, y: -8, width: 40, phase: 47}
     exits: {left: tick, right: wheel}
   wheel:
@@ -33,7 +36,7 @@ rooms:
   hourglass:
     outline: hourglass
     fixtures:
-      - {kind: gate, x: -48, y: 24, width: 40, phase: 12}
+      - {kind: gate, x: -48, y: 24, width: 40, phase: 20}
       - {kind: gate, x: -48, y: -18, width: 40, phase: 0}
     exits: {up: escapement, down: oil bath}
   oil bath:
@@ -48,14 +51,15 @@ rooms:
     outline: organ-pipes
     mirror: true
     fixtures:
-      - {kind: gate, x: 40, y: -8, width: 40, phase: 47}
-      - {kind: gate, x: -40, y: -8, width: 40, phase: 0}
+      - {kind: gate, x: 40, y: -20, width: 40, phase: 16}
+      - {kind: gate, x: -40, y: -20, width: 40, phase: 0}
     exits: {left: ratchet, right: oil bath}
   ratchet:
     outline: terraces
-    enemies:
-      - {kind: spider, x: 24, y: 66, drop: 88}
-      - {kind: snake, x: -59, y: 6, reach: 24}
+    walls:
+      - {kind: magma, left: -28, right: -12, bottom: 30, top: 38}
+      - {kind: magma, left: 8, right: 56, bottom: -38, top: -32}
+    enemies: [{kind: spider, x: 24, y: 66, drop: 88}]
     exits: {left: pendulum, right: chimes}
   pendulum:
     outline: brow

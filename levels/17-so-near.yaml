@@ -1,5 +1,5 @@
-# He waves from under your feet in the second room. The way to him is a long loop, and comes back
-# below the way out.
+# The miner waves from under your feet in the second room. The way to him is a long loop, which
+# comes back up through a chimney of magma.
 format: 1
 name: So near
 start: {room: porch, x: 24, y: 37}
@@ -11,6 +11,7 @@ rooms:
   geode:
     outline: geode
     walls: [{left: 54, right: 66, bottom: -70, top: -26}]
+    enemies: [{kind: moth, x: 40, y: 44, vx: 2}]
     miner: {x: -40, y: -56}
     exits: {left: porch, right: decks}
   decks:
@@ -29,18 +30,19 @@ rooms:
   terraces:
     outline: terraces
     walls: [{kind: magma, left: -26, right: -14, bottom: -6, top: 36}]
-    enemies: [{kind: bat, x: 80, y: -20, vx: -1}]
+    enemies: [{kind: bat, x: 80, y: -20, vx: -2}]
     exits: {left: aqueduct, right: far end}
   far end:
     outline: dripstone
     mirror: true
     enemies:
-      - {kind: moth, x: 48, y: -40, vx: 1}
+      - {kind: moth, x: 48, y: -40, vx: 2}
       - {kind: snake, x: 20, y: -80, reach: -24}
       - {kind: spider, x: 72, y: 78, drop: 118}
     exits: {left: terraces, down: hourglass}
   hourglass:
     outline: hourglass
+    walls: [{kind: magma, left: -34, right: -28, bottom: 8, top: 32}]
     enemies:
       - {kind: snake, x: -68, y: 16, reach: 26}
       - {kind: snake, x: -28, y: -16, reach: -26}
@@ -48,7 +50,7 @@ rooms:
   low water:
     outline: jetty
     mirror: true
-    enemies: [{kind: bat, x: -30, y: -58}]
+    enemies: [{kind: moth, x: -30, y: -44, vx: -2}]
     fixtures:
       - {kind: lava, x: -16, y: -82, width: 112}
       - {kind: raft, x: -62, y: -73, span: 92}
@@ -60,7 +62,10 @@ rooms:
     exits: {left: crossroads, right: low water}
   crossroads:
     outline: crossroads
-    enemies: [{kind: moth, x: 0, y: -24, vx: 1}]
+    walls:
+      - {kind: magma, left: -20, right: -17, bottom: 56, top: 78}
+      - {kind: magma, left: 16, right: 20, bottom: 56, top: 78}
+    enemies: [{kind: moth, x: 0, y: -24, vx: 2}]
     exits: {left: false hope, right: bays, up: chockstone}
   chockstone:
     outline: chockstone

@@ -1,5 +1,5 @@
 # One cavern, six rooms wide open and thick with moths. Ferry across the floor, or climb to the
-# bridge and walk.
+# bridge and walk. The only way on is high in the east, and leads down into the crypt.
 format: 1
 name: The cathedral
 start: {room: vestry, x: -84, y: -19}
@@ -22,13 +22,11 @@ rooms:
       - {kind: raft, x: -62, y: -73, span: 124}
     exits: {left: west nave, right: east nave}
   east nave:
-    outline: hall-nave
-    mirror: true
-    walls: [{left: 92, right: 104, bottom: -70, top: -26}]
+    outline: hall-apse
     enemies:
       - {kind: moth, x: 40, y: -6, vx: -2}
       - {kind: snake, x: 2, y: -52, reach: 30}
-    exits: {left: font, right: stair, up: east arch}
+    exits: {left: font, up: east arch}
   west arch:
     outline: hall-arch
     enemies: [{kind: moth, x: 30, y: 6, vx: 1}]
@@ -57,28 +55,32 @@ rooms:
   gargoyle:
     outline: brow
     mirror: true
-    walls: [{left: -90, right: -78, bottom: 26, top: 70}]
+    walls:
+      - {kind: magma, left: 48, right: 54, bottom: -80, top: -62}
+      - {kind: magma, left: 82, right: 88, bottom: -80, top: -62}
     enemies: [{kind: spider, x: 50, y: 76, drop: 116}]
     exits: {left: east arch, down: stair}
   stair:
-    outline: landing
-    mirror: true
-    fixtures: [{kind: gate, x: 8, y: 16, width: 48, phase: 0}]
-    exits: {left: east nave, up: gargoyle, down: undercroft}
+    outline: hairpin
+    fixtures:
+      - {kind: gate, x: -64, y: 11, width: 40, phase: 24}
+      - {kind: lava, x: 0, y: -74, width: 48}
+    exits: {up: gargoyle, down: undercroft}
   undercroft:
     outline: undercut-shelf
     walls: [{kind: magma, left: -86, right: -74, bottom: -70, top: -26}]
-    enemies: [{kind: moth, x: 30, y: -44, vx: -1}]
+    enemies: [{kind: moth, x: 30, y: -44, vx: -2}]
     fixtures: [{kind: lantern, x: 36, y: 48}]
     exits: {left: ossuary, up: stair}
   ossuary:
     outline: weir
     mirror: true
-    enemies: [{kind: moth, x: 0, y: 18, vx: -2}]
+    walls: [{kind: magma, left: -2, right: 22, bottom: -38, top: 42}]
     fixtures: [{kind: lava, x: 32, y: -82, width: 80}]
     exits: {right: undercroft, down: crypt}
   crypt:
     outline: strongroom
     walls: [{kind: magma, left: 4, right: 16, bottom: 14, top: 54}]
+    enemies: [{kind: moth, x: -40, y: -54, vx: 2}]
     miner: {x: -70, y: -70}
     exits: {up: ossuary}

@@ -1,5 +1,5 @@
-# From the summit, one spiral through sixteen rooms to the middle of the mountain. Keep a stick for
-# the throne.
+# From the summit, one spiral through sixteen rooms to the middle of the mountain. Ride the rafts, or
+# the tank will not last, and keep a stick for the throne.
 format: 1
 name: Heart of the mountain
 start: {room: summit, x: -76, y: 41}
@@ -18,8 +18,7 @@ rooms:
   galleries:
     outline: wedge
     mirror: true
-    walls: [{left: -66, right: -54, bottom: 26, top: 70}]
-    enemies: [{kind: moth, x: -40, y: -48, vx: 1}]
+    enemies: [{kind: moth, x: -40, y: -48, vx: 2}]
     exits: {left: adit, right: crater}
   crater:
     outline: fumarole
@@ -58,7 +57,7 @@ rooms:
     exits: {left: stepping stone, right: shore}
   stepping stone:
     outline: twin-pools
-    enemies: [{kind: bat, x: 0, y: -58}]
+    walls: [{kind: magma, left: -8, right: 8, bottom: -42, top: -28}]
     fixtures:
       - {kind: lava, x: -52, y: -82, width: 48}
       - {kind: lava, x: 52, y: -82, width: 48}
@@ -73,14 +72,14 @@ rooms:
     exits: {right: stepping stone, up: flue}
   flue:
     outline: gullet
-    enemies:
-      - {kind: snake, x: -112, y: -4, reach: 24}
-      - {kind: bat, x: 20, y: 36, vx: 1}
-      - {kind: moth, x: 20, y: -38, vx: -1}
+    walls:
+      - {kind: magma, left: -88, right: -82, bottom: 58, top: 78}
+      - {kind: magma, left: -53, right: -48, bottom: 60, top: 78}
+    enemies: [{kind: snake, x: -112, y: -4, reach: 24}]
     exits: {up: last ledge, down: turn}
   last ledge:
     outline: overhang
-    enemies: [{kind: bat, x: 36, y: -56}]
+    enemies: [{kind: bat, x: 12, y: -56}]
     fixtures:
       - {kind: lava, x: 32, y: -82, width: 80}
       - {kind: raft, x: 2, y: -73, span: 60}
@@ -88,6 +87,7 @@ rooms:
   black bays:
     outline: colonnade
     mirror: true
+    walls: [{kind: magma, left: 26, right: 50, bottom: -70, top: -64}]
     enemies:
       - {kind: spider, x: 0, y: 76, drop: 136}
       - {kind: moth, x: 70, y: -50, vx: -1}

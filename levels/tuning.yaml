@@ -35,11 +35,11 @@ presets:
     terminal_velocity: 1.9
     climb_speed: 1.6
     thrust: 0.69
-    spin_up_frames: 7
+    spin_up_frames: 9
     hover_frames: 25
     walk_speed: 1
     air_speed: 1.4
-    fuel_drain: 0.25
+    fuel_drain: 0.2
     start_fuel: 255
     start_lives: 6
     start_dynamite: 6
@@ -53,7 +53,7 @@ presets:
     death_frames: 50
     wall_points: 75
     enemy_points: 50
-    life_points: 3000
+    life_points: 5000
     time_points: 1500
 
   # Tuned for people: the rotor spins up and hovers, so tapping up holds the player's height.
@@ -62,15 +62,15 @@ presets:
     terminal_velocity: 2.4
     climb_speed: 2
     thrust: 1.08
-    spin_up_frames: 5
-    hover_frames: 18
+    spin_up_frames: 7
+    hover_frames: 20
     walk_speed: 1.2
     air_speed: 1.8
-    fuel_drain: 0.4
+    fuel_drain: 0.3
     start_fuel: 255
     start_lives: 4
     start_dynamite: 6
-    hazard_speed: 0.6
+    hazard_speed: 0.7
     laser_length: 40
     laser_frames: 17
     fuse_frames: 80
@@ -80,5 +80,5 @@ presets:
     death_frames: 50
     wall_points: 75
     enemy_points: 50
-    life_points: 5000
+    life_points: 20000
     time_points: 1000

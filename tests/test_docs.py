@@ -81,6 +81,7 @@ def test_every_command_shown_has_such_options(monkeypatch, tmp_path):
     [
         "api.md",
         "levels.md",
+        "difficulty.md",
         "compiler.md",
         "assembler.md",
         "python-subset.md",

@@ -3,11 +3,12 @@ format: 1
 level: 1
 preset: gentle
 inputs:
-  - 33 right
-  - 110 right laser
-  - 44 right
-  - 55 idle
-  - 44 left
+  - 5 right up
+  - 11 right
+  - 44 right laser
+  - 63 laser
+  - 55 right
+  - 99 left
   - 99 left laser
   - 11 left up laser
-  - 44 left
+  - 45 left

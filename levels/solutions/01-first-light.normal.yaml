@@ -9,5 +9,5 @@ inputs:
   - 80 left
   - 104 left laser
   - 32 left
-  - 8 left up
-  - 6 left
+  - 10 left up
+  - 5 left

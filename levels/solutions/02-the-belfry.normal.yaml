@@ -6,16 +6,17 @@ inputs:
   - 24 right
   - 8 right laser
   - 16 right
-  - 10 right up
-  - 72 right
-  - 13 right up
+  - 21 right up
+  - 40 right
+  - 23 right up
   - 24 right
-  - 53 right up
-  - 120 right
-  - 8 right up
+  - 57 right up
   - 24 right
+  - 5 right up
+  - 104 right
   - 16 left
   - 8 right laser
-  - 16 left
+  - 8 left
+  - 8 idle
   - 8 left up laser
-  - 37 left
+  - 50 left

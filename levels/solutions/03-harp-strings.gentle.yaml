@@ -9,11 +9,12 @@ inputs:
   - 11 left laser
   - 121 left
   - 10 left up
-  - 176 left
+  - 66 left
+  - 11 left up
+  - 88 left
   - 110 left laser
-  - 11 left
-  - 22 left up
+  - 77 left
+  - 27 left up
+  - 11 left up laser
   - 33 left
-  - 21 left up
-  - 11 left laser
-  - 19 left
+  - 5 idle

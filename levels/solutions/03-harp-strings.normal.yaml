@@ -4,22 +4,19 @@ level: 3
 preset: normal
 inputs:
   - 96 right
-  - 24 left
-  - 8 idle
-  - 48 left
+  - 72 left
   - 8 left laser
-  - 88 left
-  - 8 left up
+  - 5 left up
+  - 72 left
+  - 10 left up
   - 8 up laser
-  - 16 left
+  - 8 left
   - 5 left up
   - 8 left up laser
-  - 104 left
-  - 104 left laser
-  - 16 left
+  - 64 left
   - 10 left up
-  - 24 left
-  - 16 left up
-  - 8 left laser
-  - 5 left up
-  - 16 left
+  - 32 left
+  - 104 left laser
+  - 56 left
+  - 21 left up
+  - 32 left

@@ -1,40 +1,34 @@
-# Route: ["cellar", "decks", "well", "spindle", "attic"]
+# Route: ["undercroft", "spindle", "well", "decks", "cellar"]
 format: 1
 level: 4
 preset: gentle
 inputs:
-  - 99 left laser
-  - 11 left up laser
-  - 48 left up
-  - 80 up
-  - 44 right
-  - 32 right up
-  - 16 left up
-  - 110 left laser
-  - 32 left up
-  - 16 right up
-  - 99 right laser
-  - 11 up laser
-  - 38 right up
-  - 91 left up
-  - 11 left
-  - 110 left laser
-  - 11 left
-  - 11 left up
-  - 66 left
-  - 16 left up
-  - 110 left laser
-  - 16 left up
   - 33 left
-  - 10 left up
-  - 44 left
-  - 99 left laser
-  - 11 left up laser
-  - 66 left
+  - 88 left laser
+  - 10 up
+  - 48 left up
+  - 31 right up
+  - 11 right
+  - 110 right laser
+  - 121 right
+  - 16 right up
+  - 110 right laser
+  - 16 right up
   - 33 right
-  - 11 laser
-  - 11 right laser
+  - 15 right up
+  - 33 right
+  - 110 right laser
+  - 110 right
+  - 44 left
+  - 110 left laser
+  - 11 left
+  - 11 left dynamite
+  - 55 left
+  - 55 right laser
+  - 55 right
+  - 22 idle
+  - 88 left
+  - 77 right
+  - 22 right laser
   - 81 laser
-  - 22 right
-  - 10 right up
-  - 29 right
+  - 65 right

@@ -1,40 +1,34 @@
-# Route: ["cellar", "decks", "well", "spindle", "attic"]
+# Route: ["undercroft", "spindle", "well", "decks", "cellar"]
 format: 1
 level: 4
 preset: normal
 inputs:
-  - 104 left laser
-  - 61 left up
-  - 46 right up
-  - 32 right
-  - 23 right up
-  - 13 left up
-  - 104 left laser
-  - 8 left
-  - 23 left up
-  - 13 right up
-  - 104 right laser
-  - 34 right up
-  - 71 left up
-  - 8 left
-  - 24 left laser
-  - 77 laser
-  - 96 left
-  - 5 left up
-  - 16 left laser
-  - 8 left up laser
-  - 8 idle
-  - 16 laser
-  - 64 left laser
-  - 8 left up
   - 16 left
-  - 8 left up
-  - 64 left
-  - 32 left laser
-  - 69 laser
-  - 64 left
+  - 88 left laser
+  - 10 up
+  - 8 left
+  - 29 left up
+  - 32 right up
+  - 112 right laser
+  - 104 right
+  - 8 right up
+  - 112 right laser
+  - 10 right up
   - 24 right
-  - 8 laser
-  - 8 right
-  - 90 laser
-  - 62 right
+  - 5 right up
+  - 40 right
+  - 104 right laser
+  - 96 right
+  - 40 left
+  - 104 left laser
+  - 5 left up
+  - 8 left
+  - 8 left dynamite
+  - 40 left
+  - 96 right
+  - 80 left
+  - 64 right
+  - 104 right laser
+  - 32 right
+  - 10 right up
+  - 5 right

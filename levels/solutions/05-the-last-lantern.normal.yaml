@@ -4,23 +4,28 @@ level: 5
 preset: normal
 inputs:
   - 32 left
-  - 8 left up
+  - 10 left up
   - 48 left
   - 80 right
   - 48 left
   - 64 right
   - 5 right up
-  - 56 right
+  - 40 right
   - 13 right up
   - 16 right
-  - 21 right up
-  - 32 right
-  - 5 right up
-  - 152 right
-  - 13 right up
+  - 23 right up
+  - 40 right
+  - 18 right up
   - 24 right
-  - 34 right up
-  - 28 left up
+  - 8 right up
+  - 24 idle
+  - 72 right
+  - 18 right up
+  - 8 right
+  - 5 right up
+  - 24 right
+  - 28 right up
+  - 32 left up
   - 72 left
   - 8 idle
-  - 45 right
+  - 44 right

@@ -4,21 +4,19 @@ level: 6
 preset: normal
 inputs:
   - 64 right
-  - 10 right up
+  - 18 right up
   - 24 right
-  - 16 right up
-  - 8 right
-  - 36 right up
-  - 144 right
-  - 34 right up
-  - 32 right
-  - 5 up
+  - 47 right up
+  - 128 right
+  - 31 right up
   - 16 right
+  - 8 up
+  - 8 right up
+  - 24 right
   - 8 idle
-  - 8 left laser
-  - 8 left
-  - 8 right
-  - 40 left
+  - 8 laser
+  - 40 idle
+  - 16 left
   - 5 left up
-  - 48 left
-  - 7 idle
+  - 56 left
+  - 5 right

@@ -3,32 +3,26 @@ format: 1
 level: 7
 preset: normal
 inputs:
-  - 83 left
-  - 88 right
-  - 5 idle
-  - 8 laser
-  - 86 right
+  - 80 left
+  - 32 right
   - 5 right up
-  - 16 right
-  - 13 right up
-  - 29 right
-  - 8 right up
-  - 22 right
-  - 8 dynamite
-  - 11 up
-  - 8 right up
-  - 43 right
-  - 5 idle
-  - 30 right
-  - 8 right up
-  - 16 right
-  - 16 right up
+  - 40 right
+  - 8 idle
+  - 8 laser
+  - 96 right
   - 8 right up laser
   - 13 right up
-  - 18 right
-  - 5 right up
-  - 16 up
-  - 8 right up
+  - 24 right
+  - 8 idle
+  - 8 laser
+  - 8 right
+  - 31 right up
+  - 104 right
+  - 13 right up
   - 13 up
-  - 24 left up
-  - 72 left
+  - 8 right laser
+  - 34 right up
+  - 8 right
+  - 30 right up
+  - 30 left up
+  - 69 left

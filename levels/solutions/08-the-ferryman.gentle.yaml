@@ -3,19 +3,24 @@ format: 1
 level: 8
 preset: gentle
 inputs:
-  - 11 right
-  - 110 right laser
-  - 43 right up
+  - 11 right up
+  - 99 right laser
   - 11 right up laser
-  - 32 left up
-  - 220 left
+  - 38 right up
+  - 11 right up laser
+  - 33 left up
+  - 88 left
+  - 11 left up
+  - 33 left
+  - 10 left up
+  - 44 left
   - 5 left up
   - 55 left
   - 5 left up
+  - 44 left
+  - 22 left up
   - 33 left
-  - 11 left up
-  - 33 left
-  - 11 left up
+  - 5 left up
   - 22 left
   - 5 left up
   - 22 left
@@ -27,28 +32,25 @@ inputs:
   - 33 right
   - 10 right up
   - 44 right
-  - 11 idle
-  - 11 left
-  - 11 left laser
-  - 66 left
-  - 11 laser
-  - 88 right
+  - 22 left
+  - 11 left up laser
   - 44 left
-  - 11 left up
-  - 55 left
-  - 132 right
+  - 11 laser
+  - 99 right
+  - 121 left
+  - 165 right
+  - 27 right up
+  - 33 right
+  - 11 right laser
+  - 22 right
+  - 16 right up
+  - 33 right
+  - 5 right up
+  - 33 right
   - 16 right up
   - 22 right
-  - 11 right up
-  - 44 right
-  - 11 right laser
-  - 11 right
-  - 5 right up
-  - 22 right
   - 10 right up
-  - 22 right
-  - 5 right up
-  - 66 right
-  - 48 right up
-  - 26 left up
-  - 14 left
+  - 11 right
+  - 21 right up
+  - 27 left up
+  - 16 left

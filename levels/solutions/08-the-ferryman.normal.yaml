@@ -4,53 +4,53 @@ level: 8
 preset: normal
 inputs:
   - 5 right up
-  - 104 right laser
-  - 34 right up
+  - 96 right laser
+  - 5 up
+  - 8 right up laser
+  - 8 right
+  - 18 right up
+  - 5 left up
+  - 8 up
+  - 8 right up laser
+  - 18 left up
+  - 128 left
+  - 5 left up
   - 8 up laser
-  - 20 left up
-  - 136 left
-  - 8 left up
-  - 8 up laser
-  - 56 left
-  - 8 left up
-  - 72 left
-  - 8 left up
-  - 24 left
-  - 15 left up
-  - 24 left
-  - 8 left up
-  - 24 left
-  - 8 left up
-  - 24 left
-  - 51 left up
+  - 48 left
+  - 5 left up
+  - 88 left
+  - 23 left up
+  - 32 left
+  - 16 left up
+  - 64 left
+  - 63 left up
   - 64 left
   - 16 right
   - 24 idle
   - 32 right
-  - 8 right up
-  - 32 right
-  - 8 left
-  - 8 left laser
-  - 64 left
-  - 48 right
-  - 5 right up
-  - 32 right
-  - 64 left
-  - 8 left up laser
-  - 24 left
-  - 80 right
-  - 8 right up
-  - 64 right
-  - 16 right up
-  - 24 right
-  - 8 right laser
-  - 16 right
-  - 8 right up
-  - 24 right
-  - 8 right up
-  - 16 right
   - 5 right up
   - 40 right
-  - 33 right up
-  - 18 left up
-  - 11 left
+  - 8 left
+  - 8 left laser
+  - 56 left
+  - 8 idle
+  - 80 right
+  - 64 left
+  - 8 left laser
+  - 24 left
+  - 72 right
+  - 5 right up
+  - 64 right
+  - 13 right up
+  - 24 right
+  - 5 right up
+  - 8 right
+  - 8 right laser
+  - 24 right
+  - 10 right up
+  - 88 right
+  - 18 right up
+  - 8 right
+  - 13 right up
+  - 26 left up
+  - 12 left

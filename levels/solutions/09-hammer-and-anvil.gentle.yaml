@@ -3,40 +3,42 @@ format: 1
 level: 9
 preset: gentle
 inputs:
-  - 55 right
-  - 11 left dynamite
-  - 5 left up
+  - 5 right up
+  - 33 right
+  - 11 right dynamite
+  - 5 right up
   - 95 idle
-  - 88 right
-  - 77 left
-  - 11 left laser
-  - 22 left
-  - 11 left up
+  - 55 right
+  - 44 idle
   - 44 left
-  - 11 left up
-  - 33 left
-  - 48 left up
+  - 11 left laser
+  - 55 left
+  - 22 left up
+  - 55 left
+  - 46 left up
   - 22 left
-  - 33 left up
+  - 43 left up
   - 33 left
   - 110 left laser
   - 110 left
-  - 110 right
-  - 11 left
-  - 22 idle
+  - 99 right
+  - 44 idle
   - 11 right dynamite
   - 11 right
   - 88 idle
   - 66 left
   - 77 right
-  - 54 right up
-  - 110 right
-  - 11 right dynamite
-  - 44 idle
+  - 66 right up
+  - 66 right
   - 5 right up
-  - 51 idle
-  - 11 right up
-  - 11 right laser
+  - 22 right
+  - 11 idle
+  - 11 left dynamite
+  - 11 left
+  - 89 idle
+  - 33 right
+  - 5 right up
+  - 11 right up laser
   - 44 right
   - 22 left
   - 55 idle
@@ -48,4 +50,4 @@ inputs:
   - 11 right
   - 89 idle
   - 11 left up
-  - 63 left
+  - 66 left

@@ -10,41 +10,41 @@ inputs:
   - 48 right
   - 64 left
   - 8 left laser
-  - 120 left
-  - 37 left up
+  - 136 left
+  - 39 left up
   - 8 left up laser
-  - 16 left
-  - 15 left up
-  - 40 left
+  - 5 left up
+  - 24 left
+  - 18 left up
+  - 24 left
   - 104 left laser
-  - 8 left up
-  - 48 left
-  - 8 left laser
-  - 24 left
-  - 8 right laser
-  - 64 right
-  - 16 left
-  - 16 idle
-  - 8 right dynamite
-  - 8 right up
-  - 8 left up
-  - 24 left
-  - 8 up
-  - 16 idle
-  - 10 up
+  - 10 left up
   - 32 left
-  - 64 right
-  - 13 right up
-  - 8 right
-  - 34 right up
-  - 80 right
+  - 8 idle
+  - 8 left laser
+  - 40 left
+  - 8 right laser
+  - 72 right
+  - 16 left
+  - 8 idle
   - 8 right dynamite
   - 8 right
+  - 64 idle
+  - 48 left
+  - 56 right
+  - 13 right up
+  - 16 right
+  - 28 right up
+  - 16 right
+  - 5 right up
+  - 64 right
+  - 8 left dynamite
+  - 8 left
   - 65 idle
   - 16 right
-  - 8 right up
+  - 5 right up
   - 8 right up laser
-  - 40 right
+  - 56 right
   - 80 left
   - 16 idle
   - 8 left
@@ -53,5 +53,5 @@ inputs:
   - 8 right
   - 65 idle
   - 56 left
-  - 8 left up
+  - 10 left up
   - 5 left

@@ -5,18 +5,23 @@ preset: gentle
 inputs:
   - 44 left
   - 11 right dynamite
-  - 11 right
-  - 89 idle
-  - 22 left up
   - 22 left
-  - 26 left up
-  - 11 up laser
-  - 26 right up
-  - 132 right
+  - 55 idle
+  - 22 up
+  - 22 left
+  - 21 left up
+  - 11 right up
+  - 11 left up laser
+  - 27 right up
+  - 33 right
+  - 5 right up
+  - 88 right
   - 10 right up
-  - 121 right
-  - 5 up
-  - 66 right
+  - 110 right
+  - 5 left up
+  - 22 right
+  - 5 left up
+  - 22 right
   - 121 left
   - 55 right
   - 22 idle
@@ -26,20 +31,26 @@ inputs:
   - 77 left
   - 11 left laser
   - 11 left
-  - 11 left up
-  - 33 left
-  - 11 left up
-  - 88 left
-  - 16 left up
-  - 11 left
-  - 22 left up
-  - 33 left
-  - 11 idle
-  - 11 left
   - 5 left up
-  - 44 left
-  - 11 left up
   - 22 left
+  - 5 left up
+  - 22 left
+  - 5 left up
+  - 22 left
+  - 11 up
+  - 21 left up
+  - 33 left
+  - 22 left up
+  - 11 left up laser
+  - 22 left
+  - 11 laser
+  - 33 left
+  - 10 left up
+  - 22 left
+  - 5 left up
+  - 22 left
+  - 11 left up
+  - 11 left
   - 64 left up
   - 33 left
   - 8 idle

@@ -9,37 +9,43 @@ inputs:
   - 8 left
   - 5 left up
   - 52 idle
-  - 8 left
-  - 32 left up
-  - 8 up laser
-  - 18 right up
-  - 40 right
-  - 8 right up
-  - 184 right
-  - 72 left
-  - 16 idle
-  - 32 right
-  - 24 idle
   - 24 left
-  - 16 right
-  - 8 idle
-  - 16 right
-  - 5 left up
-  - 16 right
-  - 5 left up
+  - 25 left up
+  - 42 right up
+  - 216 right
   - 56 idle
   - 40 left
+  - 40 right
+  - 24 idle
+  - 16 left
+  - 24 idle
+  - 24 right
+  - 5 left up
+  - 16 idle
+  - 5 up
+  - 16 idle
+  - 32 right
+  - 48 left
   - 8 left laser
   - 56 left
-  - 8 left up
+  - 8 up
   - 16 left
-  - 13 left up
-  - 40 left
-  - 23 left up
-  - 8 up laser
-  - 128 left
-  - 38 left up
-  - 5 right up
-  - 15 left up
+  - 18 left up
+  - 16 left
+  - 5 left up
   - 24 left
-  - 8 idle
+  - 13 left up
+  - 5 up
+  - 8 up laser
+  - 40 left
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 31 left up
+  - 5 right up
+  - 16 left up
+  - 32 left
+  - 5 right

@@ -27,16 +27,17 @@ inputs:
   - 85 left laser
   - 20 left
   - 10 left up
-  - 55 left
-  - 10 left up
-  - 15 left
+  - 35 left
+  - 92 idle
+  - 30 left
+  - 82 idle
+  - 35 left
+  - 100 left laser
+  - 20 left
+  - 5 left up laser
+  - 20 left
   - 5 left up
   - 10 left
+  - 5 up
   - 5 left up
-  - 30 left
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 50 left
-  - 15 left up
-  - 9 left
+  - 13 left

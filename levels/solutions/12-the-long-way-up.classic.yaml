@@ -5,9 +5,10 @@ preset: classic
 inputs:
   - 70 left
   - 106 left laser
-  - 18 left up
-  - 20 right up
-  - 35 left up
+  - 20 left up
+  - 8 right up
+  - 22 up
+  - 23 left up
   - 5 right up
   - 5 left up laser
   - 10 right up
@@ -17,13 +18,15 @@ inputs:
   - 20 left
   - 5 idle
   - 9 left laser
-  - 106 left
-  - 5 left dynamite
+  - 94 left
+  - 5 dynamite
+  - 12 left laser
+  - 5 left
   - 20 idle
-  - 8 left laser
-  - 86 left
-  - 18 up
-  - 5 left up laser
+  - 86 left laser
+  - 8 left
+  - 18 left up
+  - 5 up laser
   - 30 left up
   - 8 right up
   - 5 up

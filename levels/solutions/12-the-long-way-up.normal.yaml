@@ -4,35 +4,37 @@ level: 12
 preset: normal
 inputs:
   - 48 left
-  - 8 left up
-  - 48 left
-  - 16 laser
-  - 80 left laser
-  - 8 left up laser
-  - 36 left up
-  - 79 right up
-  - 103 left up
-  - 24 left
-  - 5 left up
-  - 24 left
-  - 5 left up
-  - 72 left
-  - 8 left up
+  - 10 left up
   - 40 left
-  - 8 left up
-  - 64 left
-  - 18 left up
+  - 96 left laser
+  - 5 up
+  - 8 left up laser
+  - 29 left up
+  - 56 up
+  - 31 left up
+  - 13 right up
+  - 8 left up laser
+  - 59 right up
+  - 21 left up
+  - 24 left
+  - 5 left up
   - 16 left
-  - 66 left up
-  - 34 right up
-  - 16 right
-  - 5 right up
-  - 40 right
-  - 8 right up
+  - 8 right
+  - 80 left
+  - 18 left up
+  - 24 left
+  - 5 left up
+  - 8 left laser
+  - 8 left
+  - 8 up laser
+  - 24 left
+  - 5 left up
+  - 48 left
+  - 91 left up
+  - 26 right up
   - 24 right
+  - 10 right up
+  - 72 right
   - 24 right laser
   - 76 laser
-  - 80 right
-  - 8 right up laser
-  - 16 right up
-  - 18 right
+  - 90 right

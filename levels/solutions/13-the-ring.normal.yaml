@@ -1,27 +1,45 @@
-# Route: ["crown", "west brow", "gullet", "west pool", "meeting", "heart"]
+# Route: ["loft", "winding", "drip", "crown", "west brow", "gullet", "west pool", "meeting", "heart"]
 format: 1
 level: 13
 preset: normal
 inputs:
-  - 23 left up
+  - 104 right laser
+  - 184 right
+  - 16 left
+  - 5 left up
+  - 16 left
+  - 5 left up
+  - 40 left
+  - 16 idle
+  - 32 right
+  - 5 right up
+  - 48 right
+  - 8 left laser
+  - 248 right
+  - 5 left up
+  - 88 left
+  - 43 left up
+  - 5 right up
+  - 10 left up
   - 64 left
   - 8 left laser
-  - 96 left
-  - 8 laser
-  - 8 left
+  - 72 left
+  - 8 right
   - 8 left laser
-  - 56 left
+  - 16 left
+  - 40 idle
+  - 8 left
+  - 8 idle
   - 8 laser
-  - 104 right
-  - 8 right up
-  - 16 right
+  - 80 right
   - 5 right up
   - 24 right
-  - 8 right up
+  - 5 right up
+  - 40 right
+  - 13 right up
   - 16 right
-  - 51 right up
-  - 8 right
-  - 16 right up
+  - 57 right up
   - 8 left up laser
-  - 51 right up
-  - 21 right
+  - 33 up
+  - 24 right up
+  - 16 right

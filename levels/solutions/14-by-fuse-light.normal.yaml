@@ -3,47 +3,43 @@ format: 1
 level: 14
 preset: normal
 inputs:
-  - 80 left
-  - 5 left up
-  - 32 left
-  - 40 right
-  - 8 right laser
-  - 8 right
-  - 41 right up
-  - 8 up
-  - 8 right up
-  - 88 right
-  - 10 right up
-  - 56 right
-  - 16 left
-  - 5 left up
-  - 8 left laser
-  - 32 left
+  - 40 left
+  - 24 idle
+  - 8 left
   - 8 left up
+  - 32 left
+  - 64 right
+  - 8 right laser
+  - 44 right up
+  - 5 left up
+  - 5 right up
+  - 176 right
+  - 32 left
+  - 8 left laser
   - 24 left
-  - 96 right
+  - 10 left up
+  - 24 left
+  - 16 right
+  - 8 right laser
+  - 48 right
   - 10 right up
-  - 72 right
-  - 8 right up
   - 16 right
   - 5 right up
-  - 32 right
+  - 152 right
   - 8 left laser
-  - 112 left
-  - 5 left up
-  - 32 left
-  - 8 left up
-  - 56 left
-  - 8 left up laser
+  - 24 idle
+  - 200 left
   - 21 left up
-  - 13 right up
+  - 5 up
+  - 8 left up laser
+  - 10 right up
   - 56 right
-  - 24 right up
-  - 8 left up
+  - 13 right up
+  - 8 right up laser
+  - 13 left up
+  - 176 left
+  - 10 left up
   - 48 left
-  - 8 left up
-  - 88 left
-  - 8 left up
-  - 72 left
-  - 8 right laser
-  - 22 left
+  - 8 left laser
+  - 8 idle
+  - 5 left

@@ -5,9 +5,13 @@ preset: classic
 inputs:
   - 10 left
   - 5 left dynamite
-  - 10 left
-  - 46 idle
-  - 75 right
+  - 5 left
+  - 51 idle
+  - 5 left
+  - 25 idle
+  - 10 right
+  - 5 right laser
+  - 30 right
   - 5 right dynamite
   - 5 right
   - 51 idle
@@ -32,21 +36,13 @@ inputs:
   - 104 laser
   - 5 left
   - 25 left up
-  - 20 left
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 10 left
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 5 idle
+  - 60 left
+  - 5 dynamite
+  - 10 right
+  - 46 idle
+  - 55 left
+  - 85 right
   - 30 left
-  - 5 idle
-  - 5 left laser
-  - 80 right
-  - 5 idle
-  - 25 left
   - 10 left up
   - 10 left
   - 40 right
@@ -54,8 +50,7 @@ inputs:
   - 10 left
   - 46 idle
   - 50 right
-  - 25 left
-  - 5 right dynamite
-  - 5 right
-  - 51 idle
-  - 48 left
+  - 15 left
+  - 20 left laser
+  - 81 laser
+  - 32 left

@@ -3,63 +3,74 @@ format: 1
 level: 15
 preset: gentle
 inputs:
-  - 22 left
-  - 11 left dynamite
-  - 11 left
-  - 89 idle
-  - 165 right
-  - 11 left dynamite
   - 5 left up
-  - 95 idle
-  - 198 right
-  - 11 right up
-  - 11 right up laser
-  - 66 right
-  - 11 right up
-  - 77 right
-  - 10 right up
-  - 22 right
+  - 33 left
+  - 11 right dynamite
   - 5 right up
-  - 121 right
-  - 11 right laser
-  - 11 right up
+  - 95 idle
+  - 22 left
+  - 22 idle
   - 55 right
-  - 11 right up laser
-  - 176 right
+  - 11 right laser
+  - 66 right
   - 11 left dynamite
   - 11 left
   - 89 idle
   - 44 right
-  - 66 idle
-  - 11 left
-  - 11 laser
-  - 77 left laser
-  - 11 up
-  - 11 left up laser
-  - 42 left up
-  - 33 left
-  - 99 left laser
-  - 11 left up
-  - 121 left
-  - 11 laser
-  - 66 right
+  - 16 right up
+  - 154 right
   - 11 right up
-  - 66 right
-  - 44 left
-  - 10 left up
-  - 55 left
-  - 88 right
-  - 11 dynamite
+  - 11 right up laser
+  - 5 right up
+  - 132 right
+  - 16 right up
+  - 33 right
   - 11 right up
-  - 11 up
-  - 22 idle
-  - 10 up
-  - 22 idle
-  - 10 up
-  - 22 idle
-  - 55 right
-  - 55 left
+  - 77 right
+  - 5 right up
+  - 11 right up laser
+  - 33 right
+  - 5 right up
+  - 22 right
+  - 11 right laser
+  - 187 right
   - 11 right dynamite
   - 5 right up
   - 95 idle
-  - 92 left
+  - 22 right
+  - 66 left
+  - 105 laser
+  - 65 left up
+  - 33 left
+  - 5 left up
+  - 44 left
+  - 11 dynamite
+  - 11 left
+  - 5 left up
+  - 84 idle
+  - 66 left
+  - 11 idle
+  - 11 right laser
+  - 22 left
+  - 44 idle
+  - 11 right
+  - 5 right up
+  - 77 right
+  - 44 left
+  - 10 left up
+  - 55 left
+  - 77 right
+  - 5 right up
+  - 11 right
+  - 11 right dynamite
+  - 5 up
+  - 55 idle
+  - 26 up
+  - 11 idle
+  - 5 up
+  - 44 right
+  - 33 left
+  - 33 left laser
+  - 44 laser
+  - 33 left laser
+  - 58 left

@@ -7,57 +7,65 @@ inputs:
   - 8 left dynamite
   - 16 left
   - 57 idle
-  - 128 right
-  - 8 dynamite
+  - 8 left
   - 8 right
+  - 40 idle
+  - 16 right
+  - 8 right laser
+  - 32 right
   - 5 right up
-  - 60 idle
+  - 8 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
   - 112 right
   - 10 right up
   - 16 right
   - 8 right laser
   - 24 right
-  - 10 right up
-  - 96 right
-  - 8 right up
-  - 24 right
-  - 8 right up
+  - 5 right up
   - 56 right
-  - 8 right up
-  - 16 right
-  - 8 right laser
-  - 80 right
-  - 8 right up
-  - 8 right up laser
-  - 120 right
-  - 8 left dynamite
-  - 8 left
-  - 65 idle
+  - 10 right up
+  - 48 right
+  - 16 right up
+  - 48 right
+  - 10 right up
   - 40 right
+  - 8 right laser
+  - 88 right
+  - 5 right up
+  - 8 right laser
+  - 96 right
+  - 10 right up
+  - 24 right
+  - 8 idle
+  - 8 left dynamite
+  - 5 left up
+  - 68 idle
+  - 32 right
   - 56 left
-  - 96 left laser
-  - 5 up
-  - 39 left up
-  - 32 left
-  - 96 left laser
-  - 8 left up
-  - 104 left
-  - 8 laser
-  - 128 right
-  - 8 left
-  - 8 right
-  - 32 left
-  - 16 left up
+  - 88 left laser
+  - 13 up
+  - 47 left up
+  - 80 left
+  - 8 left dynamite
+  - 48 idle
+  - 13 up
+  - 16 idle
+  - 72 left
+  - 80 right
+  - 10 right up
+  - 32 right
+  - 8 idle
   - 24 left
+  - 8 left up
+  - 40 left
   - 72 right
   - 8 dynamite
-  - 8 right
-  - 8 idle
   - 5 right up
-  - 52 idle
-  - 56 right
-  - 40 left
-  - 8 right dynamite
   - 8 right
-  - 65 idle
-  - 78 left
+  - 60 idle
+  - 56 right
+  - 16 left
+  - 112 left laser
+  - 47 left

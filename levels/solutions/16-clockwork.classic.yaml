@@ -3,53 +3,50 @@ format: 1
 level: 16
 preset: classic
 inputs:
-  - 85 left
-  - 115 right
-  - 30 right up
-  - 80 right
-  - 10 right up
-  - 5 right
+  - 62 left
+  - 25 idle
+  - 103 right
+  - 14 right up
+  - 8 up
   - 5 right up
-  - 10 right
-  - 10 idle
-  - 20 left
-  - 5 idle
-  - 5 left
-  - 5 idle
-  - 25 right
+  - 86 right
+  - 10 right up
+  - 24 right
+  - 22 idle
+  - 18 left
+  - 29 right
   - 15 idle
   - 5 right
-  - 40 left
-  - 5 idle
-  - 55 right
-  - 50 left
-  - 5 left up laser
+  - 43 left
+  - 61 right
+  - 45 left
+  - 5 left laser
   - 10 left
   - 5 left up
-  - 60 left
+  - 6 left
   - 5 left up
+  - 39 left
+  - 27 left up
   - 5 left
+  - 5 left up
+  - 13 left
+  - 9 idle
+  - 51 left
+  - 8 left up
   - 5 up
-  - 5 idle
-  - 5 right up
-  - 10 up
+  - 5 left
+  - 8 left up
+  - 5 left
   - 5 left up
-  - 20 left
-  - 5 idle
-  - 10 left
-  - 10 idle
-  - 50 left
+  - 6 left
+  - 5 right laser
+  - 13 left
   - 10 left up
-  - 15 left
-  - 10 left up
-  - 15 left
-  - 5 left up laser
-  - 5 left up
-  - 110 left
-  - 5 laser
-  - 10 left
-  - 80 right
+  - 109 left
+  - 12 laser
+  - 8 left
+  - 77 right
   - 25 idle
-  - 10 right
-  - 55 left
-  - 5 left up
+  - 5 right
+  - 5 idle
+  - 57 left

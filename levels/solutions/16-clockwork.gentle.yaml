@@ -3,50 +3,75 @@ format: 1
 level: 16
 preset: gentle
 inputs:
-  - 126 left
-  - 219 right
-  - 11 right up
+  - 132 left
+  - 11 idle
+  - 44 right
+  - 5 right up
+  - 77 right
+  - 10 right up
+  - 33 right
+  - 5 right up
   - 22 right
-  - 55 right up
-  - 35 right
+  - 64 right up
+  - 44 right
+  - 5 left up
   - 22 idle
-  - 12 right
-  - 13 idle
-  - 106 right
-  - 25 right up
-  - 45 right
-  - 48 left
-  - 5 left up
-  - 27 left
-  - 74 right
-  - 44 idle
-  - 12 right
-  - 80 left
-  - 21 idle
-  - 99 right
-  - 93 left
-  - 11 left laser
-  - 36 left
-  - 10 left up
-  - 59 left
-  - 11 left up
+  - 11 right
+  - 11 idle
+  - 11 right
+  - 5 right up
+  - 22 right
+  - 5 right up
+  - 22 right
+  - 5 right up
+  - 22 right
+  - 16 right up
+  - 66 right
+  - 33 left
+  - 11 idle
   - 22 left
-  - 30 left up
-  - 16 up
-  - 5 left up
-  - 169 left
-  - 27 left up
-  - 21 left
-  - 44 left up
+  - 66 right
+  - 5 right up
+  - 22 right
   - 11 left
-  - 22 left up
-  - 183 left
-  - 11 dynamite
-  - 5 left
-  - 18 left laser
-  - 30 idle
-  - 17 left
-  - 87 right
-  - 11 right up
+  - 22 idle
+  - 77 left
+  - 22 idle
+  - 22 right
+  - 5 right up
   - 55 right
-  - 126 left
+  - 55 idle
+  - 33 left
+  - 5 left up
+  - 22 left
+  - 5 left up
+  - 33 left
+  - 10 left up
+  - 22 left
+  - 5 left up
+  - 22 left
+  - 58 left up
+  - 77 left
+  - 5 left up
+  - 22 left
+  - 5 left up
+  - 22 left
+  - 21 left up
+  - 11 up
+  - 22 left
+  - 26 left up
+  - 22 left
+  - 22 left up
+  - 198 left
+  - 11 left laser
+  - 33 idle
+  - 11 left
+  - 11 idle
+  - 22 left
+  - 44 right
+  - 5 right up
+  - 99 right
+  - 11 idle
+  - 99 left
+  - 5 left up
+  - 19 left

@@ -3,50 +3,60 @@ format: 1
 level: 16
 preset: normal
 inputs:
-  - 104 left
-  - 216 right
-  - 46 right up
-  - 144 right
-  - 21 right up
-  - 32 right
+  - 102 left
+  - 42 idle
+  - 90 right
+  - 5 right up
+  - 21 right
+  - 5 right up
+  - 20 right
+  - 28 right up
+  - 16 up
+  - 5 right up
+  - 66 right
+  - 5 right up
+  - 20 right
+  - 5 right up
+  - 18 right
+  - 23 right up
+  - 31 right
   - 8 idle
-  - 32 left
-  - 8 idle
-  - 16 left
+  - 47 left
+  - 5 idle
   - 48 right
-  - 5 right up
-  - 16 right
-  - 80 left
-  - 96 right
-  - 72 left
-  - 8 left laser
-  - 8 left
-  - 8 left up
-  - 64 left
-  - 8 left up
-  - 16 left
-  - 24 left up
-  - 13 up
-  - 8 left up
-  - 40 left
-  - 8 idle
-  - 72 left
-  - 26 left up
-  - 16 left
-  - 16 left up
-  - 8 left laser
-  - 8 left
-  - 18 left up
-  - 16 left
-  - 8 idle
-  - 160 left
-  - 8 laser
-  - 16 left
-  - 136 right
-  - 5 right up
-  - 16 left
-  - 5 up
   - 16 idle
   - 8 right
+  - 56 left
+  - 35 idle
+  - 72 right
+  - 78 left
+  - 8 left up laser
+  - 21 left
+  - 5 left up
+  - 21 left
+  - 5 left up
+  - 22 left
+  - 50 left up
+  - 38 left
+  - 5 right
   - 8 idle
-  - 96 left
+  - 9 left
+  - 5 left up
+  - 17 left
+  - 10 left up
+  - 19 left
+  - 20 left up
+  - 5 idle
+  - 8 left
+  - 24 left up
+  - 17 left
+  - 16 left up
+  - 180 left
+  - 11 right
+  - 24 left laser
+  - 123 right
+  - 5 right up
+  - 15 right
+  - 13 left
+  - 5 idle
+  - 97 left

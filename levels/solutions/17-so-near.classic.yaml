@@ -4,51 +4,52 @@ level: 17
 preset: classic
 inputs:
   - 5 right laser
-  - 200 right
+  - 115 right
+  - 5 right up laser
+  - 75 right
   - 105 right laser
-  - 120 right
-  - 10 right up
-  - 5 right
+  - 125 right
+  - 5 right up
+  - 10 right
   - 5 right up
   - 65 right
   - 5 idle
-  - 5 right dynamite
-  - 45 idle
-  - 10 up
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 35 right
+  - 5 right laser
+  - 95 right
+  - 5 laser
+  - 20 left
+  - 5 laser
   - 5 idle
-  - 25 right
   - 5 right laser
-  - 90 right
-  - 5 laser
-  - 15 idle
-  - 10 left
-  - 5 laser
+  - 45 right
+  - 50 left
+  - 5 left up
   - 5 left
-  - 5 right laser
-  - 50 right
-  - 40 left
-  - 5 left laser
-  - 5 left up
-  - 10 left
-  - 5 left up
-  - 55 left
+  - 5 left up laser
+  - 60 left
   - 10 left up
   - 30 left
   - 5 idle
   - 5 right dynamite
   - 5 right
-  - 50 idle
+  - 51 idle
   - 60 left
-  - 10 left up
+  - 5 left up
   - 5 left up laser
-  - 70 left up
-  - 5 up laser
-  - 40 right up
+  - 25 left up
+  - 30 up
   - 15 left up
-  - 105 left
+  - 5 up
+  - 5 up laser
+  - 10 up
+  - 30 right up
+  - 10 left up
+  - 110 left
   - 5 left up
-  - 45 left
-  - 25 left laser
-  - 79 laser
-  - 5 left up
-  - 39 left
+  - 50 left
+  - 105 left laser
+  - 48 left

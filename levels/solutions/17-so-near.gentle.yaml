@@ -4,25 +4,25 @@ level: 17
 preset: gentle
 inputs:
   - 11 right laser
-  - 33 right
-  - 11 right up
-  - 341 right
-  - 110 right laser
-  - 55 right
+  - 121 right
   - 10 right up
-  - 44 right
+  - 88 right
+  - 11 right laser
+  - 154 right
+  - 110 right laser
+  - 88 right
+  - 16 right up
+  - 33 right
   - 11 right up
-  - 99 right
+  - 66 right
   - 5 right up
-  - 33 right
-  - 11 right up
-  - 33 right
-  - 11 right up
-  - 55 right
+  - 66 right
+  - 21 right up
+  - 66 right
   - 11 idle
-  - 11 dynamite
-  - 22 left
-  - 78 idle
+  - 11 left dynamite
+  - 11 left
+  - 89 idle
   - 66 right
   - 11 right laser
   - 44 right
@@ -34,36 +34,39 @@ inputs:
   - 11 laser
   - 33 right
   - 10 right up
-  - 44 right
-  - 99 left
-  - 11 left up laser
+  - 55 right
+  - 88 left
+  - 5 left up
   - 33 left
+  - 11 left up laser
   - 5 left up
-  - 22 left
+  - 33 left
   - 11 left up
-  - 55 left
-  - 27 left up
+  - 33 left
+  - 31 left up
   - 44 left
-  - 5 left up
-  - 33 idle
+  - 11 idle
   - 11 right dynamite
   - 11 right
-  - 88 idle
-  - 99 left
-  - 38 left up
+  - 5 left up
+  - 84 idle
+  - 77 left
+  - 16 left up
+  - 11 left
+  - 22 left up
   - 11 left up laser
-  - 126 left up
+  - 47 left up
+  - 48 up
+  - 37 left up
   - 11 up laser
-  - 43 right up
-  - 11 right
-  - 59 up
-  - 99 left
-  - 11 left up
-  - 66 left
-  - 11 left up
-  - 132 left
-  - 99 left laser
-  - 11 left up laser
-  - 55 left
+  - 70 right up
+  - 32 left up
+  - 77 left
+  - 16 left up
+  - 33 left
+  - 21 left up
+  - 33 left
   - 10 left up
-  - 10 left
+  - 99 left
+  - 110 left laser
+  - 96 left

@@ -3,73 +3,72 @@ format: 1
 level: 17
 preset: normal
 inputs:
-  - 8 right laser
-  - 8 right
-  - 5 right up
-  - 104 right
-  - 5 right up
+  - 8 right up laser
+  - 88 right
+  - 10 right up
   - 56 right
   - 5 right up
-  - 152 right
-  - 104 right laser
-  - 24 right
-  - 5 right up
-  - 144 right
-  - 5 right up
-  - 24 right
-  - 8 right up
-  - 40 right
-  - 8 right up
-  - 40 right
-  - 5 right up
-  - 48 right
-  - 8 idle
-  - 8 right dynamite
-  - 48 idle
-  - 13 up
-  - 16 idle
+  - 8 right up laser
+  - 120 right
+  - 112 right laser
   - 32 right
-  - 8 right laser
-  - 96 right
-  - 5 right up
-  - 56 right
-  - 8 laser
-  - 32 left
-  - 8 laser
-  - 8 idle
-  - 8 left
-  - 40 right
-  - 5 right up
-  - 40 right
-  - 72 left
-  - 8 left laser
-  - 24 left
-  - 8 left up
-  - 96 left
-  - 5 left up
-  - 8 left
-  - 26 left up
-  - 32 left
-  - 8 idle
-  - 8 dynamite
+  - 10 right up
+  - 112 right
+  - 10 right up
   - 16 right
-  - 57 idle
-  - 88 left
-  - 24 left up
-  - 8 left up laser
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 56 right
+  - 5 right up
+  - 40 right
+  - 8 idle
+  - 8 left dynamite
+  - 5 left up
+  - 68 idle
+  - 48 right
+  - 8 right laser
+  - 112 right
+  - 10 right up
+  - 32 right
+  - 8 laser
+  - 32 left
+  - 8 laser
   - 8 left
-  - 24 left up
-  - 50 up
-  - 29 left up
-  - 8 up laser
-  - 62 right up
-  - 24 left up
-  - 112 left
+  - 8 right laser
+  - 32 right
+  - 10 right up
+  - 24 right
+  - 72 left
+  - 5 left up
+  - 24 left
+  - 8 left up laser
+  - 24 left
   - 5 left up
   - 48 left
+  - 23 left up
+  - 40 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 96 left
   - 13 left up
-  - 72 left
+  - 8 left up laser
+  - 43 left up
+  - 44 up
+  - 30 left up
+  - 8 up laser
+  - 61 right up
+  - 23 left up
+  - 96 left
+  - 10 left up
+  - 40 left
+  - 8 left up
+  - 56 left
+  - 10 left up
+  - 8 left
   - 104 left laser
-  - 24 left
-  - 5 left up
-  - 51 left
+  - 16 left
+  - 10 left up
+  - 47 left

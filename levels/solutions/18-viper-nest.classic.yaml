@@ -1,41 +1,57 @@
-# Route: ["mouth", "tongue", "east fang", "ribcage", "east coil", "pit", "gorge", "nest"]
+# Route: ["mouth", "tongue", "east fang", "ribcage", "rung", "west fang", "west coil", "pit", "gorge", "last coil", "nest"]
 format: 1
 level: 18
 preset: classic
 inputs:
-  - 25 right
+  - 20 right
   - 5 right laser
-  - 20 idle
-  - 55 right
+  - 80 right
   - 5 right up laser
-  - 5 right
   - 10 right up
   - 10 right
+  - 5 right dynamite
   - 5 idle
   - 5 right
   - 5 right laser
-  - 35 right
-  - 40 idle
-  - 35 left
-  - 20 left laser
-  - 80 laser
-  - 50 left
-  - 5 left up laser
+  - 20 idle
+  - 5 right
   - 15 left
-  - 5 right up
-  - 5 idle
+  - 5 left up laser
+  - 65 left
+  - 5 left laser
   - 5 left
+  - 10 left up
+  - 75 left
+  - 20 left up
+  - 5 left up laser
+  - 35 left
   - 5 right laser
+  - 5 left
+  - 50 right
   - 10 idle
+  - 5 right
+  - 5 right laser
+  - 5 left
   - 10 right
-  - 5 laser
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 100 right
+  - 5 right laser
+  - 20 right
+  - 5 right laser
   - 5 left
   - 5 right laser
   - 50 left
-  - 40 right
+  - 55 right
   - 5 right up
   - 10 right
+  - 10 idle
+  - 25 left
+  - 10 left up
+  - 10 left
+  - 5 laser
+  - 50 right
   - 5 right up
-  - 10 right
+  - 15 right
   - 5 left
-  - 5 left laser

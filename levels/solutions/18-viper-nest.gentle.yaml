@@ -1,38 +1,74 @@
-# Route: ["mouth", "tongue", "east fang", "ribcage", "east coil", "pit", "gorge", "nest"]
+# Route: ["mouth", "tongue", "east fang", "ribcage", "rung", "west fang", "west coil", "pit", "gorge", "last coil", "nest"]
 format: 1
 level: 18
 preset: gentle
 inputs:
   - 44 right
   - 11 right laser
-  - 99 right
-  - 11 right up
-  - 55 right
+  - 88 right
+  - 5 right up
+  - 77 right
   - 5 right up
   - 11 right up laser
-  - 10 right up
+  - 11 right up
   - 33 right
-  - 11 laser
-  - 77 right
-  - 77 idle
-  - 77 left
-  - 110 left laser
-  - 99 left
-  - 11 left up
-  - 11 laser
-  - 22 left
-  - 5 right up
-  - 22 left
-  - 11 right
-  - 11 right laser
   - 11 idle
+  - 11 right up laser
+  - 77 right
+  - 22 idle
+  - 33 left
+  - 5 left up
+  - 33 left
+  - 11 left up
+  - 66 left
+  - 11 left laser
+  - 27 left up
+  - 22 left
+  - 5 left up
+  - 121 left
+  - 49 left up
+  - 11 left up laser
+  - 66 left
+  - 11 idle
+  - 11 right laser
+  - 44 idle
+  - 22 right
+  - 10 right up
   - 22 right
   - 11 idle
+  - 5 up
+  - 22 idle
+  - 5 right up
+  - 11 idle
+  - 5 right up
+  - 22 idle
+  - 11 right laser
+  - 22 idle
   - 11 right
+  - 5 up
+  - 11 left dynamite
+  - 11 left
+  - 88 idle
+  - 121 right
+  - 21 right up
+  - 33 right
+  - 11 idle
+  - 11 laser
+  - 44 right
+  - 11 idle
   - 11 left laser
   - 11 right
   - 99 left
-  - 88 right
-  - 10 right up
+  - 44 right
+  - 5 right up
+  - 33 right
+  - 11 right up
+  - 33 right
+  - 22 idle
+  - 33 left
+  - 16 left up
+  - 44 left
+  - 99 right
+  - 11 right up
   - 44 right
   - 5 left

@@ -1,36 +1,67 @@
-# Route: ["mouth", "tongue", "east fang", "ribcage", "east coil", "pit", "gorge", "nest"]
+# Route: ["mouth", "tongue", "east fang", "ribcage", "rung", "west fang", "west coil", "pit", "gorge", "last coil", "nest"]
 format: 1
 level: 18
 preset: normal
 inputs:
-  - 40 right
+  - 32 right
+  - 8 left laser
+  - 8 right
+  - 8 laser
+  - 96 right
+  - 18 right up
+  - 16 right
+  - 16 right up
+  - 24 right
+  - 8 idle
   - 8 right laser
   - 40 idle
-  - 96 right
-  - 5 right up
-  - 8 right up laser
+  - 8 right
+  - 8 idle
+  - 8 left
+  - 8 left up laser
+  - 120 left
+  - 8 left laser
+  - 8 left
+  - 21 left up
+  - 80 left
+  - 21 left up
+  - 16 left
+  - 26 left up
+  - 8 left up laser
+  - 56 left
+  - 8 right laser
+  - 40 idle
   - 8 right up
   - 24 right
-  - 8 laser
-  - 80 right
-  - 96 left
-  - 112 left laser
-  - 32 left
-  - 10 left up
-  - 24 left
-  - 8 left up
-  - 8 laser
-  - 8 left
   - 8 idle
-  - 16 left
+  - 16 right
+  - 8 right laser
+  - 8 left
+  - 16 right
+  - 8 dynamite
+  - 8 idle
   - 5 right up
-  - 24 left
-  - 40 right
+  - 13 up
+  - 24 idle
+  - 8 up
+  - 16 idle
+  - 88 right
+  - 5 right up
+  - 88 right
   - 8 laser
   - 8 left
   - 8 right laser
   - 80 left
-  - 96 right
-  - 5 right up
+  - 72 right
+  - 13 right up
   - 24 right
-  - 14 left
+  - 24 idle
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 8 left up
+  - 24 left
+  - 72 right
+  - 10 right up
+  - 40 right
+  - 5 left

@@ -1,44 +1,60 @@
-# Route: ["vestry", "west nave", "font", "east nave", "stair", "undercroft", "ossuary", "crypt"]
+# Route: ["vestry", "west nave", "font", "east nave", "east arch", "gargoyle", "stair", "undercroft", "ossuary", "crypt"]
 format: 1
 level: 19
 preset: classic
 inputs:
   - 50 right
-  - 105 right laser
+  - 20 right laser
+  - 84 laser
   - 60 right
   - 15 right up
-  - 30 right
+  - 25 right
   - 5 right up laser
-  - 35 right
+  - 40 right
   - 5 right up
-  - 5 right
   - 5 right up laser
-  - 15 right
-  - 65 idle
-  - 5 right up
-  - 35 right
+  - 20 right
   - 10 right up
+  - 20 right
+  - 80 right up
+  - 10 left up
+  - 5 up
   - 5 right up laser
-  - 35 right
-  - 25 right laser
-  - 79 laser
-  - 110 right
+  - 100 right
+  - 5 idle
+  - 5 right
+  - 5 laser
+  - 10 right
+  - 20 idle
+  - 55 left
+  - 25 idle
+  - 5 left
+  - 5 idle
+  - 15 right
+  - 5 right up
+  - 30 right
   - 5 left
   - 15 idle
   - 50 left
   - 5 idle
   - 5 dynamite
+  - 10 right
   - 5 right laser
-  - 5 right
-  - 46 idle
-  - 70 left
+  - 5 left
+  - 36 idle
+  - 65 left
+  - 5 left up
+  - 10 left
   - 5 left up
   - 5 left
   - 5 left up
-  - 35 left
+  - 15 left
   - 40 right
-  - 5 left dynamite
-  - 5 left
-  - 51 idle
-  - 50 right
-  - 60 left
+  - 5 dynamite
+  - 10 left
+  - 46 idle
+  - 55 right
+  - 15 left
+  - 5 left up
+  - 5 left laser
+  - 30 left

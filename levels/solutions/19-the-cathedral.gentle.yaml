@@ -1,61 +1,66 @@
-# Route: ["vestry", "west nave", "font", "east nave", "stair", "undercroft", "ossuary", "crypt"]
+# Route: ["vestry", "west nave", "font", "east nave", "east arch", "gargoyle", "stair", "undercroft", "ossuary", "crypt"]
 format: 1
 level: 19
 preset: gentle
 inputs:
-  - 55 right
-  - 5 right up
-  - 33 right
+  - 22 right up
+  - 66 right
   - 110 right laser
-  - 88 right
-  - 33 right up
-  - 11 right laser
-  - 55 right
+  - 110 right
+  - 21 right up
+  - 11 right
+  - 22 up
+  - 44 right
   - 5 right up
+  - 11 right up laser
   - 33 right
   - 11 right up
   - 77 right
-  - 21 right up
-  - 22 right
-  - 11 right up
-  - 22 right
   - 5 right up
-  - 33 right
-  - 22 right up
   - 22 right
-  - 11 right up
-  - 11 right laser
-  - 44 right
-  - 33 right laser
-  - 66 laser
-  - 11 right laser
-  - 44 right
-  - 11 right up
-  - 132 right
-  - 55 idle
-  - 88 left
-  - 11 right laser
-  - 22 left
-  - 11 dynamite
-  - 11 left up
+  - 16 right up
+  - 11 right
+  - 59 right up
+  - 22 right
+  - 99 right up
+  - 16 left up
   - 11 up
-  - 22 idle
-  - 10 up
-  - 22 idle
-  - 5 up
-  - 22 idle
-  - 5 left up
+  - 11 right up
+  - 11 right up laser
+  - 110 right
+  - 10 right up
+  - 22 right
+  - 11 right laser
+  - 44 right
+  - 33 idle
+  - 143 left
+  - 11 idle
+  - 33 right
+  - 5 right up
+  - 22 right
+  - 10 right up
+  - 33 right
+  - 143 left
+  - 11 left laser
+  - 11 idle
+  - 11 right dynamite
+  - 11 right
+  - 89 idle
   - 77 left
-  - 11 left up
+  - 16 left up
   - 33 left
   - 10 left up
-  - 44 left
-  - 88 right
-  - 11 left dynamite
+  - 22 left
   - 5 left up
+  - 55 left
+  - 77 right
+  - 11 right dynamite
+  - 5 right up
   - 95 idle
   - 11 right up
-  - 66 right
-  - 88 left
-  - 10 left up
-  - 20 left
+  - 44 right
+  - 33 left
+  - 11 left up laser
+  - 33 left
+  - 5 left up
+  - 21 left

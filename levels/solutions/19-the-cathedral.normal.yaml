@@ -1,55 +1,67 @@
-# Route: ["vestry", "west nave", "font", "east nave", "stair", "undercroft", "ossuary", "crypt"]
+# Route: ["vestry", "west nave", "font", "east nave", "east arch", "gargoyle", "stair", "undercroft", "ossuary", "crypt"]
 format: 1
 level: 19
 preset: normal
 inputs:
   - 88 right
   - 104 right laser
-  - 96 right
-  - 26 right up
-  - 40 right
-  - 8 right up laser
-  - 24 right
-  - 8 right up
-  - 24 right
-  - 5 right up
-  - 24 right
-  - 8 right up
+  - 72 right
+  - 10 right up
+  - 16 right
+  - 24 right up
   - 32 right
   - 5 right up
-  - 64 right
-  - 26 right up
-  - 8 right up laser
-  - 48 right
-  - 112 right laser
-  - 40 right
-  - 8 right up
-  - 112 right
-  - 32 left
-  - 8 idle
-  - 24 left
-  - 8 left up
-  - 56 left
   - 8 right laser
-  - 8 dynamite
+  - 16 right
+  - 5 right up
+  - 24 right
+  - 5 right up
+  - 24 right
+  - 8 right up laser
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 111 right up
+  - 18 left up
+  - 8 right up laser
+  - 168 right
+  - 8 left
+  - 8 right laser
+  - 8 right
+  - 32 idle
+  - 96 left
+  - 5 left up
+  - 16 left
+  - 32 right
+  - 5 right up
+  - 56 right
+  - 40 idle
   - 8 left
   - 5 left up
-  - 60 idle
   - 56 left
-  - 8 left up
+  - 8 idle
+  - 8 left
+  - 8 right dynamite
+  - 8 right
+  - 64 idle
+  - 56 left
+  - 5 left up
+  - 48 left
+  - 5 left up
   - 24 left
-  - 8 left up
-  - 72 left
+  - 13 left up
+  - 32 left
   - 64 right
-  - 8 dynamite
-  - 8 right up
-  - 5 up
-  - 16 idle
-  - 5 up
-  - 16 idle
-  - 8 up
-  - 16 idle
-  - 48 right
-  - 72 left
-  - 8 left up
-  - 15 left
+  - 8 left dynamite
+  - 8 left
+  - 64 idle
+  - 10 right up
+  - 56 right
+  - 32 left
+  - 5 left up
+  - 55 left

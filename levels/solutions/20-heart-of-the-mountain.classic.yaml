@@ -3,69 +3,70 @@ format: 1
 level: 20
 preset: classic
 inputs:
-  - 24 right
-  - 84 right laser
-  - 47 right
-  - 5 dynamite
-  - 8 left
-  - 48 idle
-  - 112 right
-  - 81 right laser
+  - 5 idle
+  - 32 right
+  - 96 right laser
+  - 28 right
+  - 9 left dynamite
+  - 52 idle
+  - 94 right
+  - 8 right laser
+  - 89 right
   - 10 right up
-  - 22 right
-  - 30 idle
-  - 10 right
-  - 16 idle
-  - 18 right
-  - 14 right laser
-  - 32 left
-  - 10 idle
-  - 13 left
-  - 9 idle
-  - 5 laser
-  - 75 right
-  - 16 left
-  - 5 laser
-  - 47 idle
-  - 8 left
-  - 88 idle
-  - 62 left
-  - 7 left up
-  - 5 left
+  - 24 right
+  - 28 idle
+  - 5 right
+  - 14 idle
+  - 26 right
+  - 11 right laser
+  - 39 left
+  - 5 idle
+  - 10 left
+  - 8 idle
+  - 8 laser
+  - 44 right
+  - 40 idle
   - 5 left laser
-  - 55 idle
+  - 52 idle
+  - 7 left
+  - 89 idle
+  - 63 left
+  - 8 left up
+  - 6 left
+  - 5 laser
+  - 52 idle
   - 7 left
   - 105 idle
-  - 60 left
+  - 59 left
   - 5 left up
-  - 19 left laser
-  - 20 left
+  - 40 left
   - 5 left up
-  - 39 left
-  - 6 left dynamite
-  - 20 idle
-  - 45 left laser
-  - 5 left
-  - 15 left up
+  - 33 left
+  - 16 laser
+  - 90 left laser
+  - 21 left
+  - 5 left up laser
+  - 10 up
   - 5 right up laser
   - 8 left up
-  - 27 left
-  - 51 left up
+  - 22 left
+  - 53 left up
   - 5 right up
   - 5 left up laser
-  - 10 right up
-  - 27 up
-  - 8 right up
-  - 17 right
-  - 5 right laser
-  - 80 idle
-  - 7 right
-  - 57 idle
-  - 84 right
-  - 6 left dynamite
-  - 5 right
-  - 5 right laser
-  - 73 right
+  - 13 right up
+  - 19 up
+  - 12 right up
+  - 8 right
+  - 5 laser
+  - 88 idle
+  - 21 right
+  - 43 idle
+  - 96 right
+  - 9 left dynamite
+  - 52 idle
+  - 18 right
+  - 30 right laser
+  - 26 right
   - 23 right up
   - 11 right laser
   - 23 right

@@ -3,88 +3,97 @@ format: 1
 level: 20
 preset: gentle
 inputs:
-  - 33 right
-  - 11 left
+  - 5 right up
   - 33 right
   - 11 right laser
-  - 242 right
-  - 5 right up
-  - 11 left dynamite
-  - 11 left
-  - 88 idle
-  - 66 right
-  - 5 right up
-  - 154 right
-  - 11 right laser
-  - 154 right
-  - 27 right up
-  - 44 right
-  - 88 left
-  - 11 laser
-  - 44 right
-  - 44 idle
-  - 33 left
-  - 11 right
-  - 11 left laser
-  - 143 right
-  - 44 left
-  - 11 left laser
-  - 5 left up
-  - 22 left
-  - 5 left up
-  - 132 left
-  - 11 left up
-  - 11 left laser
-  - 22 left
-  - 11 left up
-  - 132 left
-  - 10 left up
-  - 44 left
-  - 11 left laser
-  - 33 left
-  - 11 left up
-  - 66 left
-  - 99 left laser
-  - 52 left up
-  - 5 up
-  - 10 left up
-  - 11 left
-  - 15 left up
-  - 22 left
-  - 90 left up
-  - 11 up laser
+  - 33 right
+  - 10 right up
+  - 22 right
+  - 10 right up
+  - 33 right
   - 59 right up
-  - 5 left up
-  - 32 right up
-  - 33 right
-  - 5 right up
+  - 11 right up laser
+  - 22 right
   - 11 right laser
-  - 33 right
-  - 22 idle
-  - 143 right
-  - 5 right up
-  - 143 right
+  - 22 right up
+  - 132 right
+  - 10 right up
+  - 99 right
   - 16 right up
   - 22 right
-  - 27 right up
-  - 11 up
-  - 11 right laser
-  - 55 right
-  - 11 left
-  - 33 right
-  - 5 up
-  - 22 idle
-  - 11 left
-  - 33 right
+  - 21 right up
+  - 44 right
+  - 33 idle
+  - 44 right
+  - 11 laser
   - 66 left
-  - 5 left up
-  - 143 left
-  - 37 left up
-  - 5 up
+  - 11 right
   - 33 left
-  - 11 dynamite
-  - 77 idle
-  - 22 right
+  - 5 left up
   - 22 left
+  - 33 right
+  - 11 left laser
+  - 99 right
+  - 77 left
+  - 11 left laser
+  - 11 left up
+  - 33 left
+  - 5 left up
+  - 33 left
+  - 11 left up
+  - 44 left
+  - 11 left up
+  - 11 left laser
+  - 5 left up
+  - 22 left
+  - 16 left up
+  - 121 left
+  - 16 left up
+  - 22 left
+  - 11 idle
   - 11 left up
   - 22 left
+  - 10 left up
+  - 77 left
+  - 110 left laser
+  - 69 left up
+  - 22 left
+  - 101 left up
+  - 11 up laser
+  - 32 right up
+  - 59 up
+  - 11 right
+  - 11 right laser
+  - 22 right
+  - 5 right up
+  - 33 right
+  - 21 right up
+  - 121 right
+  - 16 right up
+  - 22 right
+  - 5 right up
+  - 11 right
+  - 11 right laser
+  - 5 right up
+  - 33 right
+  - 54 right up
+  - 11 right laser
+  - 77 right
+  - 11 idle
+  - 11 left
+  - 11 right
+  - 60 idle
+  - 11 right
+  - 88 left
+  - 5 left up
+  - 33 left
+  - 5 left up
+  - 22 left
+  - 10 left up
+  - 33 left
+  - 38 left up
+  - 44 left
+  - 11 right dynamite
+  - 5 right up
+  - 95 idle
+  - 64 left

@@ -3,98 +3,99 @@ format: 1
 level: 20
 preset: normal
 inputs:
-  - 32 right
+  - 40 right
   - 8 right laser
+  - 32 right
+  - 10 right up
+  - 24 right
+  - 5 right up
+  - 16 right
+  - 48 right up
+  - 24 right
+  - 8 right laser
+  - 224 right
+  - 5 right up
+  - 24 right
+  - 13 right up
+  - 16 right
+  - 13 right up
+  - 16 right
+  - 16 idle
+  - 8 right
+  - 5 right up
+  - 56 idle
+  - 32 right
+  - 8 left
+  - 8 right laser
+  - 16 idle
+  - 8 left laser
+  - 72 left
+  - 8 idle
+  - 8 right
+  - 8 left laser
+  - 8 right
+  - 5 right up
   - 56 right
+  - 64 left
+  - 8 laser
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 80 left
+  - 10 left up
+  - 16 left
+  - 8 left laser
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 96 left
+  - 10 left up
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 8 left up
+  - 64 left
+  - 80 left laser
+  - 8 idle
+  - 8 laser
+  - 5 up
+  - 36 left up
+  - 8 right up laser
+  - 10 left up
+  - 8 left
+  - 10 left up
+  - 16 left
+  - 78 left up
   - 5 right up
-  - 104 right
+  - 8 left up laser
+  - 23 right up
+  - 45 up
+  - 8 right
+  - 8 right laser
+  - 10 right up
+  - 24 right
   - 5 right up
-  - 48 right
+  - 120 right
+  - 10 right up
+  - 16 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 8 right laser
+  - 16 right
+  - 10 right up
+  - 16 right
+  - 28 right up
+  - 8 right up laser
+  - 64 right
+  - 16 idle
+  - 64 left
+  - 5 left up
+  - 120 left
+  - 39 left up
+  - 16 left
+  - 16 idle
   - 8 dynamite
   - 16 right
   - 57 idle
-  - 24 right
-  - 5 right up
-  - 104 right
-  - 8 right laser
-  - 16 right
-  - 5 right up
-  - 104 right
-  - 32 right up
-  - 40 right
-  - 8 idle
-  - 56 left
-  - 8 idle
-  - 8 laser
-  - 32 right
-  - 32 idle
-  - 24 left
-  - 16 right
-  - 8 left laser
-  - 56 right
-  - 5 right up
-  - 16 right
-  - 48 idle
-  - 24 left
-  - 8 left laser
-  - 8 left
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 80 left
-  - 5 left up
-  - 8 left
-  - 8 left laser
-  - 13 left up
-  - 24 left
-  - 5 left up
-  - 56 left
-  - 5 left up
-  - 24 left
-  - 8 left up
-  - 8 left laser
-  - 40 left
-  - 5 left up
-  - 16 left
-  - 13 left up
-  - 8 left
-  - 5 left up
-  - 24 left
-  - 104 left laser
-  - 48 left up
-  - 24 left
-  - 81 left up
-  - 8 right up
-  - 8 left up laser
-  - 72 right up
-  - 16 right
-  - 8 right laser
-  - 5 right up
-  - 120 right
-  - 5 right up
-  - 48 right
-  - 8 right up
-  - 8 laser
-  - 56 right
-  - 5 right up
-  - 48 right
-  - 36 right up
-  - 56 right
-  - 8 left
-  - 16 right
-  - 8 idle
-  - 8 right
-  - 96 left
-  - 8 left up
-  - 56 left
-  - 5 left up
-  - 32 left
-  - 34 left up
-  - 16 left
-  - 8 idle
-  - 8 left
-  - 8 right dynamite
-  - 8 right
-  - 65 idle
-  - 40 left
-  - 8 left up
+  - 53 left

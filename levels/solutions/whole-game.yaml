@@ -11,792 +11,873 @@ inputs:
   - 80 left
   - 104 left laser
   - 32 left
-  - 8 left up
-  - 6 left
-  - 300 idle
-  - 24 right
-  - 8 right laser
-  - 16 right
-  - 10 right up
-  - 72 right
-  - 13 right up
-  - 24 right
-  - 53 right up
-  - 120 right
-  - 8 right up
-  - 24 right
-  - 16 left
-  - 8 right laser
-  - 16 left
-  - 8 left up laser
-  - 37 left
-  - 300 idle
-  - 96 right
-  - 24 left
-  - 8 idle
-  - 48 left
-  - 8 left laser
-  - 88 left
-  - 8 left up
-  - 8 up laser
-  - 16 left
-  - 5 left up
-  - 8 left up laser
-  - 104 left
-  - 104 left laser
-  - 16 left
   - 10 left up
-  - 24 left
-  - 16 left up
-  - 8 left laser
-  - 5 left up
-  - 16 left
-  - 300 idle
-  - 104 left laser
-  - 61 left up
-  - 46 right up
-  - 32 right
-  - 23 right up
-  - 13 left up
-  - 104 left laser
-  - 8 left
-  - 23 left up
-  - 13 right up
-  - 104 right laser
-  - 34 right up
-  - 71 left up
-  - 8 left
-  - 24 left laser
-  - 77 laser
-  - 96 left
-  - 5 left up
-  - 16 left laser
-  - 8 left up laser
-  - 8 idle
-  - 16 laser
-  - 64 left laser
-  - 8 left up
-  - 16 left
-  - 8 left up
-  - 64 left
-  - 32 left laser
-  - 69 laser
-  - 64 left
-  - 24 right
-  - 8 laser
-  - 8 right
-  - 90 laser
-  - 62 right
-  - 300 idle
-  - 32 left
-  - 8 left up
-  - 48 left
-  - 80 right
-  - 48 left
-  - 64 right
-  - 5 right up
-  - 56 right
-  - 13 right up
-  - 16 right
-  - 21 right up
-  - 32 right
-  - 5 right up
-  - 152 right
-  - 13 right up
-  - 24 right
-  - 34 right up
-  - 28 left up
-  - 72 left
-  - 8 idle
-  - 45 right
-  - 300 idle
-  - 64 right
-  - 10 right up
-  - 24 right
-  - 16 right up
-  - 8 right
-  - 36 right up
-  - 144 right
-  - 34 right up
-  - 32 right
-  - 5 up
-  - 16 right
-  - 8 idle
-  - 8 left laser
-  - 8 left
-  - 8 right
-  - 40 left
-  - 5 left up
-  - 48 left
-  - 307 idle
-  - 83 left
-  - 88 right
-  - 5 idle
-  - 8 laser
-  - 86 right
-  - 5 right up
-  - 16 right
-  - 13 right up
-  - 29 right
-  - 8 right up
-  - 22 right
-  - 8 dynamite
-  - 11 up
-  - 8 right up
-  - 43 right
-  - 5 idle
-  - 30 right
-  - 8 right up
-  - 16 right
-  - 16 right up
-  - 8 right up laser
-  - 13 right up
-  - 18 right
-  - 5 right up
-  - 16 up
-  - 8 right up
-  - 13 up
-  - 24 left up
-  - 72 left
-  - 300 idle
-  - 5 right up
-  - 104 right laser
-  - 34 right up
-  - 8 up laser
-  - 20 left up
-  - 136 left
-  - 8 left up
-  - 8 up laser
-  - 56 left
-  - 8 left up
-  - 72 left
-  - 8 left up
-  - 24 left
-  - 15 left up
-  - 24 left
-  - 8 left up
-  - 24 left
-  - 8 left up
-  - 24 left
-  - 51 left up
-  - 64 left
-  - 16 right
-  - 24 idle
-  - 32 right
-  - 8 right up
-  - 32 right
-  - 8 left
-  - 8 left laser
-  - 64 left
-  - 48 right
-  - 5 right up
-  - 32 right
-  - 64 left
-  - 8 left up laser
-  - 24 left
-  - 80 right
-  - 8 right up
-  - 64 right
-  - 16 right up
-  - 24 right
-  - 8 right laser
-  - 16 right
-  - 8 right up
-  - 24 right
-  - 8 right up
-  - 16 right
-  - 5 right up
-  - 40 right
-  - 33 right up
-  - 18 left up
-  - 11 left
-  - 300 idle
-  - 40 right
-  - 8 right dynamite
-  - 8 right
-  - 65 idle
-  - 48 right
-  - 64 left
-  - 8 left laser
-  - 120 left
-  - 37 left up
-  - 8 left up laser
-  - 16 left
-  - 15 left up
-  - 40 left
-  - 104 left laser
-  - 8 left up
-  - 48 left
-  - 8 left laser
-  - 24 left
-  - 8 right laser
-  - 64 right
-  - 16 left
-  - 16 idle
-  - 8 right dynamite
-  - 8 right up
-  - 8 left up
-  - 24 left
-  - 8 up
-  - 16 idle
-  - 10 up
-  - 32 left
-  - 64 right
-  - 13 right up
-  - 8 right
-  - 34 right up
-  - 80 right
-  - 8 right dynamite
-  - 8 right
-  - 65 idle
-  - 16 right
-  - 8 right up
-  - 8 right up laser
-  - 40 right
-  - 80 left
-  - 16 idle
-  - 8 left
-  - 8 idle
-  - 8 right dynamite
-  - 8 right
-  - 65 idle
-  - 56 left
-  - 8 left up
   - 5 left
   - 300 idle
-  - 32 left
-  - 8 dynamite
-  - 8 idle
-  - 8 left
-  - 5 left up
-  - 52 idle
-  - 8 left
-  - 32 left up
-  - 8 up laser
-  - 18 right up
-  - 40 right
-  - 8 right up
-  - 184 right
-  - 72 left
-  - 16 idle
-  - 32 right
-  - 24 idle
-  - 24 left
-  - 16 right
-  - 8 idle
-  - 16 right
-  - 5 left up
-  - 16 right
-  - 5 left up
-  - 56 idle
-  - 40 left
-  - 8 left laser
-  - 56 left
-  - 8 left up
-  - 16 left
-  - 13 left up
-  - 40 left
-  - 23 left up
-  - 8 up laser
-  - 128 left
-  - 38 left up
-  - 5 right up
-  - 15 left up
-  - 24 left
-  - 308 idle
-  - 32 left
-  - 8 left up
-  - 56 left
-  - 88 right
-  - 8 right up
-  - 112 right
-  - 5 right up
-  - 8 right
-  - 8 right laser
   - 24 right
-  - 8 right up
-  - 72 right
-  - 8 right up
-  - 40 right
-  - 8 right up
-  - 72 right
-  - 112 left laser
-  - 48 left
-  - 8 left laser
-  - 72 left
-  - 8 left up
-  - 24 left
-  - 8 left up laser
-  - 8 left
-  - 96 left laser
-  - 32 left
-  - 8 left up
-  - 72 left
-  - 148 idle
-  - 40 left
-  - 147 idle
-  - 64 left
-  - 96 left laser
-  - 8 left up
-  - 64 left
-  - 26 left up
-  - 15 left
-  - 300 idle
-  - 48 left
-  - 8 left up
-  - 48 left
-  - 16 laser
-  - 80 left laser
-  - 8 left up laser
-  - 36 left up
-  - 79 right up
-  - 103 left up
-  - 24 left
-  - 5 left up
-  - 24 left
-  - 5 left up
-  - 72 left
-  - 8 left up
-  - 40 left
-  - 8 left up
-  - 64 left
-  - 18 left up
-  - 16 left
-  - 66 left up
-  - 34 right up
-  - 16 right
-  - 5 right up
-  - 40 right
-  - 8 right up
-  - 24 right
-  - 24 right laser
-  - 76 laser
-  - 80 right
-  - 8 right up laser
-  - 6 right up
-  - 295 idle
-  - 23 left up
-  - 64 left
-  - 8 left laser
-  - 96 left
-  - 8 laser
-  - 8 left
-  - 8 left laser
-  - 56 left
-  - 8 laser
-  - 104 right
-  - 8 right up
-  - 16 right
-  - 5 right up
-  - 24 right
-  - 8 right up
-  - 16 right
-  - 51 right up
-  - 8 right
-  - 16 right up
-  - 8 left up laser
-  - 51 right up
-  - 21 right
-  - 300 idle
-  - 80 left
-  - 5 left up
-  - 32 left
-  - 40 right
   - 8 right laser
-  - 8 right
-  - 41 right up
-  - 8 up
-  - 8 right up
-  - 88 right
-  - 10 right up
-  - 56 right
-  - 16 left
-  - 5 left up
-  - 8 left laser
-  - 32 left
-  - 8 left up
-  - 24 left
-  - 96 right
-  - 10 right up
-  - 72 right
-  - 8 right up
   - 16 right
-  - 5 right up
-  - 32 right
-  - 8 left laser
-  - 112 left
-  - 5 left up
-  - 32 left
-  - 8 left up
-  - 56 left
-  - 8 left up laser
-  - 21 left up
-  - 13 right up
-  - 56 right
-  - 24 right up
-  - 8 left up
-  - 48 left
-  - 8 left up
-  - 88 left
-  - 8 left up
-  - 72 left
-  - 8 right laser
-  - 22 left
-  - 300 idle
-  - 16 left
-  - 8 left dynamite
-  - 16 left
-  - 57 idle
-  - 128 right
-  - 8 dynamite
-  - 8 right
-  - 5 right up
-  - 60 idle
-  - 112 right
-  - 10 right up
-  - 16 right
-  - 8 right laser
-  - 24 right
-  - 10 right up
-  - 96 right
-  - 8 right up
-  - 24 right
-  - 8 right up
-  - 56 right
-  - 8 right up
-  - 16 right
-  - 8 right laser
-  - 80 right
-  - 8 right up
-  - 8 right up laser
-  - 120 right
-  - 8 left dynamite
-  - 8 left
-  - 65 idle
-  - 40 right
-  - 56 left
-  - 96 left laser
-  - 5 up
-  - 39 left up
-  - 32 left
-  - 96 left laser
-  - 8 left up
-  - 104 left
-  - 8 laser
-  - 128 right
-  - 8 left
-  - 8 right
-  - 32 left
-  - 16 left up
-  - 24 left
-  - 72 right
-  - 8 dynamite
-  - 8 right
-  - 8 idle
-  - 5 right up
-  - 52 idle
-  - 56 right
-  - 40 left
-  - 8 right dynamite
-  - 8 right
-  - 65 idle
-  - 78 left
-  - 300 idle
-  - 104 left
-  - 216 right
-  - 46 right up
-  - 144 right
   - 21 right up
-  - 32 right
-  - 8 idle
-  - 32 left
-  - 8 idle
-  - 16 left
-  - 48 right
-  - 5 right up
-  - 16 right
-  - 80 left
-  - 96 right
-  - 72 left
-  - 8 left laser
-  - 8 left
-  - 8 left up
-  - 64 left
-  - 8 left up
-  - 16 left
-  - 24 left up
-  - 13 up
-  - 8 left up
-  - 40 left
-  - 8 idle
-  - 72 left
-  - 26 left up
-  - 16 left
-  - 16 left up
-  - 8 left laser
-  - 8 left
-  - 18 left up
-  - 16 left
-  - 8 idle
-  - 160 left
-  - 8 laser
-  - 16 left
-  - 136 right
-  - 5 right up
-  - 16 left
-  - 5 up
-  - 16 idle
-  - 8 right
-  - 8 idle
-  - 96 left
-  - 300 idle
-  - 8 right laser
-  - 8 right
+  - 40 right
+  - 23 right up
+  - 24 right
+  - 57 right up
+  - 24 right
   - 5 right up
   - 104 right
-  - 5 right up
-  - 56 right
-  - 5 right up
-  - 152 right
-  - 104 right laser
-  - 24 right
-  - 5 right up
-  - 144 right
-  - 5 right up
-  - 24 right
-  - 8 right up
-  - 40 right
-  - 8 right up
-  - 40 right
-  - 5 right up
-  - 48 right
-  - 8 idle
-  - 8 right dynamite
-  - 48 idle
-  - 13 up
-  - 16 idle
-  - 32 right
+  - 16 left
   - 8 right laser
-  - 96 right
-  - 5 right up
-  - 56 right
-  - 8 laser
-  - 32 left
-  - 8 laser
-  - 8 idle
   - 8 left
-  - 40 right
-  - 5 right up
-  - 40 right
+  - 8 idle
+  - 8 left up laser
+  - 50 left
+  - 300 idle
+  - 96 right
   - 72 left
   - 8 left laser
-  - 24 left
-  - 8 left up
-  - 96 left
   - 5 left up
-  - 8 left
-  - 26 left up
-  - 32 left
-  - 8 idle
-  - 8 dynamite
-  - 16 right
-  - 57 idle
-  - 88 left
-  - 24 left up
-  - 8 left up laser
-  - 8 left
-  - 24 left up
-  - 50 up
-  - 29 left up
-  - 8 up laser
-  - 62 right up
-  - 24 left up
-  - 112 left
-  - 5 left up
-  - 48 left
-  - 13 left up
   - 72 left
-  - 104 left laser
-  - 24 left
+  - 10 left up
+  - 8 up laser
+  - 8 left
   - 5 left up
-  - 51 left
+  - 8 left up laser
+  - 64 left
+  - 10 left up
+  - 32 left
+  - 104 left laser
+  - 56 left
+  - 21 left up
+  - 32 left
   - 300 idle
-  - 40 right
-  - 8 right laser
-  - 40 idle
-  - 96 right
-  - 5 right up
-  - 8 right up laser
+  - 16 left
+  - 88 left laser
+  - 10 up
+  - 8 left
+  - 29 left up
+  - 32 right up
+  - 112 right laser
+  - 104 right
   - 8 right up
+  - 112 right laser
+  - 10 right up
   - 24 right
-  - 8 laser
-  - 80 right
-  - 96 left
-  - 112 left laser
+  - 5 right up
+  - 40 right
+  - 104 right laser
+  - 96 right
+  - 40 left
+  - 104 left laser
+  - 5 left up
+  - 8 left
+  - 8 left dynamite
+  - 40 left
+  - 96 right
+  - 80 left
+  - 64 right
+  - 104 right laser
+  - 32 right
+  - 10 right up
+  - 5 right
+  - 300 idle
   - 32 left
   - 10 left up
-  - 24 left
-  - 8 left up
-  - 8 laser
-  - 8 left
-  - 8 idle
-  - 16 left
-  - 5 right up
-  - 24 left
-  - 40 right
-  - 8 laser
-  - 8 left
-  - 8 right laser
-  - 80 left
-  - 96 right
-  - 5 right up
-  - 24 right
-  - 14 left
-  - 300 idle
-  - 88 right
-  - 104 right laser
-  - 96 right
-  - 26 right up
-  - 40 right
-  - 8 right up laser
-  - 24 right
-  - 8 right up
-  - 24 right
-  - 5 right up
-  - 24 right
-  - 8 right up
-  - 32 right
-  - 5 right up
+  - 48 left
+  - 80 right
+  - 48 left
   - 64 right
-  - 26 right up
-  - 8 right up laser
-  - 48 right
-  - 112 right laser
+  - 5 right up
   - 40 right
+  - 13 right up
+  - 16 right
+  - 23 right up
+  - 40 right
+  - 18 right up
+  - 24 right
   - 8 right up
-  - 112 right
-  - 32 left
-  - 8 idle
-  - 24 left
-  - 8 left up
-  - 56 left
-  - 8 right laser
-  - 8 dynamite
-  - 8 left
-  - 5 left up
-  - 60 idle
-  - 56 left
-  - 8 left up
-  - 24 left
-  - 8 left up
+  - 24 idle
+  - 72 right
+  - 18 right up
+  - 8 right
+  - 5 right up
+  - 24 right
+  - 28 right up
+  - 32 left up
   - 72 left
+  - 8 idle
+  - 44 right
+  - 300 idle
   - 64 right
-  - 8 dynamite
-  - 8 right up
-  - 5 up
-  - 16 idle
-  - 5 up
-  - 16 idle
+  - 18 right up
+  - 24 right
+  - 47 right up
+  - 128 right
+  - 31 right up
+  - 16 right
   - 8 up
-  - 16 idle
-  - 48 right
-  - 72 left
-  - 8 left up
-  - 15 left
-  - 300 idle
-  - 32 right
-  - 8 right laser
-  - 56 right
-  - 5 right up
-  - 104 right
-  - 5 right up
-  - 48 right
-  - 8 dynamite
-  - 16 right
-  - 57 idle
+  - 8 right up
   - 24 right
-  - 5 right up
-  - 104 right
-  - 8 right laser
-  - 16 right
-  - 5 right up
-  - 104 right
-  - 32 right up
-  - 40 right
-  - 8 idle
-  - 56 left
   - 8 idle
   - 8 laser
-  - 32 right
-  - 32 idle
-  - 24 left
-  - 16 right
-  - 8 left laser
-  - 56 right
-  - 5 right up
-  - 16 right
-  - 48 idle
-  - 24 left
-  - 8 left laser
-  - 8 left
-  - 8 left up
+  - 40 idle
   - 16 left
-  - 8 left up
-  - 80 left
-  - 5 left up
-  - 8 left
-  - 8 left laser
-  - 13 left up
-  - 24 left
   - 5 left up
   - 56 left
+  - 5 right
+  - 299 idle
+  - 80 left
+  - 32 right
+  - 5 right up
+  - 40 right
+  - 8 idle
+  - 8 laser
+  - 96 right
+  - 8 right up laser
+  - 13 right up
+  - 24 right
+  - 8 idle
+  - 8 laser
+  - 8 right
+  - 31 right up
+  - 104 right
+  - 13 right up
+  - 13 up
+  - 8 right laser
+  - 34 right up
+  - 8 right
+  - 30 right up
+  - 30 left up
+  - 69 left
+  - 300 idle
+  - 5 right up
+  - 96 right laser
+  - 5 up
+  - 8 right up laser
+  - 8 right
+  - 18 right up
+  - 5 left up
+  - 8 up
+  - 8 right up laser
+  - 18 left up
+  - 128 left
+  - 5 left up
+  - 8 up laser
+  - 48 left
+  - 5 left up
+  - 88 left
+  - 23 left up
+  - 32 left
+  - 16 left up
+  - 64 left
+  - 63 left up
+  - 64 left
+  - 16 right
+  - 24 idle
+  - 32 right
+  - 5 right up
+  - 40 right
+  - 8 left
+  - 8 left laser
+  - 56 left
+  - 8 idle
+  - 80 right
+  - 64 left
+  - 8 left laser
+  - 24 left
+  - 72 right
+  - 5 right up
+  - 64 right
+  - 13 right up
+  - 24 right
+  - 5 right up
+  - 8 right
+  - 8 right laser
+  - 24 right
+  - 10 right up
+  - 88 right
+  - 18 right up
+  - 8 right
+  - 13 right up
+  - 26 left up
+  - 12 left
+  - 300 idle
+  - 40 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 48 right
+  - 64 left
+  - 8 left laser
+  - 136 left
+  - 39 left up
+  - 8 left up laser
   - 5 left up
   - 24 left
-  - 8 left up
-  - 8 left laser
-  - 40 left
-  - 5 left up
-  - 16 left
-  - 13 left up
-  - 8 left
-  - 5 left up
+  - 18 left up
   - 24 left
   - 104 left laser
-  - 48 left up
-  - 24 left
-  - 81 left up
-  - 8 right up
-  - 8 left up laser
-  - 72 right up
-  - 16 right
-  - 8 right laser
-  - 5 right up
-  - 120 right
-  - 5 right up
-  - 48 right
-  - 8 right up
-  - 8 laser
-  - 56 right
-  - 5 right up
-  - 48 right
-  - 36 right up
-  - 56 right
-  - 8 left
-  - 16 right
+  - 10 left up
+  - 32 left
   - 8 idle
+  - 8 left laser
+  - 40 left
+  - 8 right laser
+  - 72 right
+  - 16 left
+  - 8 idle
+  - 8 right dynamite
   - 8 right
-  - 96 left
+  - 64 idle
+  - 48 left
+  - 56 right
+  - 13 right up
+  - 16 right
+  - 28 right up
+  - 16 right
+  - 5 right up
+  - 64 right
+  - 8 left dynamite
+  - 8 left
+  - 65 idle
+  - 16 right
+  - 5 right up
+  - 8 right up laser
+  - 56 right
+  - 80 left
+  - 16 idle
+  - 8 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 56 left
+  - 10 left up
+  - 5 left
+  - 299 idle
+  - 32 left
+  - 8 dynamite
+  - 8 idle
+  - 8 left
+  - 5 left up
+  - 52 idle
+  - 24 left
+  - 25 left up
+  - 42 right up
+  - 216 right
+  - 56 idle
+  - 40 left
+  - 40 right
+  - 24 idle
+  - 16 left
+  - 24 idle
+  - 24 right
+  - 5 left up
+  - 16 idle
+  - 5 up
+  - 16 idle
+  - 32 right
+  - 48 left
+  - 8 left laser
+  - 56 left
+  - 8 up
+  - 16 left
+  - 18 left up
+  - 16 left
+  - 5 left up
+  - 24 left
+  - 13 left up
+  - 5 up
+  - 8 up laser
+  - 40 left
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 31 left up
+  - 5 right up
+  - 16 left up
+  - 32 left
+  - 5 right
+  - 297 idle
+  - 32 left
   - 8 left up
   - 56 left
-  - 5 left up
+  - 104 right
+  - 8 right up
+  - 88 right
+  - 5 right up
+  - 8 right
+  - 8 right laser
+  - 32 right
+  - 8 right up
+  - 72 right
+  - 10 right up
+  - 88 right
   - 32 left
-  - 34 left up
+  - 16 laser
+  - 88 left laser
+  - 24 left
+  - 5 left up
+  - 24 left
+  - 8 laser
+  - 56 left
+  - 10 left up
+  - 32 left
+  - 8 left up
+  - 112 left laser
+  - 10 left up
+  - 24 left
+  - 5 left up
+  - 88 left
+  - 10 left up
+  - 24 left
+  - 8 left up laser
+  - 80 left
+  - 16 left laser
+  - 84 laser
+  - 48 left
+  - 5 left up
+  - 8 left up laser
+  - 5 left up
   - 16 left
+  - 16 left up
+  - 15 left
+  - 300 idle
+  - 48 left
+  - 10 left up
+  - 40 left
+  - 96 left laser
+  - 5 up
+  - 8 left up laser
+  - 29 left up
+  - 56 up
+  - 31 left up
+  - 13 right up
+  - 8 left up laser
+  - 59 right up
+  - 21 left up
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 8 right
+  - 80 left
+  - 18 left up
+  - 24 left
+  - 5 left up
+  - 8 left laser
+  - 8 left
+  - 8 up laser
+  - 24 left
+  - 5 left up
+  - 48 left
+  - 91 left up
+  - 26 right up
+  - 24 right
+  - 10 right up
+  - 72 right
+  - 24 right laser
+  - 76 laser
+  - 90 right
+  - 300 idle
+  - 104 right laser
+  - 184 right
+  - 16 left
+  - 5 left up
+  - 16 left
+  - 5 left up
+  - 40 left
+  - 16 idle
+  - 32 right
+  - 5 right up
+  - 48 right
+  - 8 left laser
+  - 248 right
+  - 5 left up
+  - 88 left
+  - 43 left up
+  - 5 right up
+  - 10 left up
+  - 64 left
+  - 8 left laser
+  - 72 left
+  - 8 right
+  - 8 left laser
+  - 16 left
+  - 40 idle
+  - 8 left
+  - 8 idle
+  - 8 laser
+  - 80 right
+  - 5 right up
+  - 24 right
+  - 5 right up
+  - 40 right
+  - 13 right up
+  - 16 right
+  - 57 right up
+  - 8 left up laser
+  - 33 up
+  - 24 right up
+  - 16 right
+  - 300 idle
+  - 40 left
+  - 24 idle
+  - 8 left
+  - 8 left up
+  - 32 left
+  - 64 right
+  - 8 right laser
+  - 44 right up
+  - 5 left up
+  - 5 right up
+  - 176 right
+  - 32 left
+  - 8 left laser
+  - 24 left
+  - 10 left up
+  - 24 left
+  - 16 right
+  - 8 right laser
+  - 48 right
+  - 10 right up
+  - 16 right
+  - 5 right up
+  - 152 right
+  - 8 left laser
+  - 24 idle
+  - 200 left
+  - 21 left up
+  - 5 up
+  - 8 left up laser
+  - 10 right up
+  - 56 right
+  - 13 right up
+  - 8 right up laser
+  - 13 left up
+  - 176 left
+  - 10 left up
+  - 48 left
+  - 8 left laser
+  - 8 idle
+  - 5 left
+  - 297 idle
+  - 16 left
+  - 8 left dynamite
+  - 16 left
+  - 57 idle
+  - 8 left
+  - 8 right
+  - 40 idle
+  - 16 right
+  - 8 right laser
+  - 32 right
+  - 5 right up
+  - 8 right
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 112 right
+  - 10 right up
+  - 16 right
+  - 8 right laser
+  - 24 right
+  - 5 right up
+  - 56 right
+  - 10 right up
+  - 48 right
+  - 16 right up
+  - 48 right
+  - 10 right up
+  - 40 right
+  - 8 right laser
+  - 88 right
+  - 5 right up
+  - 8 right laser
+  - 96 right
+  - 10 right up
+  - 24 right
+  - 8 idle
+  - 8 left dynamite
+  - 5 left up
+  - 68 idle
+  - 32 right
+  - 56 left
+  - 88 left laser
+  - 13 up
+  - 47 left up
+  - 80 left
+  - 8 left dynamite
+  - 48 idle
+  - 13 up
+  - 16 idle
+  - 72 left
+  - 80 right
+  - 10 right up
+  - 32 right
+  - 8 idle
+  - 24 left
+  - 8 left up
+  - 40 left
+  - 72 right
+  - 8 dynamite
+  - 5 right up
+  - 8 right
+  - 60 idle
+  - 56 right
+  - 16 left
+  - 112 left laser
+  - 47 left
+  - 300 idle
+  - 102 left
+  - 42 idle
+  - 90 right
+  - 5 right up
+  - 21 right
+  - 5 right up
+  - 20 right
+  - 28 right up
+  - 16 up
+  - 5 right up
+  - 66 right
+  - 5 right up
+  - 20 right
+  - 5 right up
+  - 18 right
+  - 23 right up
+  - 31 right
+  - 8 idle
+  - 47 left
+  - 5 idle
+  - 48 right
+  - 16 idle
+  - 8 right
+  - 56 left
+  - 35 idle
+  - 72 right
+  - 78 left
+  - 8 left up laser
+  - 21 left
+  - 5 left up
+  - 21 left
+  - 5 left up
+  - 22 left
+  - 50 left up
+  - 38 left
+  - 5 right
+  - 8 idle
+  - 9 left
+  - 5 left up
+  - 17 left
+  - 10 left up
+  - 19 left
+  - 20 left up
+  - 5 idle
+  - 8 left
+  - 24 left up
+  - 17 left
+  - 16 left up
+  - 180 left
+  - 11 right
+  - 24 left laser
+  - 123 right
+  - 5 right up
+  - 15 right
+  - 13 left
+  - 5 idle
+  - 97 left
+  - 300 idle
+  - 8 right up laser
+  - 88 right
+  - 10 right up
+  - 56 right
+  - 5 right up
+  - 8 right up laser
+  - 120 right
+  - 112 right laser
+  - 32 right
+  - 10 right up
+  - 112 right
+  - 10 right up
+  - 16 right
+  - 5 right up
+  - 24 right
+  - 8 right up
+  - 56 right
+  - 5 right up
+  - 40 right
+  - 8 idle
+  - 8 left dynamite
+  - 5 left up
+  - 68 idle
+  - 48 right
+  - 8 right laser
+  - 112 right
+  - 10 right up
+  - 32 right
+  - 8 laser
+  - 32 left
+  - 8 laser
+  - 8 left
+  - 8 right laser
+  - 32 right
+  - 10 right up
+  - 24 right
+  - 72 left
+  - 5 left up
+  - 24 left
+  - 8 left up laser
+  - 24 left
+  - 5 left up
+  - 48 left
+  - 23 left up
+  - 40 left
+  - 8 idle
+  - 8 right dynamite
+  - 8 right
+  - 65 idle
+  - 96 left
+  - 13 left up
+  - 8 left up laser
+  - 43 left up
+  - 44 up
+  - 30 left up
+  - 8 up laser
+  - 61 right up
+  - 23 left up
+  - 96 left
+  - 10 left up
+  - 40 left
+  - 8 left up
+  - 56 left
+  - 10 left up
+  - 8 left
+  - 104 left laser
+  - 16 left
+  - 10 left up
+  - 47 left
+  - 300 idle
+  - 32 right
+  - 8 left laser
+  - 8 right
+  - 8 laser
+  - 96 right
+  - 18 right up
+  - 16 right
+  - 16 right up
+  - 24 right
+  - 8 idle
+  - 8 right laser
+  - 40 idle
+  - 8 right
+  - 8 idle
+  - 8 left
+  - 8 left up laser
+  - 120 left
+  - 8 left laser
+  - 8 left
+  - 21 left up
+  - 80 left
+  - 21 left up
+  - 16 left
+  - 26 left up
+  - 8 left up laser
+  - 56 left
+  - 8 right laser
+  - 40 idle
+  - 8 right up
+  - 24 right
+  - 8 idle
+  - 16 right
+  - 8 right laser
+  - 8 left
+  - 16 right
+  - 8 dynamite
+  - 8 idle
+  - 5 right up
+  - 13 up
+  - 24 idle
+  - 8 up
+  - 16 idle
+  - 88 right
+  - 5 right up
+  - 88 right
+  - 8 laser
+  - 8 left
+  - 8 right laser
+  - 80 left
+  - 72 right
+  - 13 right up
+  - 24 right
+  - 24 idle
+  - 24 left
+  - 5 left up
+  - 16 left
+  - 8 left up
+  - 24 left
+  - 72 right
+  - 10 right up
+  - 40 right
+  - 5 left
+  - 298 idle
+  - 88 right
+  - 104 right laser
+  - 72 right
+  - 10 right up
+  - 16 right
+  - 24 right up
+  - 32 right
+  - 5 right up
+  - 8 right laser
+  - 16 right
+  - 5 right up
+  - 24 right
+  - 5 right up
+  - 24 right
+  - 8 right up laser
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 5 right up
+  - 16 right
+  - 111 right up
+  - 18 left up
+  - 8 right up laser
+  - 168 right
+  - 8 left
+  - 8 right laser
+  - 8 right
+  - 32 idle
+  - 96 left
+  - 5 left up
+  - 16 left
+  - 32 right
+  - 5 right up
+  - 56 right
+  - 40 idle
+  - 8 left
+  - 5 left up
+  - 56 left
   - 8 idle
   - 8 left
   - 8 right dynamite
   - 8 right
-  - 65 idle
-  - 40 left
+  - 64 idle
+  - 56 left
+  - 5 left up
+  - 48 left
+  - 5 left up
+  - 24 left
+  - 13 left up
+  - 32 left
+  - 64 right
+  - 8 left dynamite
+  - 8 left
+  - 64 idle
+  - 10 right up
+  - 56 right
+  - 32 left
+  - 5 left up
+  - 55 left
+  - 300 idle
+  - 40 right
+  - 8 right laser
+  - 32 right
+  - 10 right up
+  - 24 right
+  - 5 right up
+  - 16 right
+  - 48 right up
+  - 24 right
+  - 8 right laser
+  - 224 right
+  - 5 right up
+  - 24 right
+  - 13 right up
+  - 16 right
+  - 13 right up
+  - 16 right
+  - 16 idle
+  - 8 right
+  - 5 right up
+  - 56 idle
+  - 32 right
+  - 8 left
+  - 8 right laser
+  - 16 idle
+  - 8 left laser
+  - 72 left
+  - 8 idle
+  - 8 right
+  - 8 left laser
+  - 8 right
+  - 5 right up
+  - 56 right
+  - 64 left
+  - 8 laser
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 80 left
+  - 10 left up
+  - 16 left
+  - 8 left laser
+  - 5 left up
+  - 24 left
+  - 5 left up
+  - 96 left
+  - 10 left up
+  - 24 left
+  - 5 left up
+  - 16 left
   - 8 left up
+  - 64 left
+  - 80 left laser
+  - 8 idle
+  - 8 laser
+  - 5 up
+  - 36 left up
+  - 8 right up laser
+  - 10 left up
+  - 8 left
+  - 10 left up
+  - 16 left
+  - 78 left up
+  - 5 right up
+  - 8 left up laser
+  - 23 right up
+  - 45 up
+  - 8 right
+  - 8 right laser
+  - 10 right up
+  - 24 right
+  - 5 right up
+  - 120 right
+  - 10 right up
+  - 16 right
+  - 8 right up
+  - 16 right
+  - 5 right up
+  - 8 right laser
+  - 16 right
+  - 10 right up
+  - 16 right
+  - 28 right up
+  - 8 right up laser
+  - 64 right
+  - 16 idle
+  - 64 left
+  - 5 left up
+  - 120 left
+  - 39 left up
+  - 16 left
+  - 16 idle
+  - 8 dynamite
+  - 16 right
+  - 57 idle
+  - 53 left
   - 250 idle

@@ -1,7 +1,10 @@
 """The shipped levels as a whole."""
 
+from hero_py.content import load_script
 from hero_py.content.caves import kind_of, kinds_of
 from hero_py.ruleset import cave_rules
+from hero_tools.caves.choosing import Chosen
+from hero_tools.caves.difficulty import judge_levels
 from hero_tools.caves.figures import measure
 
 
@@ -41,4 +44,17 @@ def test_a_tank_less_its_reserve_climbs_as_many_rooms_as_the_manual_says(shipped
         name: int(0.8 * measure(shipped.content(), tuning)["climb_range"])
         for name, tuning in shipped.presets.items()
     }
-    assert climbs == {"classic": 3, "normal": 5, "gentle": 6}
+    assert climbs == {"classic": 3, "normal": 6, "gentle": 8}
+
+
+def test_the_practised_model_holds_its_height_and_survives_the_first_levels(shipped):
+    levels = [Chosen(shipped, number) for number in (1, 2, 3)]
+    (summary,) = judge_levels(levels, runs=6, workers=1)
+    assert (summary.deaths, summary.finish_chance) == (0, 1)
+    assert summary.hover_band <= 16
+
+
+def test_each_group_of_five_levels_takes_longer_to_solve_than_the_one_before(shipped):
+    frames = [load_script(shipped.solution(number)).frames for number in range(1, 21)]
+    groups = [sum(frames[first : first + 5]) for first in range(0, 20, 5)]
+    assert groups == sorted(groups)
