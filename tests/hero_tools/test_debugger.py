@@ -103,6 +103,8 @@ def test_steps_go_into_over_and_out(target):
     assert (target.calls()[-1].function, target.state()["x"]) == ("Cart.roll", 0)
     target.step_line(0, StepMode.OUT)
     assert (target.calls()[-1].function, target.state()["x"]) == ("Cart.step", 1)
+    target.step_line(UP, StepMode.OUT)
+    assert target.calls()[-1].line not in (at("second"), at("faster"))
 
 
 def test_a_watchpoint_names_the_line_that_wrote(target):

@@ -125,8 +125,8 @@ class PythonTarget:
 
     def step_line(self, controls: int, step: StepMode) -> None:
         """Run to another line. From the last line of a frame, that is the first of the next."""
-        depth = len(self._calls) - (step is StepMode.OUT)
-        self._run(controls, lambda now: step is StepMode.INTO or now <= max(depth, 1))
+        depth = len(self._calls) - (step is StepMode.OUT) if self._calls else 1
+        self._run(controls, lambda now: step is StepMode.INTO or now <= depth)
         if not self._progress and not self.stopped:
             self._run(controls, lambda now: True)
 

@@ -147,7 +147,7 @@ class Roll(QWidget):
             if pitch % 12 == 0 or (high > 13 and len(name_of(pitch)) == 2):
                 painter.drawText(QRectF(0, y - 10, GUTTER - 6, 20), right, name_of(pitch))
         painter.drawText(QRectF(0, self.height() - LANE, GUTTER - 6, LANE), right, "noise")
-        step = next((n for n in (5, 25, 50, 500) if n * self._frame_width > 56), 5000)
+        step = next((n for n in (5, 25, 50, 100, 500) if n * self._frame_width > 56), 5000)
         for frame in range(0, self._frames, step):
             x = self.pixel(frame, 0).x()
             painter.fillRect(QRectF(x, 0, 1, self.height()), QColor(theme.BORDER))
