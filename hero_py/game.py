@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hero_py.kit import Pen
 from hero_py.layout import Values
 from hero_py.picture import CheckedPicture, Stroke
-from hero_py.ruleset import Content, ruleset_of
+from hero_py.ruleset import Content, RulesError, ruleset_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -62,7 +63,7 @@ class Game:
         self.rules = ruleset_of(content)
         try:
             self.world = self.rules.power_on(content)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self.rules.blame(error) from error
         self.state: Any = self.rules.state_of(self.world)
         """The live state."""
@@ -81,23 +82,35 @@ class Game:
     def step(self, controls: int) -> None:
         try:
             self.rules.step(self.world, controls)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self.rules.blame(error) from error
 
     def draw(self, pen: Pen) -> None:
         """Draw the last frame with a pen of one's own."""
         try:
             self.world.draw(pen)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self.rules.blame(error) from error
 
     def strokes(self) -> list[Stroke]:
-        picture = CheckedPicture()
+        """Python draws only some frames and the cartridge all, so a draw must change nothing."""
+        picture, before = CheckedPicture(), self.snapshot()
         self.draw(picture)
+        if (after := self.snapshot()) != before:
+            self.restore(before)
+            rows = zip(self.rules.layout.index, before, after, strict=True)
+            name = next(name for name, was, now in rows if was != now)
+            code = self.world.draw.__code__
+            place = f"{Path(code.co_filename).name}:{code.co_firstlineno}"
+            raise RulesError(f"{place}: `draw` changed `{name}`, and only `step` may change state")
         return picture.strokes
 
     def snapshot(self) -> Values:
-        return self.rules.layout.flatten(self.state)
+        try:
+            return self.rules.layout.flatten(self.state)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            cause = "a field holds something else than it is declared to"
+            raise RulesError(f"{cause} ({error}); `hero build` names the line") from error
 
     def restore(self, values: Values) -> None:
         self.rules.layout.unflatten(self.state, values)

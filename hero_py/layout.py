@@ -50,7 +50,9 @@ class Field:
     """For each bounded list that it lies in, the field that holds the length, and its index."""
 
     def complaint(self, value: object) -> str:
-        """Say that a value is out of range."""
+        """Say why a value is not admitted."""
+        if not isinstance(value, int):
+            return f"{self.name} is {value!r}, and the console has only whole numbers"
         span = f"{self.allowed[0]} to {self.allowed[-1]}"
         return f"{self.name} is {value!r}, outside its range of {span}"
 
@@ -102,9 +104,13 @@ def state_fields(record: type, path: str = "", fixed: Iterable[str] = ()) -> Ite
 
 
 def check_defaults(record: type, required: bool = False, fixed: Iterable[str] = ()) -> None:
-    """Raise DeclarationError if a default lies outside its range, or is `required` and lacking."""
+    """Raise DeclarationError if a default does not suit its field, or is `required` and lacking."""
     hints = declarations(record)
+    spelt: dict[str, str] = {}
     for each in fields(record):
+        if (other := spelt.setdefault(each.name.casefold(), each.name)) != each.name:
+            cause = f"files ignore letter case, so they cannot tell `{each.name}` from `{other}`"
+            raise DeclarationError(record, each.name, cause)
         field = scalar(hints[each.name], each.name)
         if each.default is each.default_factory is MISSING:
             if required and each.name not in fixed:
@@ -112,6 +118,15 @@ def check_defaults(record: type, required: bool = False, fixed: Iterable[str] = 
                 raise DeclarationError(record, each.name, cause)
         elif field and each.default is not MISSING and not field.admits(each.default):
             raise DeclarationError(record, each.name, field.complaint(each.default))
+        elif each.default_factory is not MISSING:
+            for mark in getattr(hints[each.name], "__metadata__", ()):
+                if (
+                    isinstance(mark, Length)
+                    and (count := len(each.default_factory())) != mark.length
+                ):
+                    cause = f"`{each.name}` starts with {count} items, and must have {mark.length}"
+                    advice = "a list whose length varies is `list[T] = bounded(n)`"
+                    raise DeclarationError(record, each.name, f"{cause}; {advice}")
 
 
 def _declared(hint: Any, record: Any, name: str) -> Any:
@@ -170,6 +185,8 @@ def _packed(hint: Any, path: str, record: type, name: str) -> tuple[list[Field],
     if origin is not list:
         cause = "the state holds integers, flags, enums, tuples, mutable dataclasses and lists"
         advice = "count in fractions of a unit" if base is float else "keep an index in its place"
+        if type(None) in get_args(base):
+            advice = "keep a flag beside it, or use a list that is `bounded(1)`"
         raise DeclarationError(record, name, f"`{name}` cannot change in play: {cause}; {advice}")
     mark = next((mark for mark in marks if isinstance(mark, Length | Bound)), None)
     if not (mark and get_args(base)):
@@ -235,7 +252,9 @@ class Layout:
             f"def flatten(state): return ({''.join(f'{each}, ' for each in reads)})\n"
             f"def unflatten(state, values): ({''.join(f'{each}, ' for each in targets)}) = values"
             f"{''.join(f'; {each}' for each in fixes)}\n"
-            f"def in_range(values): return {' and '.join([*bounds, 'type(sum(values)) is int'])}",
+            f"def in_range(values):\n"
+            f" try: return {' and '.join(['type(sum(values)) is int', *bounds])}\n"
+            f" except TypeError: return False",
             code,
         )
         self.flatten, self.unflatten = code["flatten"], code["unflatten"]

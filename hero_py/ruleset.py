@@ -84,8 +84,8 @@ class Ruleset:
         self.chip = self._find_chip()
         """The field of the game that is its sound chip, if the kit is to run one."""
         self.layout = Layout(self._state_fields())
-        wanted = [*inspect.get_annotations(self.game.step).items(), ("", None)][0][1]
-        as_flags = str(getattr(wanted, "__name__", wanted)).endswith("Control")
+        self._parameter("draw", "pen: Pen")
+        as_flags = self._parameter("step", "controls: Control").endswith("Control")
         self.readings: Sequence[int] = [*map(kit.Control if as_flags else int, ON_A_STICK)]
         """For each byte of controls, what `step` is given."""
 
@@ -100,8 +100,15 @@ class Ruleset:
     @cached_property
     def files(self) -> dict[str, Path]:
         """The game's own Python files, by the name under which messages give each."""
-        paths = (Path(module.__file__ or "") for module in self.modules)
-        return {path.name: path for path in paths if path.name != "__init__.py"}
+        if self.package in OFFERED:
+            paths = list(OFFERED[self.package].texts)
+        else:
+            paths = [Path(module.__file__ or "") for module in self.modules]
+        # Each folder may have an `__init__.py`, so of files with one name the later are in full.
+        files: dict[str, Path] = {}
+        for path in sorted(paths, key=lambda path: len(path.parts)):
+            files[path.as_posix() if path.name in files else path.name] = path
+        return files
 
     def text_of(self, file: Path) -> str:
         """One of those files, or of the kit's, as it was imported."""
@@ -170,7 +177,7 @@ class Ruleset:
         """Begin a new game in a level."""
         raise TypeError("only a game of caves has levels to start in")
 
-    def blame(self, error: Exception) -> RulesError:
+    def blame(self, error: BaseException) -> RulesError:
         """An exception that the rules raised, on the last of their lines that it passed."""
         place, traceback = "the rules", error.__traceback__
         while traceback:
@@ -195,9 +202,23 @@ class Ruleset:
         games = sorted({*games} - inner, key=lambda cls: cls.__name__)
         if len(games) != 1:
             found = ", ".join(cls.__name__ for cls in games) or "none"
-            wanted = "one mutable dataclass with `step(self, controls)` and `draw(self, pen)`"
-            raise LookupError(f"the game must be {wanted}, and here there is {found}")
+            wanted = "one mutable dataclass with the methods `step` and `draw`"
+            plain = [cls.__name__ for cls in playable if not games and not is_dataclass(cls)]
+            advice = f"; put `@dataclass` above {min(plain)}" if plain else ""
+            raise LookupError(f"the game must be {wanted}, and here there is {found}{advice}")
+        for name in "__init__", "__post_init__":
+            code = getattr(getattr(games[0], name, None), "__code__", None)
+            if code and Path(code.co_filename) in self.files.values():
+                cause = f"the cartridge does not run `{name}`; give the fields defaults, and do"
+                raise DeclarationError(games[0], name, f"{cause} the rest in `boot(self)`")
         return games[0]
+
+    def _parameter(self, method: str, example: str) -> str:
+        """The type, as a name, of the one parameter that the kit passes to a method."""
+        match list(inspect.signature(getattr(self.game, method)).parameters.values()):
+            case [_, given] if given.annotation is not given.empty:
+                return str(getattr(given.annotation, "__name__", given.annotation))
+        raise DeclarationError(self.game, method, f"write `def {method}(self, {example})`")
 
     def _find_parts(self) -> dict[str, type]:
         parts = {name: hint for name, hint in declarations(self.game).items() if name in PARTS}

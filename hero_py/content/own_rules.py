@@ -74,10 +74,27 @@ def explained(files: RuleFiles) -> Iterator[None]:
         raise refusal(str(error), *_declaration(error.record, error.name, files)) from None
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}".replace(f"{files.package}.", ".")
+        cause = cause.removesuffix(": ") + _advice(error, files)
         for frame in reversed(traceback.extract_tb(error.__traceback__)):
             if Path(frame.filename) in files.texts:
                 raise refusal(cause, Path(frame.filename), frame.lineno) from None
         raise refusal(str(error) if type(error) is LookupError else cause, files.path) from None
+
+
+def _advice(error: BaseException, files: RuleFiles) -> str:
+    """What to do about a module that lies beside the rules, and is no part of them."""
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        alone = files.path in files.texts
+        name = error.name.removeprefix(f"{files.package}.").replace(".", "/")
+        place = (files.path.parent if alone else files.path) / name
+        if alone and (place.is_dir() or place.with_suffix(".py").is_file()):
+            return (
+                "; for several files, put them in a folder, name that as `rules` in game.yaml,"
+                " and import them relatively"
+            )
+        if place.is_dir():
+            return "; a folder within the rules needs an `__init__.py`"
+    return ""
 
 
 def _python_files(folder: Path) -> Iterator[Path]:
@@ -100,12 +117,13 @@ def _check_imports(path: Path, text: str, files: RuleFiles) -> None:
 
 
 def _declaration(record: type, name: str, files: RuleFiles) -> tuple[Path, int | None]:
-    """The file and line that declare a field of a class."""
+    """The file and line that declare a field or a method of a class."""
     path = Path(inspect.getfile(record))
     with suppress(KeyError):
         for node in ast.walk(ast.parse(files.texts[path])):
             if isinstance(node, ast.ClassDef) and node.name == record.__name__:
                 for line in node.body:
-                    if isinstance(line, ast.AnnAssign) and ast.unparse(line.target) == name:
-                        return path, line.lineno
+                    match line:
+                        case ast.AnnAssign(ast.Name(each)) | ast.FunctionDef(each) if each == name:
+                            return path, line.lineno
     return path, None

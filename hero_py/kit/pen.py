@@ -30,6 +30,15 @@ class Shape:
     turns: bool = False
     """Whether it is drawn by `Pen.turned`. The cartridge holds such a shape in another form."""
 
+    def __post_init__(self) -> None:
+        """Lists and generators serve too. They become tuples, since a shape never changes."""
+        try:
+            paths = tuple([tuple([(x + 0, y + 0) for x, y in path]) for path in self.paths])
+        except (TypeError, ValueError):
+            example = "Shape([[(0, 0), (8, 8)]])"
+            raise TypeError(f"a shape is a list of polylines of points, as in {example}") from None
+        object.__setattr__(self, "paths", paths)
+
 
 @dataclass(frozen=True, slots=True)
 class Sprite:

@@ -5,6 +5,7 @@ import os
 import pty
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,10 @@ import pytest
 from hero_py import Game
 from hero_py.content import ContentError, Script, load_project
 from hero_py.kit import Control
+from hero_py.ruleset import RulesError
 from hero_tools.cartridge import RomGame, build
 from hero_tools.play.session import Session
+from hero_tools.play.translatable import TranslationCheck
 
 LANDER = """\
 from dataclasses import dataclass
@@ -48,6 +51,16 @@ class Lander:
 """
 RUN = "format: 1\ninputs: [3 idle, 2 Button1, set gravity=10, 1 idle]\n"
 MARKS = "from pathlib import Path\nPath(__file__).with_name('ran').touch()\n"
+LAST_LINE = "self.y = max(-100 * 64, min(self.y + self.vy, 100 * 64))"
+THREE = "Annotated[list[int], Length(3)]"
+
+
+def with_more_names(rules):
+    """They are imported on lines that were there already."""
+    more = "from typing import Annotated; from dataclasses import field,"
+    return rules.replace("from dataclasses import", more).replace(
+        "import Con", "import Length, Con"
+    )
 
 
 def speeds(result):
@@ -120,12 +133,104 @@ def test_a_command_for_caves_says_so(own_game, run_hero, command):
             "play.py:2: the rules",
         ),
         ("import dataclass\n", "import dataclass\nraise SystemExit\n", "play.py:2: SystemExit"),
+        ("@dataclass\nclass", "class", "play.py: the game must be one mutable dataclass"),
+        (
+            "self, controls: Control",
+            "self",
+            "play.py:20: write `def step(self, controls: Control)`",
+        ),
+        ("pen: Pen", "pen", "play.py:27: write `def draw(self, pen: Pen)`"),
+        ("= 0\n", "= 0\n    VY: int = 0\n", "play.py:19: files ignore letter case"),
+        ("= 0\n", "= 0\n    def __init__(self, tuning): ...\n", "play.py:19: the cartridge does"),
+        ("vy: int = 0", f"vy: {THREE} = field(default_factory=list)", "play.py:18: `vy` starts"),
+        (
+            "(((0, 8), (5, -4), (-5, -4), (0, 8)),)",
+            "[(0, 8), (5, 4)]",
+            "play.py:5: TypeError: a sh",
+        ),
     ],
 )
 def test_a_fault_in_the_rules_has_its_line(own_game, run_hero, old, new, complaint):
-    own_game(LANDER.replace(old, new, 1), run=RUN)
+    own_game(with_more_names(LANDER.replace(old, new, 1)), run=RUN)
     result = run_hero("trace", "run.yaml")
     assert (result.status, result.err[: len(complaint)]) == (2, complaint)
+
+
+@pytest.mark.parametrize("command", ["trace", "golden update", "shot -o end.svg"])
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("self.vy = 0.5", "play.py:25: vy is 0.5, and the console has only whole numbers"),
+        ("self.vy = None", "play.py:25: vy is None, and the console has only whole numbers"),
+        ("self.vy = 40_000", "play.py:25: vy is 40000, outside its range"),
+        ("self.pair = 0, 300", "play.py:25: pair[1] is 300, outside its range"),
+        ("self.pair = 0", "a field holds something else than it is declared to"),
+        ("raise SystemExit", "play.py:25: SystemExit"),
+    ],
+)
+def test_no_command_goes_on_from_a_state_that_the_cartridge_cannot_hold(
+    own_game, run_hero, command, line, complaint
+):
+    rules = LANDER.replace("= 0\n\n", "= 0\n    pair: tuple[u8, u8] = (0, 0)\n")
+    folder = own_game(rules.replace(LAST_LINE, line), run=RUN)
+    result = run_hero(*command.split(), "run.yaml")
+    assert result.status == 1
+    assert f"run.yaml: frame 1: {complaint}" in result.err
+    assert not list(folder.glob("*.trace"))
+
+
+def test_a_draw_that_changes_the_state_is_refused_and_undone(own_game, run_hero):
+    folder = own_game(LANDER + "        self.vy = 1\n", run=RUN)
+    complaint = "play.py:27: `draw` changed `vy`"
+    game = Game(load_project(folder).content())
+    with pytest.raises(RulesError, match=complaint):
+        game.strokes()
+    assert game.state.vy == 0
+    explained = run_hero("diff", "run.yaml").out
+    assert complaint in explained
+    assert "from play.py:30" in explained
+
+
+def test_a_shape_may_be_written_with_lists(own_game, run_hero):
+    lists = LANDER.replace("(((0, 8), (5, -4), (-5, -4), (0, 8)),)", "[[[0, 8], (5, -4)]]")
+    own_game(lists, run=RUN)
+    assert run_hero("diff", "run.yaml").status == 0
+
+
+def test_a_window_learns_that_its_rules_will_not_build(own_game):
+    check = TranslationCheck()
+    rules = load_project(own_game(LANDER.replace(LAST_LINE, "self.vY = 1"))).rules
+    deadline = time.monotonic() + 60
+    while not check.refusal and time.monotonic() < deadline:
+        check.follow(rules)
+        time.sleep(0.02)
+    assert check.refusal.startswith("Will not build: play.py:25: Lander has no field vY")
+    check.follow(load_project(own_game(LANDER)).rules)
+    check.close()
+    assert not check.refusal
+
+
+def test_a_game_in_the_init_file_of_its_package_has_lines(own_game, run_hero, tmp_path):
+    own_game("", game="format: 1\ntitle: Own\nrules: src\n", run=RUN)
+    (tmp_path / "src/inner").mkdir(parents=True)
+    (tmp_path / "src/inner/__init__.py").write_text("def fall(): return 1 // 0\n")
+    for line, place in ("1 // 0", "__init__.py:26"), ("fall()", "__init__.py:1"):
+        rules = "from .inner import fall\n" + LANDER.replace(LAST_LINE, line)
+        (tmp_path / "src/__init__.py").write_text(rules)
+        assert f"{place}: ZeroDivisionError" in run_hero("trace", "run.yaml").err
+
+
+def test_a_single_file_that_imports_its_neighbour_is_told_how(own_game, run_hero, tmp_path):
+    own_game("import limits\n" + LANDER, run=RUN)
+    (tmp_path / "limits.py").write_text(MARKS)
+    assert "put them in a folder" in run_hero("trace", "run.yaml").err
+    assert not (tmp_path / "ran").exists()
+
+
+def test_lockstep_names_a_new_record_that_left_its_range(own_game, run_hero):
+    rules = LANDER.replace(LAST_LINE, "fall = Fall(self.vy)\n        self.y = fall.speed // 2")
+    own_game(rules + "@dataclass\nclass Fall:\n    speed: u8\n", run=RUN)
+    assert "play.py:25: fall.speed is -2, outside its range" in run_hero("diff", "run.yaml").out
 
 
 def test_an_exception_in_play_is_found_and_shrunk(own_game, run_hero):
@@ -139,7 +244,7 @@ def test_an_exception_in_play_is_found_and_shrunk(own_game, run_hero):
 def test_lockstep_names_the_local_that_left_its_range(own_game, run_hero):
     narrowed = "speed: u8 = self.vy + 10\n        self.y = speed // 2"
     own_game(
-        LANDER.replace("self.y = max(-100 * 64, min(self.y + self.vy, 100 * 64))", narrowed),
+        LANDER.replace(LAST_LINE, narrowed),
         run="format: 1\ninputs: [20 idle]\n",
     )
     result = run_hero("diff", "run.yaml")

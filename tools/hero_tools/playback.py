@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from typing import TYPE_CHECKING
@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from hero_py.content import Change, ContentError, Problem, Project, Script
 from hero_py.content.problems import unknown
 from hero_py.game import Game, Machine
-from hero_py.ruleset import Content
+from hero_py.layout import Values
+from hero_py.ruleset import Content, RulesError, ruleset_of
 from hero_tools.hooks import hooks_for
 
 if TYPE_CHECKING:
@@ -27,6 +28,22 @@ def power_on(
     from hero_tools.cartridge import RomGame
 
     return RomGame(content, console, strict, title=title)
+
+
+def checked_step(machines: Sequence[Machine], controls: int) -> Values:
+    """Run a frame, and give the first machine's state. RulesError says where it left its range."""
+    first = machines[0]
+    before = first.snapshot()
+    for machine in machines:
+        machine.step(controls)
+    after, layout = first.snapshot(), ruleset_of(first.content).layout
+    if not layout.in_range(after):
+        from hero_tools.lockstep.promises import broken_promise
+
+        field, value = layout.strays(after)[0]
+        promise = broken_promise(Game(first.content), before, controls)
+        raise RulesError(promise or field.complaint(value))
+    return after
 
 
 def prepare(
@@ -106,6 +123,15 @@ class Playback:
 
         start = self.start or Game(self.content).snapshot()
         return HandWrittenGame(cartridge, self.hooks, start, console)
+
+    def states(self, machine: Machine) -> Iterator[Values]:
+        """Run it on a newly powered machine, and give the state after each frame."""
+        for frame, controls in enumerate(self.controls(machine), 1):
+            try:
+                yield checked_step([machine], controls)
+            except RulesError as error:
+                script = f"{self.script.path.name}: " if self.script.path else ""
+                raise RulesError(f"{script}frame {frame}: {error}") from error
 
     def controls(self, *machines: Machine | HandWrittenGame) -> Iterator[int]:
         """Each frame's controls. It starts newly powered machines, and retunes them on the way."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from hero_py.game import Machine
 from hero_py.kit import ONE
-from hero_py.ruleset import RulesError
 from hero_tools.hooks import Row
 from hero_tools.playback import Playback
 
@@ -19,12 +18,7 @@ def rows(playback: Playback, machine: Machine) -> Iterator[Row]:
     """Run a script, and give the state after each frame, in whole units and 1/256 beside them."""
     layout = playback.project.rules.layout
     fractional = [(at, field.name) for at, field in enumerate(layout.fields) if field.fractional]
-    for frame, controls in enumerate(playback.controls(machine), 1):
-        machine.step(controls)
-        values = machine.snapshot()
-        if not layout.in_range(values):
-            field, value = layout.strays(values)[0]
-            raise RulesError(f"frame {frame}: {field.complaint(value)}")
+    for frame, values in enumerate(playback.states(machine), 1):
         row = {"frame": frame, **playback.hooks.describe(values)}
         for at, name in fractional:
             row[name], row[f"{name}.fraction"] = divmod(values[at], ONE)

@@ -71,8 +71,7 @@ def shot(
         options.warn_if_slow()
     machine = playback.machine(on, console)
     pictures = []
-    for number, controls in enumerate(islice(playback.controls(machine), last), 1):
-        machine.step(controls)
+    for number, _ in enumerate(islice(playback.states(machine), last), 1):
         if number in wanted:
             pictures.append(np.asarray(machine.strokes()))
     if kind == ".gif":

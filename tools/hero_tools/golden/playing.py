@@ -49,9 +49,8 @@ def frames(playback: Playback, state_only: bool) -> Iterator[Facts]:
     """What each frame changes. The first changes everything."""
     game, ignored = Game(playback.content), left_out(playback, state_only)
     last: Row = {}
-    for controls in playback.controls(game):
-        game.step(controls)
-        row = playback.hooks.describe(game.snapshot())
+    for values in playback.states(game):
+        row = playback.hooks.describe(values)
         if not state_only:
             row[PICTURE] = digest(b"".join(starmap(_STROKE.pack, game.strokes())))
         yield {k: str(v) for k, v in row.items() if last.get(k) != v and k not in ignored}

@@ -2,8 +2,8 @@
 
 The translator trusts declared ranges, and neither side checks them as it plays. So once something
 is known to be wrong with a frame, Python runs it again a line at a time. After each line, every
-field of the world and every annotated local is held to its declaration, as are arguments and
-results.
+field of the world and every annotated local is held to its declaration, as are arguments,
+results and the records that locals hold.
 """
 
 from __future__ import annotations
@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import lru_cache
+from itertools import cycle
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from hero_py.game import Game
 from hero_py.layout import Field, Values, declarations, is_frozen, scalar
@@ -35,12 +36,16 @@ def broken_promise(game: Game, before: Values, controls: int) -> str | None:
         file = frame.f_code.co_filename
         if found or not (file in own or Path(file).parent == KIT):
             return None
-        values = {**frame.f_locals, **({RESULT: result} if event == "return" else {})}
+        returned = event == "return" and result is not None
+        values = {**frame.f_locals, **({RESULT: result} if returned else {})}
         declared = _annotations(game.rules, frame)
         checks = [(field, values[field.name]) for field in declared if field.name in values]
         culprit = frame.f_back if event == "call" else frame
-        for field, value in [*checks, *_stores(game.world, "")]:
-            if culprit and value is not None and not field.admits(value):
+        checks += _stores(game.world, "")
+        for name, value in frame.f_locals.items():  # A record may have been made in this frame.
+            checks += _within(value, None, name) if value is not game.world else ()
+        for field, value in checks:
+            if culprit and not field.admits(value):
                 line = lines.get(culprit, culprit.f_lineno)
                 found.append(
                     f"{Path(culprit.f_code.co_filename).name}:{line}: {field.complaint(value)}"
@@ -69,15 +74,17 @@ def _stores(record: Any, path: str) -> Iterator[tuple[Field, object]]:
 
 
 def _within(value: Any, hint: Any, path: str) -> Iterator[tuple[Field, object]]:
-    if isinstance(value, list):
-        [item] = get_args(get_args(hint)[0] if get_origin(hint) is Annotated else hint)
-        for index, each in enumerate(value):
-            yield from _within(each, item, f"{path}[{index}]")
-    elif is_dataclass(value):
-        if not is_frozen(type(value)):
-            yield from _stores(value, path and f"{path}.")
-    elif field := _scalar(hint, path):
+    items = get_args(get_args(hint)[0] if get_origin(hint) is Annotated else hint)
+    if field := _scalar(hint, path):
         yield field, value
+    elif isinstance(value, tuple) and hasattr(value, "_fields"):
+        for name, item in get_type_hints(type(value), include_extras=True).items():
+            yield from _within(getattr(value, name), item, f"{path}.{name}")
+    elif isinstance(value, list | tuple) and ... not in items:
+        for index, (each, item) in enumerate(zip(value, cycle(items), strict=False)):
+            yield from _within(each, item, f"{path}[{index}]")
+    elif is_dataclass(value) and not isinstance(value, type) and not is_frozen(type(value)):
+        yield from _stores(value, path and f"{path}.")
 
 
 _scalar = lru_cache(maxsize=4096)(scalar)

@@ -151,6 +151,11 @@ def _causes(
             rows.append(f"also different: {', '.join(others[:MOST_NAMED])}{more}")
     if promise := broken_promise(game, before, controls):
         rows.append(f"{promise}; the cartridge trusts declared ranges, so clamp it or widen it")
+    else:
+        try:
+            game.strokes()  # The state is compared first, and a draw that changes it shows there.
+        except RulesError as error:
+            rows.append(str(error))
     return rows
 
 

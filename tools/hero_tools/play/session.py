@@ -20,7 +20,7 @@ from hero_py.ruleset import Content, RulesError, Ruleset
 from hero_tools.hooks import hooks_for
 from hero_tools.play.hooks import PlayHooks
 from hero_tools.play.timeline import KEYFRAME, Timeline
-from hero_tools.playback import Playback, power_on
+from hero_tools.playback import Playback, checked_step, power_on
 
 if TYPE_CHECKING:
     from hero_tools.cartridge import RomGame
@@ -260,8 +260,7 @@ class Session:
             timeline = Timeline(script, playback.start, playback.hooks.for_recordings)
             timeline.opening = mark.timeline.opening
             for frame, controls in enumerate(playback.controls(game), 1):
-                game.step(controls)
-                timeline.reach(frame, game.snapshot())
+                timeline.reach(frame, checked_step([game], controls))
         except (ContentError, RulesError):
             return None
         return timeline, game.snapshot()
@@ -288,22 +287,9 @@ class Session:
             content = self._content()
             for machine in machines:
                 machine.load(content)
-        controls, before = self.timeline.controls[self.frame], machines[0].snapshot()
-        for machine in machines:
-            machine.step(controls)
-        after = machines[0].snapshot()
-        self._hold_to_ranges(before, controls, after)
+        after = checked_step(machines, self.timeline.controls[self.frame])
         self.frame += 1
         self.timeline.reach(self.frame, after)
-
-    def _hold_to_ranges(self, before: Values, controls: int, after: Values) -> None:
-        layout = self.project.rules.layout
-        if not layout.in_range(after):
-            from hero_tools.lockstep.promises import broken_promise
-
-            field, value = layout.strays(after)[0]
-            promise = broken_promise(Game(self._content()), before, controls)
-            raise RulesError(promise or field.complaint(value))
 
     def _look(self) -> None:
         self.project.rules.layout.unflatten(self.state, self.machines[0].snapshot())
@@ -333,5 +319,5 @@ def _try_out(content: Content, state: Values) -> None:
     """Run and draw one frame of new rules apart, so that the old ones play on if that fails."""
     game = Game(content)
     game.restore(state)
-    game.step(0)
+    checked_step([game], 0)
     game.strokes()

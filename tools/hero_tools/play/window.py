@@ -16,6 +16,7 @@ from hero_tools.hooks import hooks_for
 from hero_tools.play.display import Display, Overlay
 from hero_tools.play.keeping import Autosave, HighScore
 from hero_tools.play.session import Bookmark, Session
+from hero_tools.play.translatable import TranslationCheck
 from hero_tools.play.watching import Watch
 from hero_tools.recordings.replay import Replay
 from hero_tools.selection import open_project
@@ -69,6 +70,7 @@ class PlayWindow:
         self._watch_due = 0.0
         self.broken = ""
         """Why the project cannot be reloaded, while that is so."""
+        self.translation = TranslationCheck()
 
     def run(self, record: Path | None, score: HighScore) -> None:
         """Play until the window closes. However that comes about, the run is kept."""
@@ -76,10 +78,13 @@ class PlayWindow:
         try:
             for due in self.window.frames():
                 self.turn(due)
+                if "rom" not in self.session.sides:
+                    self.translation.follow(self.session.project.rules)
                 for fault in autosave.tend():
                     self.window.notify(f"Cannot save {fault.filename}: {fault.strerror}", RED)
         finally:
             faults = autosave.finish()
+            self.translation.close()
             if autosave.record and autosave.record.parts:
                 say(f"The recording is {autosave.record}")
             if autosave.kept and not faults:
@@ -117,7 +122,8 @@ class PlayWindow:
 
     def paint(self) -> None:
         """Draw everything."""
-        self.display.paint(self.window.stage, self.status(), self.broken)
+        error = self.broken or self.session.fault or self.translation.refusal
+        self.display.paint(self.window.stage, self.status(), error)
 
     def status(self) -> str:
         """How time is passing, if not as usual."""
