@@ -228,8 +228,9 @@ def test_a_single_file_that_imports_its_neighbour_is_told_how(own_game, run_hero
 
 
 def test_lockstep_names_a_new_record_that_left_its_range(own_game, run_hero):
-    rules = LANDER.replace(LAST_LINE, "fall = Fall(self.vy)\n        self.y = fall.speed // 2")
-    own_game(rules + "@dataclass\nclass Fall:\n    speed: u8\n", run=RUN)
+    rules = LANDER.replace(LAST_LINE, "fall = Fall(self.vy)\n        self.y = fall.half()")
+    fall = "@dataclass\nclass Fall:\n speed: u8\n def half(self) -> int: return self.speed // 2"
+    own_game(rules + fall, run=RUN)
     assert "play.py:25: fall.speed is -2, outside its range" in run_hero("diff", "run.yaml").out
 
 
@@ -312,6 +313,18 @@ def test_games_in_one_process_leave_each_other_alone(
     for machine in machines:
         machine.step(0)
     assert [machine.snapshot()[1] for machine in machines] == [-2, -2, 2, 2]
+
+
+def test_the_fixture_translates_a_kit_that_pytest_has_imported(own_game, tmp_path):
+    """pytest does that to every module of a plugin that was installed from a wheel."""
+    own_game(LANDER, run=RUN)
+    (tmp_path / "conftest.py").write_text(
+        "__import__('pytest').register_assert_rewrite('hero_py.kit')"
+    )
+    (tmp_path / "test_it.py").write_text("def test_it(hero): hero.check_lockstep('run.yaml')")
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:pytest-qt", "-W", "error"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 def test_a_constant_from_a_data_file_never_leaves_the_cache_stale(own_game, tmp_path):

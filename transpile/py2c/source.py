@@ -5,6 +5,7 @@ import importlib.util
 import re
 import sys
 from functools import cached_property
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -24,6 +25,8 @@ class Source:
         self.stem = re.sub(r"^(?=\d)|\W", "_", name, flags=re.ASCII)
         """The file's name, as a C identifier."""
         loader: Any = self.module.__loader__
+        if not hasattr(loader, "get_source"):  # pytest imports all of an installed plugin itself.
+            loader = SourceFileLoader(self.name, self.file)
         text = re.sub(r"\r\n?", "\n", loader.get_source(self.name))
         self.lines = text.split("\n")
         self.tree = ast.parse(text, self.file)

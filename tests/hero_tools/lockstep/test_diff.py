@@ -101,11 +101,11 @@ def test_a_field_out_of_range_is_reported_with_its_frame(run_hero, small, monkey
     state = "{player.lives: 6, player.x: -40, 'score[1]': 1, 'score[2]': 9}"
     script = f"format: 1\nlevel: 1\nroom: den\nstate: {state}\ninputs: [2 idle]"
     (small / "s.yaml").write_text(script)
-    complaint = "frame 1: player.lives is 7, outside its range of 0 to 6"
+    complaint = "player.lives is 7, outside its range of 0 to 6"
     diff, trace = run_hero("diff", "s.yaml"), run_hero("trace", "s.yaml")
     assert (diff.status, trace.status) == (1, 1)
-    assert complaint in diff.out
-    assert complaint in trace.err
+    assert f"frame 1: {complaint}" in diff.out
+    assert re.search(rf"frame 1: score.py:\d+: {complaint}", trace.err)
 
 
 @pytest.mark.parametrize(
