@@ -56,11 +56,13 @@ def draw_top_row(world: World, pen: Pen) -> None:
 
 
 def may_be_stuck(world: World) -> bool:
-    """Whether the player has no fuel, or no stick for the room's magma, and none is going off."""
+    """Whether the player has no fuel, or no stick for the room's magma, and nothing is going off."""
     state = world.state
     if state.player.fuel and state.player.dynamite:
         return False
-    if state.mode != Mode.PLAYING or state.stick.fuse or state.blast.frames_left:
+    if state.stick.fuse or state.blast.frames_left or state.debris.frames_left:
+        return False
+    if state.mode != Mode.PLAYING:
         return False
     return not state.player.fuel or rooms.has_magma(world)
 

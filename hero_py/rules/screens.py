@@ -70,7 +70,7 @@ def draw_card(world: World, pen: Pen) -> None:
     write(pen, "LEVEL", -34, 0, font)
     write_unsigned(pen, state.level + 1, 20, 0, font)
     write_centred(pen, world.content.levels[state.level].name, -24, font)
-    draw_flying(world, pen, 0, 90 - min(state.timer, 56))
+    draw_flying(world, pen, 0, 84 - (state.timer & 0x7F) // 2)
 
 
 def draw_tally(world: World, pen: Pen) -> None:
@@ -78,7 +78,7 @@ def draw_tally(world: World, pen: Pen) -> None:
     state = world.state
     player = state.player
     age: u8 = (state.timer - MEETING_FRAMES) & 0xFF
-    y: i8 = min(age, 160) - 70
+    y: i8 = age // 2 + age // 4 - 64
     draw_flying(world, pen, -84, y)
     pen.shape(world.content.looks[Miner].frames[0], -91, y - 26, False)
     draw_line(world, pen, 0, age, "MINER", MINER_POINTS)
@@ -110,11 +110,11 @@ def is_counting(state: State) -> bool:
 
 
 def draw_game_over(world: World, pen: Pen) -> None:
-    """The miner still waves, as his lamp runs down."""
+    """The miner still waves, far away in the dark."""
     state = world.state
     draw_hud(world, pen)
     write_centred(pen, "GAME OVER", 16, world.content.font)
-    pen.intensity(Glow.ACTOR - (state.timer & 0xFF) // 4)
+    pen.intensity(Glow.CAVE)
     pen.shape(world.content.looks[Miner].frame(state.tick), 0, -24, False)
 
 
@@ -133,7 +133,7 @@ def draw_ending(world: World, pen: Pen) -> None:
     pen.shape(sprites.pithead.frame(tick), 0, GROUND_ROW, False)
     if (age := tick % 32) < DEBRIS_FRAMES:
         pen.intensity(Glow.BLAST - 4 * age)
-        pen.shape(sprites.debris.frame(age), 80 if tick & 32 else -80, 16 + tick // 64 * 8, False)
+        pen.shape(sprites.debris.frame(age), 80 if tick & 32 else -80, 30, False)
 
 
 def draw_flying(world: World, pen: Pen, x: i8, y: i8) -> None:

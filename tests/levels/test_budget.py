@@ -26,7 +26,7 @@ BUSY = {
     "debris.x": 70,
 }
 CALM = {"glare": 0, "laser.frames_left": 0, "debris.frames_left": 0, "blast.frames_left": 0}
-GLARE = {"glare": 8, "laser.frames_left": 1, "debris.frames_left": 1}
+GLARE = {"glare": 8, "laser.frames_left": 1}
 GAITS = [
     {"player.on_ground": 1, "controls": Control.RIGHT},
     {"player.on_ground": 0, "controls": Control.UP},
@@ -80,6 +80,7 @@ def busiest(watch, content, level, room):
 
     ticks = [{"tick": moment["tick"]}, {"tick": moment["tick"] + 1}]
     dynamite = [{"stick.fuse": 4}, *({"blast.frames_left": n} for n in (tuning.blast_frames, 1))]
+    dynamite = [each | {"debris.frames_left": 1} for each in dynamite]
     advice = [{"player.fuel": 0}, {"player.dynamite": 0}]
     return [
         max(

@@ -36,18 +36,18 @@ DEEP = 4
 """A point of a row that is no deeper than this may touch the line."""
 
 MOTIFS = {
-    30: (0, 3 + 7j, 12 + 9j, 17 + 1j, 19 + 6j, 26 + 6j, 30),
-    48: (0, 2 + 6j, 10 + 7j, 14 + 1j, 16 + 9j, 26 + 10j, 33 + 1j, 38 + 7j, 46 + 5j, 48),
+    30: (0, 2 + 6j, 7 + 9j, 13 + 8j, 17 + 1j, 19 + 6j, 26 + 6j, 30),
+    48: (0, 2 + 6j, 10 + 7j, 14 + 1j, 15 + 7j, 21 + 10j, 29 + 8j, 33 + 1j, 38 + 7j, 46 + 5j, 48),
     84: (
-        *(0, 4 + 7j, 14 + 8j, 19 + 1j, 22 + 6j, 30 + 5j, 33 + 1j, 36 + 10j, 46 + 10j, 54 + 2j),
-        *(58 + 7j, 65 + 7j, 68 + 1j, 72 + 9j, 81 + 7j, 84),
+        *(0, 2 + 5j, 8 + 9j, 15 + 7j, 19 + 1j, 22 + 6j, 30 + 5j, 33 + 1j, 35 + 8j, 43 + 10j),
+        *(51 + 8j, 54 + 2j, 58 + 7j, 65 + 7j, 68 + 1j, 72 + 9j, 81 + 7j, 84),
     ),
 }
 """By its length, a row of stones that lies along the real axis, with the rock above."""
 TURN = 15
 STOCK = [
-    *((angle, length) for angle in (0, 90, 180) for length in MOTIFS),
-    *((angle, min(MOTIFS)) for angle in (60, 75, 105, 120)),
+    *((angle, length) for angle in (90, 180) for length in MOTIFS),
+    *((0, 30), (0, 48), (75, 30), (105, 30)),
 ]
 """The rows that there are shapes for, by their angle in degrees and their length.
 
@@ -56,7 +56,7 @@ of left walls are mirrored for right walls.
 """
 
 MOST_ROWS = 4
-ROOM_CYCLES = 9_400
+ROOM_CYCLES = 9_500
 """About what the beam can spend on a room, beside the HUD and the player."""
 THING_CYCLES = {"lava": 1_600, "raft": 1_800, "gate": 2_000}
 OTHER_CYCLES = 1_100
@@ -109,9 +109,9 @@ def with_stones(
                     arrivals.append((room.exits[way], x, y))
     lined = []
     for room, cave, hollow in zip(rooms, caves, air, strict=True):
-        # Rooms share an outline, so it keeps the rows that a room with one creature could draw.
+        # Rooms share an outline, so it keeps the rows that a room with two things could draw.
         rows, spare = _ranked(cave, hollow, rules), ROOM_CYCLES - _outline_cycles(room.outline)
-        outline = replace(room.outline, stones=rows[: _affordable(rows, spare - OTHER_CYCLES)])
+        outline = replace(room.outline, stones=rows[: _affordable(rows, spare - 2 * OTHER_CYCLES)])
         count = _affordable(outline.stones, spare - _furniture_cycles(room))
         lined.append(replace(room, outline=outline, stone_rows=count))
     return tuple(lined)

@@ -21,13 +21,11 @@ from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_tools.cartridge.estimate import drawing_cycles, shape_cycles
 from hero_tools.clock import FRAME_CYCLES
 
-LOGIC_CYCLES = 7_000
+LOGIC_CYCLES = 7_200
 """Kept for the step of the rules, which is slowest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
 FEWEST_DIGITS = 5
 """Of the score. A level that is checked alone will later be part of a longer game."""
-EFFECT_CYCLES = 300
-"""What the rules take to place debris and cracks, beyond their usual time between calls."""
 WARM_UP = 40
 """Frames in which threads and tails grow to the lengths that take longest to draw."""
 
@@ -84,12 +82,13 @@ def room_cycles(content: Content, level: int, room: int) -> int:
 
     def cycles(glaring: bool, fuse: int, blast: int, supplies: tuple[int, int]) -> int:
         state.glare = GLARE_FRAMES * glaring
-        state.laser.frames_left = state.debris.frames_left = int(glaring)
+        state.laser.frames_left = int(glaring)
+        state.debris.frames_left = int(glaring and supplies == full)
         state.stick.fuse, state.blast.frames_left = fuse, blast * glaring
         state.player.fuel, state.player.dynamite = supplies
-        return drawing_cycles(game) + EFFECT_CYCLES * glaring
+        return drawing_cycles(game)
 
-    # When the player may be stuck, advice takes the place of the score, and no stick burns.
+    # When the player may be stuck, advice takes the place of the score, with no stick or debris.
     moments = [(4, 0, full), (0, tuning.blast_frames, full), (0, 1, full)]
     moments += (0, 0, (0, full[1])), (0, 0, (full[0], 0))
     worst = 0
