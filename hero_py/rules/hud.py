@@ -56,7 +56,7 @@ def draw_top_row(world: World, pen: Pen) -> None:
 
 
 def may_be_stuck(world: World) -> bool:
-    """Whether the player has no fuel, or no stick for the room's magma, and nothing is going off."""
+    """Whether the player has no fuel, or no stick for the room's magma, and all is quiet."""
     state = world.state
     if state.player.fuel and state.player.dynamite:
         return False

@@ -25,6 +25,8 @@ STEP = 4
 GLANCE = 12
 """How far up or down, and how far sideways, the player looks along a slanting course."""
 LOW_FUEL = 50
+SPIN_DOWN_WAIT = 8
+"""For so many frames, the rotor's falling note waits for the last one to end."""
 SIDEWAYS = Control.LEFT | Control.RIGHT
 
 
@@ -73,7 +75,9 @@ def work_rotor(world: World, controls: u8) -> None:
         if player.hover:
             player.hover -= 1
             hovering = True
-            world.cue(Cue.SPIN_DOWN)
+            # Only at first, so that it is heard once however long he hovers.
+            if tuning.hover_frames - player.hover < SPIN_DOWN_WAIT:
+                world.cue(Cue.SPIN_DOWN)
 
     vy = player.vy - tuning.gravity
     if climbing:
