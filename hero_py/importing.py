@@ -3,11 +3,15 @@
 Each version of the rules becomes a package of its own, named after the hash of its texts. So two
 games, or two versions of one, live side by side in a process, and a later edit on disk changes
 neither. The project's folder is never put on `sys.path`, and no bytecode is written into it.
+
+Python's own `random` is seeded while each file runs, so that a table made with it, such as a field
+of stars, is the same in every process and in every cartridge.
 """
 
 from __future__ import annotations
 
 import hashlib
+import random
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -68,6 +72,14 @@ class _Loader(SourceLoader):
 
     def get_filename(self, fullname: str) -> str:
         return str(self.files.modules[fullname])
+
+    def exec_module(self, module: ModuleType) -> None:
+        callers = random.getstate()
+        random.seed(module.__name__.removeprefix(self.files.package))
+        try:
+            super().exec_module(module)
+        finally:
+            random.setstate(callers)
 
     def get_data(self, path: str) -> bytes:
         return self.files.texts.get(Path(path), "").encode()

@@ -13,9 +13,10 @@ from __future__ import annotations
 
 import inspect
 import pkgutil
+import re
 import sys
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
@@ -187,6 +188,19 @@ class Ruleset:
             traceback = traceback.tb_next
         return RulesError(f"{place}: {type(error).__name__}: {error}".removesuffix(": "))
 
+    def check_power_on(self, content: Content) -> None:
+        """Raise DeclarationError unless every new world has the same state, within its ranges."""
+        one, other = (self.layout.flatten(self.state_of(self.power_on(content))) for _ in "12")
+        causes = [(field, field.complaint(value)) for field, value in self.layout.strays(one)]
+        causes += [
+            (field, f"{field.name} differs each time; for chance, keep a `Random` in the state")
+            for field, first, second in zip(self.layout.fields, one, other, strict=True)
+            if first != second
+        ]
+        for field, cause in causes:
+            name = re.split(r"\W", field.name)[0]
+            raise DeclarationError(self.game, name, f"at power-on, {cause}")
+
     def classes(self) -> Iterator[type]:
         """Every class that the modules define."""
         for module in self.modules:
@@ -198,7 +212,9 @@ class Ruleset:
         playable = {cls for cls in self.classes() if {"step", "draw"} <= set(dir(cls))}
         games = [cls for cls in playable if is_dataclass(cls) and not is_frozen(cls)]
         # A ship may step and draw too, but it is then a part of the game's state.
+        # Nor is a parent of the game one.
         inner = {record for cls in games for record in _records_within(cls)}
+        inner |= {parent for cls in games for parent in cls.__mro__[1:]}
         games = sorted({*games} - inner, key=lambda cls: cls.__name__)
         if len(games) != 1:
             found = ", ".join(cls.__name__ for cls in games) or "none"
@@ -226,6 +242,17 @@ class Ruleset:
             if not is_frozen(hint):
                 cause = f"`{name}` comes from {name}.yaml, so its type must be a frozen dataclass"
                 raise DeclarationError(self.game, name, cause)
+            given = self.game.__dataclass_fields__[name].default
+            for each in fields(hint) if given is not MISSING else ():
+                if getattr(given, each.name, None) != each.default:
+                    cause = (
+                        f"this default is never used; give its values in `class {hint.__name__}`"
+                    )
+                    raise DeclarationError(self.game, name, cause)
+            for key, value in vars(hint).items():
+                if isinstance(value, int) and key.islower() and key not in hint.__annotations__:
+                    cause = f"`{key}` needs a type to be a field, as in `{key}: int = {value}`"
+                    raise DeclarationError(hint, key, cause)
         return parts
 
     def _find_chip(self) -> str | None:

@@ -11,7 +11,6 @@ import os
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import hero_levels
 from hero_py.content.document import Document
@@ -24,11 +23,9 @@ from hero_py.content.scalars import FileName, Number, Text
 from hero_py.content.scripts import MOST_LEVELS, Script, read_script
 from hero_py.content.sounds import read_sounds
 from hero_py.content.sprites import declared_names, read_sprites
+from hero_py.importing import OFFERED, RuleFiles
 from hero_py.kit import Sound, Sprite
 from hero_py.ruleset import CaveRuleset, Ruleset, cave_rules
-
-if TYPE_CHECKING:
-    from hero_py.importing import RuleFiles
 
 SHIPPED = Path(hero_levels.__file__).resolve().parent
 GAME = File(
@@ -95,7 +92,7 @@ def load_project(
     }
     reader.finish()
     assert presets
-    return Project(
+    project = Project(
         folder=reader.folder,
         title=game["title"],
         rules=rules,
@@ -104,6 +101,9 @@ def load_project(
         documents=reader.documents,
         parts=parts,
     )
+    with explained(OFFERED[rules.package]):
+        rules.check_power_on(project.content())
+    return project
 
 
 def load_script(path: str | Path, text: str | None = None, rules: Ruleset | None = None) -> Script:

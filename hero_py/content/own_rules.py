@@ -124,6 +124,10 @@ def _declaration(record: type, name: str, files: RuleFiles) -> tuple[Path, int |
             if isinstance(node, ast.ClassDef) and node.name == record.__name__:
                 for line in node.body:
                     match line:
-                        case ast.AnnAssign(ast.Name(each)) | ast.FunctionDef(each) if each == name:
+                        case (
+                            ast.AnnAssign(ast.Name(each))
+                            | ast.Assign([ast.Name(each)])
+                            | ast.FunctionDef(each)
+                        ) if each == name:
                             return path, line.lineno
     return path, None

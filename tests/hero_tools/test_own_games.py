@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import random
 import subprocess
 import sys
 import time
@@ -52,12 +53,13 @@ class Lander:
 RUN = "format: 1\ninputs: [3 idle, 2 Button1, set gravity=10, 1 idle]\n"
 MARKS = "from pathlib import Path\nPath(__file__).with_name('ran').touch()\n"
 LAST_LINE = "self.y = max(-100 * 64, min(self.y + self.vy, 100 * 64))"
+MADE = "field(default_factory=lambda: "
 THREE = "Annotated[list[int], Length(3)]"
 
 
 def with_more_names(rules):
     """They are imported on lines that were there already."""
-    more = "from typing import Annotated; from dataclasses import field,"
+    more = "from typing import Annotated; TICKS = iter(range(9)); from dataclasses import field,"
     return rules.replace("from dataclasses import", more).replace(
         "import Con", "import Length, Con"
     )
@@ -133,6 +135,15 @@ def test_a_command_for_caves_says_so(own_game, run_hero, command):
             "play.py:2: the rules",
         ),
         ("import dataclass\n", "import dataclass\nraise SystemExit\n", "play.py:2: SystemExit"),
+        ("tuning: Tuning", "tuning: Tuning = Tuning(5)", "play.py:16: this default is never used"),
+        ("thrust: u8", "thrust", "play.py:11: `thrust` needs a type"),
+        (
+            "vy: int = 0",
+            f"vy: {THREE} = {MADE}[0, 1 << 15, 0])",
+            "play.py:18: at power-on, vy[1] is",
+        ),
+        ("vy: int = 0", f"vy: int = {MADE}next(TICKS))", "play.py:18: at power-on, vy differs"),
+        ("vy: int = 0", f"vy: int = {MADE}1 // 0)", "play.py:18: ZeroDivisionError"),
         ("@dataclass\nclass", "class", "play.py: the game must be one mutable dataclass"),
         (
             "self, controls: Control",
@@ -189,6 +200,30 @@ def test_a_draw_that_changes_the_state_is_refused_and_undone(own_game, run_hero)
     explained = run_hero("diff", "run.yaml").out
     assert complaint in explained
     assert "from play.py:30" in explained
+
+
+def test_a_table_made_with_pythons_random_is_the_same_in_every_run(own_game, tmp_path):
+    rules = "import random\n" + LANDER.replace("90 * 64", "random.randrange(1 << 15)")
+    before = random.getstate()
+    folders = [own_game(rules, tmp_path / name) for name in ("one", "two")]
+    assert len({Game(load_project(folder).content()).state.y for folder in folders}) == 1
+    assert random.getstate() == before
+
+
+def test_a_game_may_extend_another(own_game, run_hero):
+    own_game(LANDER + "@dataclass\nclass Heavy(Lander):\n    vy: int = -10\n", run=RUN)
+    assert speeds(run_hero("trace", "run.yaml", "--on", "rom"))[0] == -12
+
+
+@pytest.mark.parametrize("name", ["frame", "frames", "picture"])
+def test_a_field_may_have_a_name_that_traces_use(own_game, run_hero, name):
+    rules = LANDER.replace("vy", name).replace("self.y // 64", "0")
+    own_game(rules, run=RUN)
+    first = json.loads(run_hero("trace", "run.yaml").out.splitlines()[0])
+    assert (first["frame"], first[f"state.{name}"]) == (1, -2)
+    run_hero("golden", "update", "run.yaml")
+    own_game(rules + f"        pass\n    def boot(self) -> None: self.{name} = 1\n")
+    assert f"state.{name} is -1, and was -2" in run_hero("golden", "check", "run.yaml").out
 
 
 def test_a_shape_may_be_written_with_lists(own_game, run_hero):

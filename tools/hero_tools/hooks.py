@@ -30,6 +30,8 @@ Row = dict[str, int | float | str]
 MOST_SHOWN = 4
 PICTURE = "picture"
 """The key of the picture's hash in a golden trace."""
+OWN_KEYS = ("frame", "frames", PICTURE)
+"""The keys that traces use for themselves."""
 ANYTHING = ".*"
 
 
@@ -61,10 +63,11 @@ class Hooks:
         self.project = project
         self.layout = project.rules.layout
         self._keys = [self.key_of(name) for name in self.layout.index]
-        self._fractional = [field.name for field in self.layout.fields if field.fractional]
+        keyed = list(zip(self._keys, self.layout.fields, strict=True))
+        self._fractional = [key for key, field in keyed if field.fractional]
         self._named = [
-            (field.name, {member.value: member.name.lower() for member in field.names})
-            for field in self.layout.fields
+            (key, {member.value: member.name.lower() for member in field.names})
+            for key, field in keyed
             if field.names
         ]
 
@@ -140,7 +143,7 @@ class Hooks:
 
     def key_of(self, field: str) -> str:
         """The key under which a row shows a field. Several fields may share one."""
-        return field
+        return f"state.{field}" if field in OWN_KEYS else field
 
     def describe(self, values: Values) -> Row:
         """A state by its keys, with fractions as they are. A number with no name stays one."""

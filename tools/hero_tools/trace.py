@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def rows(playback: Playback, machine: Machine) -> Iterator[Row]:
     """Run a script, and give the state after each frame, in whole units and 1/256 beside them."""
-    layout = playback.project.rules.layout
-    fractional = [(at, field.name) for at, field in enumerate(layout.fields) if field.fractional]
+    fields, key_of = playback.hooks.layout.fields, playback.hooks.key_of
+    fractional = [(at, key_of(field.name)) for at, field in enumerate(fields) if field.fractional]
     for frame, values in enumerate(playback.states(machine), 1):
         row = {"frame": frame, **playback.hooks.describe(values)}
         for at, name in fractional:

@@ -122,7 +122,7 @@ class CaveHooks(Hooks):
 
     def key_of(self, field: str) -> str:
         name = field.partition("[")[0]
-        return name if name in SCORES else field
+        return name if name in SCORES else super().key_of(field)
 
     def describe(self, values: Values) -> Row:
         row, index = super().describe(values), self.layout.index

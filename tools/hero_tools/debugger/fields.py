@@ -26,8 +26,10 @@ def with_field(hooks: Hooks, values: Values, name: str, text: str) -> Values:
     A game's hooks may show a small field as a name, or count it from 1. They give no way back, so
     each of its values is tried.
     """
-    if (index := hooks.layout.index.get(name)) is None:
+    indexes = [at for field, at in hooks.layout.index.items() if hooks.key_of(field) == name]
+    if len(indexes) != 1:
         raise UsageError(f"{name} stands for several fields, and cannot be set as one")
+    [index] = indexes
     field, text = hooks.layout.fields[index], text.strip()
 
     def state(value: int) -> Values:

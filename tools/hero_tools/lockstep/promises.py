@@ -2,7 +2,7 @@
 
 The translator trusts declared ranges, and neither side checks them as it plays. So once something
 is known to be wrong with a frame, Python runs it again a line at a time. After each line, every
-field of the world and every annotated local is held to its declaration, as are arguments,
+field of the state and every annotated local is held to its declaration, as are arguments,
 results and the records that locals hold.
 """
 
@@ -41,7 +41,7 @@ def broken_promise(game: Game, before: Values, controls: int) -> str | None:
         declared = _annotations(game.rules, frame)
         checks = [(field, values[field.name]) for field in declared if field.name in values]
         culprit = frame.f_back if event == "call" else frame
-        checks += _stores(game.world, "")
+        checks += _stores(game.state, "")
         for name, value in frame.f_locals.items():  # A record may have been made in this frame.
             checks += _within(value, None, name) if value is not game.world else ()
         for field, value in checks:
@@ -69,8 +69,7 @@ def broken_promise(game: Game, before: Values, controls: int) -> str | None:
 def _stores(record: Any, path: str) -> Iterator[tuple[Field, object]]:
     """Every declared integer within a mutable record, with its value."""
     for name, hint in _declarations(record.__class__):
-        inner = "" if (path, name) == ("", "state") else f"{path}{name}"
-        yield from _within(getattr(record, name, None), hint, inner)
+        yield from _within(getattr(record, name, None), hint, f"{path}{name}")
 
 
 def _within(value: Any, hint: Any, path: str) -> Iterator[tuple[Field, object]]:
@@ -84,7 +83,7 @@ def _within(value: Any, hint: Any, path: str) -> Iterator[tuple[Field, object]]:
         for index, (each, item) in enumerate(zip(value, cycle(items), strict=False)):
             yield from _within(each, item, f"{path}[{index}]")
     elif is_dataclass(value) and not isinstance(value, type) and not is_frozen(type(value)):
-        yield from _stores(value, path and f"{path}.")
+        yield from _stores(value, f"{path}.")
 
 
 _scalar = lru_cache(maxsize=4096)(scalar)
