@@ -24,7 +24,7 @@ MOST_FRAMES = 2_000_000
 MOST_LEVELS = 99
 MOST_RUNS = 1000
 """In one file. `MOST_FRAMES` holds for all of them together."""
-NEXT_RUN = re.compile(r"^---[ \t]*\r?\n(?=format:)", re.MULTILINE)
+NEXT_RUN = re.compile(r"(?<=[\r\n])---\s+(?=format *:)", re.IGNORECASE)
 DIRECTIONS = ("left", "right", "up", "down")
 PLAIN = re.compile(r"[A-Za-z][\w./-]*", re.ASCII)
 

@@ -22,7 +22,6 @@ from hero_py.layout import Values
 from hero_py.rules.atlas import MOST_ROOMS, Content
 from hero_tools.caves.reloading import settle
 from hero_tools.caves.space import player_size
-from hero_tools.golden.fingerprints import of_content
 from hero_tools.recordings.hooks import RecordingHooks, Topic, retuned
 from hero_tools.recordings.states import Table
 from hero_tools.wording import listed
@@ -216,6 +215,8 @@ class CaveRecordingHooks(RecordingHooks):
 
     @cached_property
     def _level_topics(self) -> Sequence[Topic]:
+        from hero_tools.golden.fingerprints import of_content
+
         topics = []
         for number, each in enumerate(self.project.levels, 1):
             level, when, rooms = each.level, ("level", number - 1), {}

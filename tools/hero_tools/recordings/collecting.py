@@ -120,6 +120,8 @@ def collect(
     project: Project, folder: Path, examine: Examiner, levels: Collection[Path] = ()
 ) -> Collected:
     """Examine each run in a folder. It may name a level in the project, or one of `levels`."""
+    if not folder.exists():
+        raise UsageError(f"{folder}: there is no such folder")
     found, unknown = Collected(), []
     for source in _latest_copies(project, folder, found):
         with found.noting_problems(source.path):
@@ -187,7 +189,7 @@ def _latest_copies(project: Project, folder: Path, found: Collected) -> Iterator
 
 def _sources_in(project: Project, path: Path, found: Collected) -> Iterator[Source]:
     if not path.is_file():
-        raise OSError(0, "this is no file" if path.exists() else "there is no such file")
+        raise OSError(0, "this is not an ordinary file")
     runs = [] if filetypes.is_content(path) else read_runs(project.rules, path)
     elsewhere = None if find_project([path]).resolve() == project.folder else project.folder
     for number, run in enumerate(runs, 1):

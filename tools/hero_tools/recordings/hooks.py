@@ -11,7 +11,6 @@ from hero_py.content.presets import spelt
 from hero_py.content.recordings import Facts
 from hero_py.layout import Values
 from hero_py.ruleset import KIT, Content
-from hero_tools.golden.fingerprints import digest, of_content
 from hero_tools.hooks import Ingredient, hooks_for
 from hero_tools.recordings.states import Table
 from hero_tools.wording import listed
@@ -90,6 +89,9 @@ class RecordingHooks:
 
     @cached_property
     def _fingerprints(self) -> Sequence[Topic]:
+        # This loads the toolchain, which a window should not wait for.
+        from hero_tools.golden.fingerprints import digest, of_content
+
         rules = self.project.rules
         texts = {name: rules.text_of(path) for name, path in rules.files.items()}
         texts["kit"] = "".join(path.read_text("utf-8") for path in sorted(KIT.glob("*.py")))
