@@ -45,9 +45,8 @@ def save_gif(frames: Iterable[ArrayLike], path: Path, size: int, coloured: bool 
         palette = (colours * np.linspace(0, 1, 16)[:, None]).astype(np.uint8).tobytes()
 
     def in_shades(strokes: ArrayLike) -> Image.Image:
-        image = Image.fromarray(
-            bands + np.asarray(_image(strokes, size).convert("L").point(nearest))
-        )
+        shades = np.asarray(_image(strokes, size).convert("L").point(nearest))
+        image = Image.fromarray((bands + shades) * (shades > 0))  # One black packs best.
         image.putpalette(palette)
         return image
 

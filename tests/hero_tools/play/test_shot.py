@@ -39,3 +39,11 @@ def test_a_film_ends_on_the_picture_of_its_last_frame(shot):
 def test_frames_that_are_not_there_are_named(shot, words, cause):
     with pytest.raises(UsageError, match=cause):
         shot(f"-o film.gif {words}")
+
+
+@pytest.mark.parametrize("name", ["end.png", "film.gif"])
+def test_the_colour_overlay_makes_the_top_row_amber_and_the_bottom_one_green(shot, name):
+    shot(f"-o {name} --size 200 --colour")
+    with Image.open(name) as image:
+        pixels = np.asarray(image.convert("RGB"), int)
+    assert [rows.sum(axis=(0, 1)).argmax() for rows in (pixels[:18], pixels[-16:])] == [0, 1]
