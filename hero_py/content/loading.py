@@ -25,6 +25,7 @@ from hero_py.content.sounds import read_sounds
 from hero_py.content.sprites import declared_names, read_sprites
 from hero_py.importing import OFFERED, RuleFiles
 from hero_py.kit import Sound, Sprite
+from hero_py.layout import declarations
 from hero_py.ruleset import CaveRuleset, Ruleset, cave_rules
 
 SHIPPED = Path(hero_levels.__file__).resolve().parent
@@ -85,11 +86,14 @@ def load_project(
         presets = reader.read(tuning, partial(read_presets, rules=rules), [])
     else:
         presets = default_presets(rules, tuning)
-    parts = {
-        name: reader.read(reader.folder / f"{name}.yaml", partial(read, rules.parts[name]), [])
-        for name, read in (("sprites", read_sprites), ("sounds", read_sounds))
-        if name in rules.parts
-    }
+    parts = {}
+    for name, read in ("sprites", read_sprites), ("sounds", read_sounds):
+        record, path = rules.parts.get(name), reader.folder / f"{name}.yaml"
+        if record and reader.has(path):
+            parts[name] = reader.read(path, partial(read, record), [])
+        elif record:
+            cause = f"the rules declare these {name}: {', '.join(declarations(record))}"
+            reader.problems.append(Problem(path, None, f"there is no such file, and {cause}"))
     reader.finish()
     assert presets
     project = Project(

@@ -226,6 +226,20 @@ def test_a_field_may_have_a_name_that_traces_use(own_game, run_hero, name):
     assert f"state.{name} is -1, and was -2" in run_hero("golden", "check", "run.yaml").out
 
 
+@pytest.mark.parametrize("name", ["größe", "long", "_Speed", "state"])
+def test_a_field_may_have_a_name_that_c_cannot(own_game, run_hero, name):
+    own_game(LANDER.replace("vy", name), run="format: 1\ninputs: [5 idle]\n")
+    assert run_hero("build").status == 0
+    assert run_hero("diff", "run.yaml", "--cart", "hero.bin").status == 0
+
+
+def test_a_missing_file_of_sprites_is_explained(own_game, run_hero):
+    art = "from hero_py.kit import Sprite\n@dataclass(frozen=True)\nclass Art:\n    ship: Sprite\n"
+    rules = LANDER.replace("@dataclass\n", art + "@dataclass\n")
+    own_game(rules.replace("    y: int", "    sprites: Art\n    y: int"), run=RUN)
+    assert "the rules declare these sprites: ship" in run_hero("trace", "run.yaml").err
+
+
 def test_a_shape_may_be_written_with_lists(own_game, run_hero):
     lists = LANDER.replace("(((0, 8), (5, -4), (-5, -4), (0, 8)),)", "[[[0, 8], (5, -4)]]")
     own_game(lists, run=RUN)

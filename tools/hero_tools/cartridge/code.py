@@ -115,13 +115,15 @@ def named_as_in_python(layout: Sequence[Slot], rules: Ruleset) -> tuple[Slot, ..
     """The C `state` under the rules' own names.
 
     In C, a name that would clash ends in a `_`, `sparks[2]` of a bounded list is `sparks.items[2]`,
-    and `pos[1]` of a tuple is `pos.item1`.
+    `pos[1]` of a tuple is `pos.item1`, and a letter beyond ASCII is spelt as a number.
     """
+    from transpile.py2c.program.catalogue import identifier
 
     def plain(path: str) -> str:
         return re.sub(r"_+\b|\.items(?=\[)", "", re.sub(r"\.item(\d+)\b", r"[\1]", path))
 
-    python = {plain(name): name for name in rules.layout.index}
+    words = re.compile(r"\w+")
+    python = {plain(words.sub(lambda w: identifier(w[0]), n)): n for n in rules.layout.index}
     return tuple(
         slot
         if slot.path in rules.layout.index
