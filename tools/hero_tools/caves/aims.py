@@ -14,8 +14,9 @@ from functools import cache
 
 from hero_py.content import tuning_keys
 from hero_py.content.problems import quoted, unknown
-from hero_py.content.scalars import number
+from hero_py.content.scalars import Number, number
 from hero_py.rules.atlas import Content
+from hero_py.ruleset import cave_rules
 from hero_tools.caves.figures import FIGURES
 from hero_tools.errors import UsageError
 from hero_tools.tune.figures import Value
@@ -68,7 +69,9 @@ def single_changes(content: Content, aims: Aims) -> list[dict[str, str]]:
         return miss({aim: _BY_NAME[aim].measure(content, changed) for aim in aims}, aims)
 
     changes = []
-    for name, form in tuning_keys(type(tuning)).items():
+    for name, form in tuning_keys(cave_rules(content).tuning).items():
+        if not isinstance(form, Number):
+            continue
         present, span = getattr(tuning, name), form.allowed
         nearby = {value for value in (present // 2, 2 * present, span[-1]) if value in span}
         if {miss_with(name, value) for value in nearby} == {miss_with(name, present)}:
