@@ -34,6 +34,8 @@ SPIDER = "    enemies: [{kind: spider, x: 0, y: -30, drop: 1}]\n"
 COUNTER = """\
 from dataclasses import dataclass
 
+from hero_py.kit import Pen
+
 @dataclass
 class Counter:
     x: int = 0
@@ -41,7 +43,7 @@ class Counter:
     def step(self, controls: int) -> None:
         self.x += 1 + (self.x > 99)
 
-    def draw(self, pen) -> None:
+    def draw(self, pen: Pen) -> None:
         pass
 """
 
