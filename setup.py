@@ -20,7 +20,7 @@ FOLDERS = {
 
 CPU = ["bus", "alu", "operands", "cpu"]
 CHIPS = [*CPU, "via", "psg", "beam", "strict", "wiring", "banks", "board"]
-COMPILED = {"vectrex": CHIPS, "hero_tools.solid": ["mask", "sight"]}
+COMPILED = {"vectrex": CHIPS, "hero_py": ["rows", "strokes"], "hero_tools.solid": ["mask", "sight"]}
 C_TYPES = {
     "int": "cython.longlong",
     "bool": "cython.bint",

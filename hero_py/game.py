@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from hero_py.kit import Pen
 from hero_py.layout import Values
-from hero_py.picture import CheckedPicture, Stroke
+from hero_py.picture import CheckedPicture, Picture, Stroke
 from hero_py.ruleset import Content, RulesError, ruleset_of
 
 if TYPE_CHECKING:
@@ -93,8 +93,14 @@ class Game:
             raise self.rules.blame(error) from error
 
     def strokes(self) -> list[Stroke]:
-        """Python draws only some frames and the cartridge all, so a draw must change nothing."""
-        picture, before = CheckedPicture(), self.snapshot()
+        return self.picture(self.snapshot()).strokes
+
+    def picture(self, before: Values) -> Picture:
+        """Draw the last frame, whose snapshot is given.
+
+        Python draws only some frames and the cartridge all, so a draw must change nothing.
+        """
+        picture = CheckedPicture()
         self.draw(picture)
         if (after := self.snapshot()) != before:
             self.restore(before)
@@ -103,7 +109,7 @@ class Game:
             code = self.world.draw.__code__
             place = f"{Path(code.co_filename).name}:{code.co_firstlineno}"
             raise RulesError(f"{place}: `draw` changed `{name}`, and only `step` may change state")
-        return picture.strokes
+        return picture
 
     def snapshot(self) -> Values:
         try:

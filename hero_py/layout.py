@@ -18,6 +18,7 @@ from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin, get_t
 from hero_py import packing
 from hero_py.kit import Fractional, Length, Memo, i16
 from hero_py.kit.lists import Bound
+from hero_py.loops import within
 from hero_py.packing import Packing
 
 Values = tuple[int, ...]
@@ -226,8 +227,6 @@ class Layout:
     """The row of a live state."""
     unflatten: Callable[[Any, Values], None]
     """Write a row into a live state."""
-    in_range: Callable[[Values], bool]
-    """Whether every field of a row lies within its declared range."""
 
     def __init__(self, state: Iterable[Field]) -> None:
         self.fields = tuple(state)
@@ -235,10 +234,8 @@ class Layout:
 
         # Lockstep and the solver do these on every frame, so each is one straight line of code.
         code: dict[str, Any] = {}
-        reads, targets, fixes, bounds = [], [], [], []
+        reads, targets, fixes = [], [], []
         for at, field in enumerate(self.fields):
-            unused = "".join(f"values[{self.index[count]}] <= {n} or " for count, n in field.items)
-            bounds.append(f"({unused}{field.allowed[0]} <= values[{at}] <= {field.allowed[-1]})")
             targets.append("_" if field.whole else f"state.{field.name}")
             if not field.whole:
                 reads.append(f"state.{field.name}")
@@ -253,14 +250,17 @@ class Layout:
         exec(
             f"def flatten(state): return ({''.join(f'{each}, ' for each in reads)})\n"
             f"def unflatten(state, values): ({''.join(f'{each}, ' for each in targets)}) = values"
-            f"{''.join(f'; {each}' for each in fixes)}\n"
-            f"def in_range(values):\n"
-            f" try: return {' and '.join(['type(sum(values)) is int', *bounds])}\n"
-            f" except TypeError: return False",
+            f"{''.join(f'; {each}' for each in fixes)}",
             code,
         )
         self.flatten, self.unflatten = code["flatten"], code["unflatten"]
-        self.in_range = code["in_range"]
+        self._has_spare_room = any(field.items for field in self.fields)
+        self._lows = tuple(field.allowed[0] for field in self.fields)
+        self._highs = tuple(field.allowed[-1] for field in self.fields)
+
+    def in_range(self, values: Values) -> bool:
+        """Whether every field of a row lies within its declared range."""
+        return within(values, self._lows, self._highs) or not self.strays(values)
 
     def is_used(self, field: Field, values: Values) -> bool:
         """Whether a field is in use, and not in the spare room of a bounded list."""
@@ -268,6 +268,8 @@ class Layout:
 
     def tidied(self, values: Values) -> Values:
         """A row with zeros in all spare room, which is how both sides keep it."""
+        if not self._has_spare_room:
+            return values
         pairs = zip(self.fields, values, strict=True)
         return tuple(value if self.is_used(field, values) else 0 for field, value in pairs)
 

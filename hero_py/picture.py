@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import cmath
 import math
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import chain, pairwise, starmap
+from operator import itemgetter
+from struct import Struct
+from typing import ClassVar, NamedTuple
 
 from hero_py.kit.pen import FIRST_INTENSITY, SCALES, SCREEN, TRUE_SIZE, TURNED_REACH, Shape
 
@@ -25,79 +29,114 @@ SHEET: dict[int, tuple[int, int, int]] = {
 }
 """The colour overlay's tint at each height, in units. It blends from one to the next."""
 
-MOST_PLACED = 2000
-_placed: dict[object, tuple[Shape, list[Stroke]]] = {}
-"""Most of a picture is as in the last. A shape is slow to hash, and holding it keeps its id."""
+MOST_PLACED = 4000
+_STROKE = Struct("5f")
+_STROKES, _NUMBERS = itemgetter(0), itemgetter(1)
 _radii: dict[int, tuple[Shape, float]] = {}
 
 
-def _place(shape: Shape, x: float, y: float, mirrored: bool, level: int) -> list[Stroke]:
-    side = -1 if mirrored else 1
-    return [
-        (x + side * x0, y + y0, x + side * x1, y + y1, level)
-        for path in shape.paths
-        for (x0, y0), (x1, y1) in pairwise(path)
-    ]
+class Piece(NamedTuple):
+    """What one call of the pen drew."""
+
+    strokes: list[Stroke]
+    numbers: bytes
+    """The same, as the machine's 32-bit floats."""
+    pen_x: float = 0
+    shape: Shape | None = None
+    """A shape is slow to hash, so it is known by its id, which holding it keeps its own."""
+
+
+def packed(strokes: Iterable[Stroke]) -> bytes:
+    """Strokes as the machine's 32-bit floats, which hold sixteenths of a unit exactly."""
+    return b"".join(starmap(_STROKE.pack, strokes))
 
 
 class Picture:
     """A pen whose strokes lie in the order in which the cartridge's beam draws them."""
 
+    _placed: ClassVar[dict[object, Piece]] = {}
+    """Most of a picture is as in the last."""
+
     def __init__(self) -> None:
-        self.strokes: list[Stroke] = []
+        self._pieces: list[Piece] = []
         self._level = FIRST_INTENSITY
         self._x: float = 0
         self._y: float = 0
+
+    @property
+    def strokes(self) -> list[Stroke]:
+        """All that has been drawn."""
+        return list(chain.from_iterable(map(_STROKES, self._pieces)))
+
+    def numbers(self) -> bytes:
+        """The same, `packed`."""
+        return b"".join(map(_NUMBERS, self._pieces))
 
     def intensity(self, level: int) -> None:
         self._level = level
 
     def shape(self, shape: Shape, x: float, y: float, mirrored: bool) -> None:
         key = id(shape), x, y, mirrored, self._level
-        if not (placed := _placed.get(key)):
-            if len(_placed) >= MOST_PLACED:
-                _placed.clear()
-            placed = _placed[key] = shape, _place(shape, x, y, mirrored, self._level)
-        if self._level:
-            self.strokes += placed[1]
-        self._x, self._y = x + shape.advance, y
+        piece = self._placed.get(key) or self._place(key, shape, x, y, mirrored)
+        self._pieces.append(piece)
+        self._x, self._y = piece.pen_x, y
 
     def follow(self, shape: Shape) -> None:
         self.shape(shape, self._x, self._y, False)
 
     def turned(self, shape: Shape, x: int, y: int, angle: int, scale: int) -> None:
         turn = cmath.rect(scale / TRUE_SIZE, angle * math.tau / 256)
-        for path in shape.paths if self._level else ():
-            points = [complex(x, y) + complex(*point) * turn for point in path]
-            self.strokes += [
+        paths = ([complex(x, y) + complex(*point) * turn for point in path] for path in shape.paths)
+        self._add(
+            [
                 (start.real, start.imag, end.real, end.imag, self._level)
+                for points in paths
                 for start, end in pairwise(points)
             ]
+        )
         self._x, self._y = x, y
 
     def move(self, x: int, y: int) -> None:
         self._x, self._y = x, y
 
     def line(self, x: int, y: int) -> None:
-        if self._level:
-            self.strokes.append((self._x, self._y, x, y, self._level))
+        self._add([(self._x, self._y, x, y, self._level)])
         self._x, self._y = x, y
+
+    def _add(self, strokes: list[Stroke]) -> None:
+        if self._level:
+            self._pieces.append(Piece(strokes, packed(strokes)))
+
+    def _place(self, key: object, shape: Shape, x: float, y: float, mirrored: bool) -> Piece:
+        """Work out and remember a shape's strokes at a place."""
+        if len(self._placed) >= MOST_PLACED:
+            self._placed.clear()
+        side, level = -1 if mirrored else 1, self._level
+        strokes = [
+            (x + side * x0, y + y0, x + side * x1, y + y1, level)
+            for path in (shape.paths if level else ())
+            for (x0, y0), (x1, y1) in pairwise(path)
+        ]
+        piece = self._placed[key] = Piece(strokes, packed(strokes), x + shape.advance, shape)
+        return piece
 
 
 class CheckedPicture(Picture):
     """A picture that refuses whatever the cartridge would draw differently."""
+
+    _placed: ClassVar[dict[object, Piece]] = {}
 
     def intensity(self, level: int) -> None:
         if not 0 <= level <= 127:
             raise ValueError(f"the pen's intensity must be 0 to 127, not {level}")
         self._level = level
 
-    def shape(self, shape: Shape, x: float, y: float, mirrored: bool) -> None:
+    def _place(self, key: object, shape: Shape, x: float, y: float, mirrored: bool) -> Piece:
         _check_place(x, y)
         _radius(shape)
         if shape.turns:
             raise ValueError("a shape with turns=True is drawn only by pen.turned")
-        super().shape(shape, x, y, mirrored)
+        return super()._place(key, shape, x, y, mirrored)
 
     def turned(self, shape: Shape, x: int, y: int, angle: int, scale: int) -> None:
         _check_place(x, y)

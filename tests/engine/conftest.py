@@ -19,7 +19,10 @@ class Drawing:
         self.calibration = Calibration(**calibration)
         self.code, self.data, self.calls = [], [], []
         self.picture = CheckedPicture()
-        self.asked = self.picture.strokes
+
+    @property
+    def asked(self):
+        return self.picture.strokes
 
     def _call(self, routine, **arguments):
         for name, value in arguments.items():

@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from hero_py.picture import packed
 from hero_tools.lockstep.pictures import first_mismatch
 from vectrex import CONSOLES
 
@@ -222,7 +223,7 @@ def test_any_calls_draw_as_in_python_or_are_refused_there(drawing, rounds, conso
             with suppress(ValueError):
                 any_call(pen, rng)
         lines = drawn(pen.run(console), pen.calibration.scale)
-        assert not first_mismatch(pen.asked, lines.tolist())
+        assert not first_mismatch(packed(pen.asked), lines.tolist())
 
 
 @pytest.mark.parametrize("console", CONSOLES)

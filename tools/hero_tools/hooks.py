@@ -7,7 +7,7 @@ it, such as by starting a random script beside a hazard, they ask its hooks. H.E
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hero_py.content import Project, Script
 from hero_py.game import Game
 from hero_py.kit import ONE, Sprite
-from hero_py.layout import Values
+from hero_py.layout import Field, Values
+from hero_py.loops import changed
 from hero_py.ruleset import CaveRuleset, Content
 from hero_tools.errors import UsageError
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 Row = dict[str, int | float | str]
 """A state in the words of a trace."""
+Wording = Callable[[Values], int | float | str]
 MOST_SHOWN = 4
 PICTURE = "picture"
 """The key of the picture's hash in a golden trace."""
@@ -63,13 +65,7 @@ class Hooks:
         self.project = project
         self.layout = project.rules.layout
         self._keys = [self.key_of(name) for name in self.layout.index]
-        keyed = list(zip(self._keys, self.layout.fields, strict=True))
-        self._fractional = [key for key, field in keyed if field.fractional]
-        self._named = [
-            (key, {member.value: member.name.lower() for member in field.names})
-            for key, field in keyed
-            if field.names
-        ]
+        self._wordings = [self.wording(at, field) for at, field in enumerate(self.layout.fields)]
 
     @cached_property
     def for_play(self) -> PlayHooks:
@@ -145,14 +141,26 @@ class Hooks:
         """The key under which a row shows a field. Several fields may share one."""
         return f"state.{field}" if field in OWN_KEYS else field
 
-    def describe(self, values: Values) -> Row:
-        """A state by its keys, with fractions as they are. A number with no name stays one."""
-        row: dict[str, Any] = dict(zip(self._keys, map(int, values), strict=True))
-        for name in self._fractional:
-            row[name] = row[name] / ONE if row[name] % ONE else row[name] // ONE
-        for name, names in self._named:
-            row[name] = names.get(row[name], row[name])
-        return row
+    def wording(self, at: int, field: Field) -> Wording | None:
+        """How a row shows the field at an index, unless it is as a plain number."""
+        if field.fractional:
+            return lambda values: values[at] / ONE if values[at] % ONE else values[at] // ONE
+        if field.names:
+            names = {member.value: member.name.lower() for member in field.names}
+            return lambda values: names.get(values[at], int(values[at]))
+        return None
+
+    def describe(self, values: Values, among: Iterable[int] | None = None) -> Row:
+        """A state by its keys, with fractions as they are: all of it, or the fields `among`."""
+        keys, wordings = self._keys, self._wordings
+        return {
+            keys[at]: wording(values) if (wording := wordings[at]) else int(values[at])
+            for at in (range(len(keys)) if among is None else among)
+        }
+
+    def reworded(self, before: Values | None, after: Values) -> Sequence[int]:
+        """The indexes of the fields that a row may show differently than for the state before."""
+        return range(len(after)) if before is None else changed(before, after)
 
     def main_keys(self) -> Sequence[str]:
         """The few keys that say most about a state."""

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from hero_py.content import Change, ContentError, Problem, Project, Script
 from hero_py.content.problems import unknown
 from hero_py.game import Game, Machine
-from hero_py.layout import Values
-from hero_py.ruleset import Content, RulesError, ruleset_of
+from hero_py.layout import Layout, Values
+from hero_py.ruleset import Content, RulesError
 from hero_tools.hooks import hooks_for
 
 if TYPE_CHECKING:
@@ -30,13 +30,17 @@ def power_on(
     return RomGame(content, console, strict, title=title)
 
 
-def checked_step(machines: Sequence[Machine], controls: int) -> Values:
-    """Run a frame, and give the first machine's state. RulesError says where it left its range."""
+def checked_step(
+    machines: Sequence[Machine], controls: int, before: Values, layout: Layout
+) -> Values:
+    """Run a frame from the state `before`, and give the first machine's new one.
+
+    RulesError says where that left its range.
+    """
     first = machines[0]
-    before = first.snapshot()
     for machine in machines:
         machine.step(controls)
-    after, layout = first.snapshot(), ruleset_of(first.content).layout
+    after = first.snapshot()
     if not layout.in_range(after):
         from hero_tools.lockstep.promises import broken_promise
 
@@ -126,9 +130,10 @@ class Playback:
 
     def states(self, machine: Machine) -> Iterator[Values]:
         """Run it on a newly powered machine, and give the state after each frame."""
+        values = machine.snapshot() if self.start is None else self.start
         for frame, controls in enumerate(self.controls(machine), 1):
             try:
-                yield checked_step([machine], controls)
+                yield (values := checked_step([machine], controls, values, self.hooks.layout))
             except RulesError as error:
                 script = f"{self.script.path.name}: " if self.script.path else ""
                 raise RulesError(f"{script}frame {frame}: {error}") from error

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hero_py.game import Machine
@@ -16,13 +18,36 @@ if TYPE_CHECKING:
 
 def rows(playback: Playback, machine: Machine) -> Iterator[Row]:
     """Run a script, and give the state after each frame, in whole units and 1/256 beside them."""
-    fields, key_of = playback.hooks.layout.fields, playback.hooks.key_of
-    fractional = [(at, key_of(field.name)) for at, field in enumerate(fields) if field.fractional]
-    for frame, values in enumerate(playback.states(machine), 1):
-        row = {"frame": frame, **playback.hooks.describe(values)}
-        for at, name in fractional:
-            row[name], row[f"{name}.fraction"] = divmod(values[at], ONE)
+    row: Row = {}
+    for change in changes(playback, machine):
+        row = row | change
         yield row
+
+
+def changes(playback: Playback, machine: Machine) -> Iterator[Row]:
+    """The same, with only the keys that may have changed since the frame before."""
+    hooks, before = playback.hooks, None
+    keys = [(at, hooks.key_of(each.name), each) for at, each in enumerate(hooks.layout.fields)]
+    fractional = [(at, key, f"{key}.fraction") for at, key, field in keys if field.fractional]
+    for frame, values in enumerate(playback.states(machine), 1):
+        change = {"frame": frame, **hooks.describe(values, hooks.reworded(before, values))}
+        for at, name, fraction in fractional:
+            if name in change:
+                change[name], change[fraction] = divmod(values[at], ONE)
+        yield change
+        before = values
+
+
+def json_lines(changing: Iterable[Row]) -> Iterator[str]:
+    """Whole rows as lines of JSON, given each one's changes. Only those are spelt afresh."""
+    pairs: dict[str, str] = {}
+    for change in changing:
+        for key, value in change.items():
+            pairs[key] = f"{_quoted(key)}: {_quoted(value) if type(value) is str else value}"
+        yield f"{{{', '.join(pairs.values())}}}\n"
+
+
+_quoted = lru_cache(maxsize=4096)(json.dumps)
 
 
 def mapped_rows(

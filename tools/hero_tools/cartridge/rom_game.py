@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -97,11 +97,13 @@ class RomGame:
         if self._linked and (level := self._rules.level_in(values)) not in self._linked:
             self._link(level)
         values = self._layout.tidied(values)
-        data = bytearray(self.emulator.read(self._state, self._format.size))
-        for path, offset, size, signed in self.cartridge.layout:
-            if (index := self._layout.index.get(path)) is not None:
-                data[offset : offset + size] = values[index].to_bytes(size, signed=signed)
-        self.emulator.write(self._state, bytes(data))
+        if self._reorder:  # The C may hold more than Python does, and in another order.
+            named, slots = self._layout.named(values), self.cartridge.layout
+            now = self._format.unpack(self.emulator.read(self._state, self._format.size))
+            values = tuple(
+                named.get(slot.path, held) for slot, held in zip(slots, now, strict=True)
+            )
+        self.emulator.write(self._state, self._format.pack(*values))
 
     def load(self, content: Content) -> None:
         if self._fixed:
@@ -139,7 +141,7 @@ class RomGame:
     def _insert(self, cartridge: Cartridge) -> None:
         self.cartridge = cartridge
         self._state = self.cartridge.symbols["_state"]
-        self._format, self._reorder = _reader(self.cartridge.layout, self._layout)
+        self._format, self._reorder = _reader(tuple(self.cartridge.layout), self._layout)
         self.emulator = vectrex.Vectrex(
             self.cartridge.rom,
             console=self._console,
@@ -166,16 +168,17 @@ class RomGame:
         return np.array([1 / self.cartridge.scale] * 4 + [1], np.float32)
 
 
+@lru_cache(maxsize=8)
 def _reader(
     layout: Sequence[Slot], python: Layout
 ) -> tuple[Struct, Callable[[Values], Values] | None]:
     """How to unpack the C `state`, and to put it in Python's order if it lies in another."""
-    paths = [slot.path for slot in layout]
+    paths = {slot.path: at for at, slot in enumerate(layout)}
     if missing := [name for name in python.index if name not in paths]:
         raise UsageError(f"the cartridge's state has no {missing[0]}: build it from these rules")
     codes = {(1, True): "b", (1, False): "B", (2, True): "h", (2, False): "H"}
     unpacker = Struct(">" + "".join(codes[slot.size, slot.signed] for slot in layout))
-    if paths == list(python.index):
+    if paths == python.index:
         return unpacker, None
-    order = [*map(paths.index, python.index)]
+    order = [paths[name] for name in python.index]
     return unpacker, lambda values: tuple(map(values.__getitem__, order))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from operator import and_
 from random import Random
@@ -13,7 +13,7 @@ from hero_py import Control, Mode
 from hero_py.content import Run, Script
 from hero_py.content.caves import CaveProject, is_a
 from hero_py.kit.widths import ONE
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Room, Way
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, MOST_LEVELS, NO_EXIT, Room, Way
 from hero_py.rules.player import STEP
 from hero_py.rules.state import DIGITS
 from hero_py.rules.tuning import MOST_LIVES
@@ -140,7 +140,7 @@ def _somewhere(project: CaveProject, rng: Random) -> Landmark:
     """A place that he could reach, near a landmark. Rare kinds are as likely as common ones."""
     number, room, x, y = rng.choice(rng.choice(_landmarks(project)))
     level, size = project.level(number).level, space.player_size(project.art.sprites)
-    rows = _standing_room(level, size)[room]
+    rows = _standing_room(project, number)[room]
     y = min(y + rng.choice((0, 2 * size[1])), EDGE_Y)
     near = rng.choice(NEAR)
     for reach in range(near, near + 400):
@@ -204,9 +204,10 @@ def _unwalled(rows: space.Rows, room: Room, size: space.Size) -> space.Rows:
     return space.without(rows, map(space.wall_box, room.walls), size)
 
 
-@cache
-def _standing_room(level: Level, size: space.Size) -> list[space.Rows]:
+@lru_cache(maxsize=MOST_LEVELS)
+def _standing_room(project: CaveProject, number: int) -> list[space.Rows]:
     """For each room, the places that he can reach and that no wall takes."""
+    level, size = project.level(number).level, space.player_size(project.art.sprites)
     return [
         _unwalled(rows, room, size)
         for room, rows in zip(level.rooms, space.open_space(level, size).rooms, strict=True)

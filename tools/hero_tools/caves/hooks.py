@@ -14,12 +14,12 @@ from hero_py.content import ContentError, Project, Script
 from hero_py.content.caves import CaveProject, as_caves
 from hero_py.content.presets import spelt
 from hero_py.kit import Sprite
-from hero_py.layout import Values
+from hero_py.layout import Field, Values
 from hero_py.rules.atlas import Content
 from hero_py.rules.state import DIGITS
 from hero_tools.caves import space
 from hero_tools.errors import UsageError
-from hero_tools.hooks import ANYTHING, PICTURE, Hooks, Ingredient, Row
+from hero_tools.hooks import ANYTHING, PICTURE, Hooks, Ingredient, Wording
 
 if TYPE_CHECKING:
     from hero_tools.play.hooks import PlayHooks
@@ -39,6 +39,7 @@ class CaveHooks(Hooks):
         super().__init__(as_caves(project, "this"))
         self._presets = list(project.presets)
         self._room_names = [level.room_names for level in self.project.levels]
+        self._entries: dict[tuple[int, int], tuple[int, int]] = {}
         self._ingredients_at: dict[tuple[int, str], dict[str, Ingredient]] = {}
 
     @cached_property
@@ -124,19 +125,24 @@ class CaveHooks(Hooks):
         name = field.partition("[")[0]
         return name if name in SCORES else super().key_of(field)
 
-    def describe(self, values: Values) -> Row:
-        row, index = super().describe(values), self.layout.index
-        for name in SCORES:
-            first = index[f"{name}[0]"]
-            row[name] = int("".join(map(str, values[first : first + DIGITS])))
-        level, room, preset = values[index["level"]], values[index["room"]], values[index["preset"]]
-        if level < len(self._room_names) and room < len(self._room_names[level]):
-            row["room"] = self._room_names[level][room]
-        if preset < len(self._presets):
-            row["preset"] = self._presets[preset]
-        row["level"] = level + 1
-        row["first_level"] = values[index["first_level"]] + 1
-        return row
+    def wording(self, at: int, field: Field) -> Wording | None:
+        index = self.layout.index
+        match self.key_of(field.name):
+            case "score" | "high_score" as key:
+                first = index[f"{key}[0]"]
+                return lambda values: int("".join(map(str, values[first : first + DIGITS])))
+            case "level" | "first_level":
+                return lambda values: values[at] + 1
+            case "preset":
+                return lambda values: _name(self._presets, values[at])
+            case "room":
+                rooms = dict(enumerate(level.room_names for level in self.project.levels))
+                return lambda values: _name(rooms.get(values[index["level"]], ()), values[at])
+        return super().wording(at, field)
+
+    def reworded(self, before: Values | None, after: Values) -> Sequence[int]:
+        found, index = super().reworded(before, after), self.layout.index
+        return sorted({*found, index["room"]}) if index["level"] in found else found
 
     def main_keys(self) -> Sequence[str]:
         return "mode", "room", "player.x", "player.y"
@@ -218,7 +224,10 @@ class CaveHooks(Hooks):
             room = level.room_index(script.room)
         except ContentError as error:
             raise script.error("room", error.problems[0].cause) from None
-        return room, *space.entry(level.level, room, space.player_size(self.project.art.sprites))
+        if (number, room) not in self._entries:
+            size = space.player_size(self.project.art.sprites)
+            self._entries[number, room] = space.entry(level.level, room, size)
+        return room, *self._entries[number, room]
 
     def _check_indexes(self, script: Script, values: Mapping[str, int]) -> None:
         """A state may have been saved with other content than this."""
@@ -233,3 +242,8 @@ class CaveHooks(Hooks):
             if values[name] >= count:
                 cause = f"the state's {name} is {values[name]}, but the last is {count - 1}"
                 raise script.error("state", cause)
+
+
+def _name(names: Sequence[str], number: int) -> int | str:
+    """A number that names nothing stays one."""
+    return names[number] if number < len(names) else number

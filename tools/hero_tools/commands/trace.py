@@ -1,6 +1,6 @@
 """`hero trace`: the state after each frame."""
 
-import json
+import sys
 from typing import Annotated
 
 import typer
@@ -33,7 +33,7 @@ def trace(
     """
     from hero_tools.playback import prepare
     from hero_tools.selection import open_script
-    from hero_tools.trace import mapped_rows, rows
+    from hero_tools.trace import changes, json_lines, mapped_rows
 
     options.check_cart(cart, fields, bios)
     playback = open_script(script, options.locate(project, script, cart, fields), preset, settings)
@@ -56,11 +56,10 @@ def trace(
         from hero_tools.cartridge.symbols import load_cartridge
 
         cartridge = load_cartridge(cart, playback.project.rules)
-        changes = playback.overrides
-        [playback] = prepare(playback.project, [playback.script], preset, changes, cartridge.levels)
-        traced = rows(playback, playback.rom_game(console, cartridge=cartridge))
+        tuned = playback.overrides
+        [playback] = prepare(playback.project, [playback.script], preset, tuned, cartridge.levels)
+        traced = changes(playback, playback.rom_game(console, cartridge=cartridge))
     else:
-        traced = rows(playback, playback.machine(on, console))
-    for row in traced:
-        print(json.dumps(row))
+        traced = changes(playback, playback.machine(on, console))
+    sys.stdout.writelines(json_lines(traced))
     print(end="", flush=True)  # While a closed pipe or a full disk can still be dealt with.

@@ -11,7 +11,9 @@ from hero_tools.golden.blame import cause_of
 from hero_tools.golden.files import MADE_FROM, Facts, trace_of, write_trace
 from hero_tools.golden.playing import compare, frames
 from hero_tools.hooks import PICTURE
-from hero_tools.lockstep import LockstepOptions, lockstep
+from hero_tools.lockstep import LockstepOptions, Outcome
+from hero_tools.lockstep.compare import Frame
+from hero_tools.lockstep.run import steps
 from hero_tools.playback import Playback
 
 MOST_NAMED = 8
@@ -72,13 +74,24 @@ def _lines(playback: Playback, state_only: bool) -> Iterator[tuple[str, Facts]]:
 
 def check(playback: Playback, state_only: bool = False) -> Verdict:
     """Hold Python to the golden trace, and the cartridge to Python. Nothing is written."""
-    result, failure = compare(playback, trace_of(playback.script), state_only), None
+    trace, failure = trace_of(playback.script), None
+    outcomes: list[Outcome] = []
+
+    def in_lockstep() -> Iterator[Frame]:
+        for step in steps(playback, LockstepOptions(state_only=state_only)):
+            if isinstance(step, Outcome):
+                outcomes.append(step)
+            else:
+                yield step
+
+    # One run serves both checks. If it fails, Python alone must say whether the trace holds.
+    result = compare(playback, trace, state_only, run=in_lockstep())
+    if result.differences:
+        result = compare(playback, trace, state_only)
     if result.differences:
         cause = cause_of(playback, result, state_only)
         failure = Failure("Python", result.frame, result.differences, cause)
-    elif found := (
-        outcome := lockstep(playback, LockstepOptions(state_only=state_only))
-    ).difference:
+    elif found := (outcome := outcomes[0]).difference:
         cause = "Python still agrees, so the engine or the toolchain changed"
         fields = {found.field: (str(found.python), str(found.rom))}
         failure = Failure(

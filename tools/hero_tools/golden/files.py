@@ -54,6 +54,12 @@ def _pair(key: str, value: str) -> str:
     return f"{quote(key, '[]')}={quote(value)}"
 
 
+@lru_cache(maxsize=4096)
+def _fact(pair: str) -> tuple[str, str]:
+    key, value = pair.split("=", 1)
+    return unquote(key), unquote(value)
+
+
 def frames_in(path: Path) -> int:
     """How many frames a trace has."""
     return sum(word.isdecimal() for word, _ in read_trace(path))
@@ -75,11 +81,14 @@ def read_trace(path: Path) -> Iterator[tuple[str, Facts]]:
                     raise refusal(f"a golden trace must start with 'format {FORMAT}'", path, number)
                 frame = 1
                 continue
-            if word not in (MADE_FROM, END, str(frame)) or any("=" not in p for p in pairs):
+            try:
+                facts = dict(map(_fact, pairs))
+            except ValueError:
+                word = ""
+            if word not in (MADE_FROM, END, str(frame)):
                 raise refusal(f"expected frame {frame}, then KEY=VALUE pairs", path, number)
             frame += word == str(frame)
-            parts = (pair.partition("=") for pair in pairs)
-            yield word, {unquote(key): unquote(value) for key, _, value in parts}
+            yield word, facts
             if word == END:
                 return
     raise refusal("the trace is cut short: it has no 'end'", path, number)

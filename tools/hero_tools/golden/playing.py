@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import starmap
 from pathlib import Path
-from struct import Struct
 
 from hero_py.game import Game
 from hero_tools.golden.files import END, MADE_FROM, Facts, frames_in, read_trace
 from hero_tools.golden.fingerprints import digest
 from hero_tools.hooks import PICTURE, Row
+from hero_tools.lockstep.compare import Frame
 from hero_tools.playback import Playback
 
 FRAMES = "frames"
 """Stands for a field when it is the script's length that differs."""
-_STROKE = Struct(">5f")  # exact, since positions count in sixteenths
 
 
 @dataclass
@@ -45,22 +45,50 @@ def left_out(playback: Playback, state_only: bool) -> set[str]:
     return keys
 
 
-def frames(playback: Playback, state_only: bool) -> Iterator[Facts]:
-    """What each frame changes. The first changes everything."""
-    game, ignored = Game(playback.content), left_out(playback, state_only)
-    last: Row = {}
+def in_python(playback: Playback, state_only: bool) -> Iterator[Frame]:
+    """A script's frames, played by Python alone."""
+    game = Game(playback.content)
     for values in playback.states(game):
-        row = playback.hooks.describe(values)
-        if not state_only:
-            row[PICTURE] = digest(b"".join(starmap(_STROKE.pack, game.strokes())))
+        yield Frame(values, None if state_only else game.picture(values).numbers())
+
+
+def frames(
+    playback: Playback, state_only: bool, played: Iterable[Frame] | None = None
+) -> Iterator[Facts]:
+    """What each frame changes, by default in Python alone. The first changes everything."""
+    hooks, ignored = playback.hooks, left_out(playback, state_only)
+    last: Row = {}
+    before = None
+    for frame in in_python(playback, state_only) if played is None else played:
+        row = hooks.describe(frame.values, hooks.reworded(before, frame.values))
+        if frame.picture is not None:
+            row[PICTURE] = _hash(frame.picture)
         yield {k: str(v) for k, v in row.items() if last.get(k) != v and k not in ignored}
-        last = row
+        last |= row
+        before = frame.values
 
 
-def compare(playback: Playback, trace: Path, state_only: bool, until: int = 0) -> Comparison:
-    """Play a script in Python beside a trace, until they differ, end, or reach a given frame."""
+def _hash(picture: bytes) -> str:
+    """Of its numbers with the high byte first, so that it is the same on any machine."""
+    numbers = array("f", picture)
+    if sys.byteorder == "little":
+        numbers.byteswap()
+    return digest(numbers.tobytes())
+
+
+def compare(
+    playback: Playback,
+    trace: Path,
+    state_only: bool,
+    until: int = 0,
+    run: Iterable[Frame] | None = None,
+) -> Comparison:
+    """Hold a run to a trace, until they differ, end, or reach a given frame.
+
+    By default the run is the script's, in Python alone.
+    """
     result, ignored = Comparison(), left_out(playback, state_only)
-    played = frames(playback, state_only)
+    played = frames(playback, state_only, run)
     expected: Facts = {}
     now: Facts = {}
     for word, facts in read_trace(trace):
@@ -74,9 +102,12 @@ def compare(playback: Playback, trace: Path, state_only: bool, until: int = 0) -
         if word == END or changes is None:
             result.differences = {FRAMES: (str(frames_in(trace)), str(playback.script.frames))}
             break
-        expected |= {key: value for key, value in facts.items() if key not in ignored}
         now |= changes
-        if not expected.items() <= now.items():
+        if facts == changes:
+            expected |= facts
+        else:
+            expected |= {key: value for key, value in facts.items() if key not in ignored}
+        if facts != changes and not expected.items() <= now.items():
             result.differences = {
                 key: (value, now.get(key, "gone"))
                 for key, value in expected.items()

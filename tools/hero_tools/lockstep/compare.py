@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from hero_py.layout import Values
 from hero_tools.hooks import hooks_for
 from hero_tools.lockstep.pictures import TOLERANCE, Line, Mismatch, first_mismatch
 
@@ -36,6 +38,14 @@ class Difference(NamedTuple):
         return self.fault or differs
 
 
+@dataclass(slots=True)
+class Frame:
+    """Python's state after a frame, and its packed picture if that was asked for."""
+
+    values: Values = ()
+    picture: bytes | None = None
+
+
 def compare(
     game: Game,
     rom: RomGame,
@@ -43,9 +53,15 @@ def compare(
     *,
     state_only: bool = False,
     tolerance: float = TOLERANCE,
+    seen: Frame | None = None,
 ) -> Difference | None:
-    """The first difference in state, then in the real sound chip, then in the picture."""
-    ours, theirs = game.snapshot(), rom.snapshot()
+    """The first difference in state, then in the real sound chip, then in the picture.
+
+    What Python's side is found to be goes into `seen`, so that nobody need work it out again.
+    """
+    seen = seen or Frame()
+    ours = seen.values = game.snapshot()
+    theirs = rom.snapshot()
     layout = game.rules.layout
     if not layout.in_range(ours):
         field, value = layout.strays(ours)[0]
@@ -63,15 +79,19 @@ def compare(
     if game.sound != rom.sound:
         pairs = enumerate(zip(game.sound, rom.sound, strict=True))
         return next(Difference(f"chip.register[{n}]", a, b) for n, (a, b) in pairs if a != b)
-    if found := first_mismatch(game.strokes(), rom.strokes().tolist(), tolerance):
+    seen.picture = game.picture(ours).numbers()
+    if found := first_mismatch(seen.picture, rom.strokes(), tolerance):
         asked, drawn = _spell(found.asked), _spell(found.drawn)
         return Difference(f"{PICTURE}[{found.stroke}]", asked, drawn, mismatch=found)
     return None
 
 
-def compare_mapped(game: Game, rom: HandWrittenGame, hooks: Hooks) -> Difference | None:
+def compare_mapped(
+    game: Game, rom: HandWrittenGame, hooks: Hooks, seen: Frame
+) -> Difference | None:
     """The first field of a hand-written cartridge's map that differs, in whole units."""
-    values, layout = game.snapshot(), hooks.layout
+    values = seen.values = game.snapshot()
+    layout = hooks.layout
     ours, theirs = rom.cartridge.in_python(values, hooks), rom.mapped()
     if not layout.in_range(values):
         field, value = layout.strays(values)[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dis import findlinestarts
 from inspect import CO_OPTIMIZED
 from itertools import islice
@@ -39,6 +39,11 @@ class Coverage:
         self.unreached = rule_lines(rules)
         self._files = set(rules.files.values())
         self._left: dict[int, set[int]] = {}  # by the id of the code, which is slow to hash
+
+    def narrow(self, wanted: Set[SourceLine]) -> None:
+        """Stop looking for any other lines, which have been reached elsewhere."""
+        self.unreached &= wanted
+        self._left.clear()
 
     def follow(self, playback: Playback, frames: int, pictures: bool) -> None:
         """Play a script's first frames once more: to watch a whole lockstep would take longer."""

@@ -71,16 +71,25 @@ class FuzzResult(NamedTuple):
     unreached: set[SourceLine]
 
 
+@dataclass
+class Wanted:
+    """The lines that no batch has yet reached. A job takes them as they are when it starts."""
+
+    lines: frozenset[SourceLine]
+
+
 def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
     """Play so many frames, or until the sides differ; then shrink that script."""
     project, options = plan.open()
     game_code(project.rules)  # once here, not once in each worker
     run = uuid4()
-    jobs = [(plan, run, f"{seed}.{n}", min(BATCH, frames - n)) for n in range(0, frames, BATCH)]
-    done, unreached = 0, rule_lines(project.rules)
+    wanted = Wanted(frozenset(rule_lines(project.rules)))
+    starts = range(0, frames, BATCH)
+    jobs = [(plan, run, wanted, f"{seed}.{n}", min(BATCH, frames - n)) for n in starts]
+    done = 0
     for result in run_jobs(_batch, jobs, "Fuzzing"):
         done += result.frames
-        unreached &= result.unreached
+        wanted.lines &= result.unreached
         if result.failed:
             break
 
@@ -96,7 +105,7 @@ def fuzz(plan: FuzzPlan, frames: int, seed: int = 0) -> FuzzResult:
     script = replace(script, settings={**script.settings, **plan.settings})
     if options.cartridge and isinstance(script.level, int):
         script = replace(script, level=options.cartridge.levels[script.level - 1])
-    return FuzzResult(done, script, result.failed, unreached)
+    return FuzzResult(done, script, result.failed, set(wanted.lines))
 
 
 @lru_cache(maxsize=1)
@@ -106,9 +115,10 @@ def _opened(plan: FuzzPlan, run: UUID) -> tuple[Project, LockstepOptions, Covera
     return project, options, Coverage(project.rules)
 
 
-def _batch(job: tuple[FuzzPlan, UUID, str, int]) -> FuzzResult:
-    plan, run, seed, frames = job
+def _batch(job: tuple[FuzzPlan, UUID, Wanted, str, int]) -> FuzzResult:
+    plan, run, wanted, seed, frames = job
     project, options, coverage = _opened(plan, run)
+    coverage.narrow(wanted.lines)
     done = 0
     for script in plan.scripts(project, seed, frames):
         playback = Playback(project, script)

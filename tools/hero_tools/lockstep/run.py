@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from hero_py.layout import Values
 from hero_py.ruleset import RulesError
 from hero_tools.cartridge import Cartridge
 from hero_tools.lockstep.blame import python_drawer, python_writer, rom_writer
-from hero_tools.lockstep.compare import STRICT, Difference, compare, compare_mapped
+from hero_tools.lockstep.compare import STRICT, Difference, Frame, compare, compare_mapped
 from hero_tools.lockstep.pictures import TOLERANCE, Line
 from hero_tools.lockstep.promises import broken_promise
 from vectrex import StrictError
@@ -68,9 +68,17 @@ def lockstep(
     playback: Playback, options: LockstepOptions | None = None, observer: Observer | None = None
 ) -> Outcome:
     """Run a script in Python and on the cartridge, until the two differ."""
-    options = options or LockstepOptions()
-    game = Game(playback.content)
-    rom, find_difference = _opposite(playback, options, game)
+    [outcome] = deque(steps(playback, options or LockstepOptions(), observer), 1)
+    assert isinstance(outcome, Outcome)
+    return outcome
+
+
+def steps(
+    playback: Playback, options: LockstepOptions, observer: Observer | None = None
+) -> Iterator[Frame | Outcome]:
+    """Each frame on which the two agree, and then the outcome. One `Frame` is used throughout."""
+    game, seen = Game(playback.content), Frame()
+    rom, find_difference = _opposite(playback, options, game, seen)
     past = deque([(0, game.snapshot() if playback.start is None else playback.start)], LEAD_UP)
     frame = 0
     for frame, controls in enumerate(playback.controls(game, rom), 1):
@@ -91,24 +99,32 @@ def lockstep(
             pictures = (game.strokes(), rom.strokes().tolist()) if found.mismatch else ((), ())
             if found.field != "exception":
                 rows += _causes(playback, game, rom, past[-1][1], controls, found)
-            return Outcome(frame, found, "\n".join(f"  {row}" for row in rows), pictures)
-        past.append((controls, game.snapshot()))
-    return Outcome(frame)
+            yield Outcome(frame, found, "\n".join(f"  {row}" for row in rows), pictures)
+            return
+        past.append((controls, seen.values))
+        yield seen
+    yield Outcome(frame)
 
 
 def _opposite(
-    playback: Playback, options: LockstepOptions, game: Game
+    playback: Playback, options: LockstepOptions, game: Game, seen: Frame
 ) -> tuple[Rom, Callable[[], Difference | None]]:
     """The machine that runs beside Python, and the function that compares the two."""
     if options.handwritten:
         other = playback.handwritten_game(options.handwritten, options.console)
-        return other, partial(compare_mapped, game, other, playback.hooks)
+        return other, partial(compare_mapped, game, other, playback.hooks, seen)
     rom = playback.rom_game(options.console, True, options.cartridge)
     tolerance = options.tolerance
     if tolerance is None:
         tolerance = DRIFTING_TOLERANCE if rom.emulator.console.drift_x else TOLERANCE
     return rom, partial(
-        compare, game, rom, playback.project, state_only=options.state_only, tolerance=tolerance
+        compare,
+        game,
+        rom,
+        playback.project,
+        state_only=options.state_only,
+        tolerance=tolerance,
+        seen=seen,
     )
 
 

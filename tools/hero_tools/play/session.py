@@ -287,7 +287,12 @@ class Session:
             content = self._content()
             for machine in machines:
                 machine.load(content)
-        after = checked_step(machines, self.timeline.controls[self.frame])
+        after = checked_step(
+            machines,
+            self.timeline.controls[self.frame],
+            machines[0].snapshot(),
+            self.project.rules.layout,
+        )
         self.frame += 1
         self.timeline.reach(self.frame, after)
 

@@ -1,0 +1,12 @@
+"""Chooses between the compiled inner loops and the same files interpreted."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if find_spec("hero_py._compiled") is not None and not TYPE_CHECKING:
+    from hero_py._compiled import changed, first_stray, within
+else:
+    from hero_py.rows import changed, within
+    from hero_py.strokes import first_stray
+
+__all__ = ["changed", "first_stray", "within"]
