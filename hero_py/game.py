@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from hero_py.kit import Pen
 from hero_py.layout import Values
 from hero_py.picture import CheckedPicture, Picture, Stroke
-from hero_py.ruleset import Content, RulesError, ruleset_of
+from hero_py.ruleset import Content, RulesError, Ruleset, ruleset_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -20,6 +20,10 @@ class Machine(Protocol):
     @property
     def content(self) -> Content:
         """What it plays."""
+
+    @property
+    def rules(self) -> Ruleset:
+        """What it plays by."""
 
     @property
     def sound(self) -> bytes:

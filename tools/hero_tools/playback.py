@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from hero_py.content import Change, ContentError, Problem, Project, Script
 from hero_py.content.problems import unknown
 from hero_py.game import Game, Machine
-from hero_py.layout import Layout, Values
+from hero_py.layout import Values
 from hero_py.ruleset import Content, RulesError
 from hero_tools.hooks import hooks_for
 
@@ -31,16 +31,17 @@ def power_on(
 
 
 def checked_step(
-    machines: Sequence[Machine], controls: int, before: Values, layout: Layout
+    machines: Sequence[Machine], controls: int, before: Values | None = None
 ) -> Values:
-    """Run a frame from the state `before`, and give the first machine's new one.
+    """Run a frame, and give the first machine's state. RulesError says where it left its range.
 
-    RulesError says where that left its range.
+    A caller that has the state `before` spares a snapshot.
     """
     first = machines[0]
+    before = first.snapshot() if before is None else before
     for machine in machines:
         machine.step(controls)
-    after = first.snapshot()
+    after, layout = first.snapshot(), first.rules.layout
     if not layout.in_range(after):
         from hero_tools.lockstep.promises import broken_promise
 
@@ -133,7 +134,7 @@ class Playback:
         values = machine.snapshot() if self.start is None else self.start
         for frame, controls in enumerate(self.controls(machine), 1):
             try:
-                yield (values := checked_step([machine], controls, values, self.hooks.layout))
+                yield (values := checked_step([machine], controls, values))
             except RulesError as error:
                 script = f"{self.script.path.name}: " if self.script.path else ""
                 raise RulesError(f"{script}frame {frame}: {error}") from error

@@ -62,8 +62,8 @@ class RomGame:
         """
         self._console, self._strict, self._title, self._ram = console, strict, title, ram
         self._fixed, self._watch = cartridge, watch
-        self._rules = ruleset_of(content)
-        self._layout = self._rules.layout
+        self.rules = ruleset_of(content)
+        self._layout = self.rules.layout
         self._linked: set[int] | None = None
         """The indexes of the levels in the cartridge, unless it holds all."""
         self._power_on(content, 0)
@@ -81,8 +81,8 @@ class RomGame:
         before = self.snapshot() if self._linked else ()
         self.emulator.set_controls(*CONTROLLER[controls])
         self._run_frame()
-        if self._linked and (level := self._rules.level_in(self.snapshot())) not in self._linked:
-            self._link(self._rules.level_in(before), level)
+        if self._linked and (level := self.rules.level_in(self.snapshot())) not in self._linked:
+            self._link(self.rules.level_in(before), level)
             self.restore(before)
             self.step(controls)
 
@@ -94,7 +94,7 @@ class RomGame:
         return self._reorder(values) if self._reorder else values
 
     def restore(self, values: Values) -> None:
-        if self._linked and (level := self._rules.level_in(values)) not in self._linked:
+        if self._linked and (level := self.rules.level_in(values)) not in self._linked:
             self._link(level)
         values = self._layout.tidied(values)
         if self._reorder:  # The C may hold more than Python does, and in another order.
@@ -109,7 +109,7 @@ class RomGame:
         if self._fixed:
             raise UsageError("a cartridge from a file cannot be retuned in mid-run")
         values = self.snapshot()
-        self._power_on(content, self._rules.level_in(values))
+        self._power_on(content, self.rules.level_in(values))
         self.restore(values)
 
     def address_of(self, field: str) -> tuple[int, int]:
@@ -119,7 +119,7 @@ class RomGame:
 
     def _power_on(self, content: Content, level: int) -> None:
         self.content = content
-        untuned = self._rules.untuned(content)
+        untuned = self.rules.untuned(content)
         if self._fixed or untuned not in _too_big:
             try:
                 whole = self._fixed or self._build(content)
@@ -133,7 +133,7 @@ class RomGame:
 
     def _link(self, *levels: int) -> None:
         self._linked = set(levels)
-        self._insert(self._build(self._rules.with_levels(self.content, levels)))
+        self._insert(self._build(self.rules.with_levels(self.content, levels)))
 
     def _build(self, content: Content) -> Cartridge:
         return build(content, calibration_for(self._console), self._title)

@@ -9,9 +9,10 @@ from inspect import CO_OPTIMIZED
 from itertools import islice
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, cast
 
 from hero_py.game import Game
+from hero_py.kit import Pen
 from hero_py.ruleset import RulesError, Ruleset
 from hero_tools.cartridge.translating import translation
 from hero_tools.playback import Playback
@@ -30,6 +31,12 @@ def rule_lines(rules: Ruleset) -> set[SourceLine]:
     }
     translated = translation(rules).origins.values()
     return runnable & {(Path(o.file).name, o.line) for file in translated for o in file.values()}
+
+
+class _IdlePen:
+    """Takes any call and does nothing. A built-in function does not wake the tracer."""
+
+    intensity = shape = follow = turned = move = line = staticmethod("".format)
 
 
 class Coverage:
@@ -52,11 +59,11 @@ class Coverage:
         previous = sys.gettrace()
         sys.settrace(self._on_call)
         try:
-            game = Game(playback.content)
+            game, pen = Game(playback.content), cast(Pen, _IdlePen())
             for controls in islice(playback.controls(game), frames):
                 game.step(controls)
                 if pictures:
-                    game.strokes()
+                    game.draw(pen)
         except RulesError:  # Lockstep has reported it.
             pass
         finally:
