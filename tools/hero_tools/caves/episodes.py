@@ -73,9 +73,9 @@ def _circumstances(rng: Random) -> dict[str, int]:
         for name in "score", "high_score":
             state |= {f"{name}[{place}]": digit for place, digit in enumerate(digits)}
             digits[rng.randrange(DIGITS)] = rng.randrange(10)
-    for name, most in ("player.lives", MOST_LIVES), ("player.dynamite", 9):
+    for name, least, most in ("player.lives", 1, MOST_LIVES), ("player.dynamite", 0, 9):
         if rng.random() < 0.3:
-            state[name] = rng.choice((1, most, rng.randint(1, most)))
+            state[name] = rng.choice((least, most, rng.randint(1, most)))
     if rng.random() < 0.2:
         state["player.fuel"] = rng.randrange(rng.choice((4, 60, 255)) * ONE)
     if rng.random() < 0.15:

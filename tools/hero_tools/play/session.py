@@ -287,12 +287,7 @@ class Session:
             content = self._content()
             for machine in machines:
                 machine.load(content)
-        after = checked_step(
-            machines,
-            self.timeline.controls[self.frame],
-            machines[0].snapshot(),
-            self.project.rules.layout,
-        )
+        after = checked_step(machines, self.timeline.controls[self.frame])
         self.frame += 1
         self.timeline.reach(self.frame, after)
 
