@@ -105,6 +105,16 @@ def test_equal_games_agree_in_whole_units_and_say_what_was_not_compared(run_hero
     assert "all of the state but speed, y, top_visits" in result.json["skipped"]
 
 
+def test_a_difference_on_the_first_frame_points_at_what_is_not_mapped(run_hero, lift):
+    folder = lift()
+    (folder / "fields.yaml").write_text(
+        FIELDS.replace("  speed: lift_speed\n", "").replace("2 idle]", "4 idle]")
+    )
+    result = run_hero("diff", "run.yaml", *CART)
+    assert result.status == 1 and "frame 1: y is" in result.out
+    assert "not mapped is still as `boot` left it" in result.out
+
+
 def test_a_wrong_constant_is_named_at_its_frame(run_hero, lift):
     folder = lift("MOTOR 3", "MOTOR 4")
     result = run_hero("diff", "run.yaml", *CART, "--json", "--report", "r.html")

@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     Rom = RomGame | HandWrittenGame
 
 DRIFTING_TOLERANCE = 4.0
+UNMAPPED = (
+    "this is the first frame, and a variable that is not mapped is still as `boot` left it:",
+    "map all that the frame depends on, or begin the script with an idle frame",
+)
 LEAD_UP = 5
 MOST_NAMED = 6
 Observer = Callable[[int, int, Game, "Rom"], None]
@@ -99,6 +103,8 @@ def steps(
             pictures = (game.strokes(), rom.strokes().tolist()) if found.mismatch else ((), ())
             if found.field != "exception":
                 rows += _causes(playback, game, rom, past[-1][1], controls, found)
+            if options.handwritten and frame == 1 and found.slots:
+                rows += UNMAPPED
             yield Outcome(frame, found, "\n".join(f"  {row}" for row in rows), pictures)
             return
         past.append((controls, seen.values))
