@@ -12,6 +12,8 @@ from hero_tools.cartridge import RomGame, build
 from hero_tools.cartridge.code import game_code
 from hero_tools.cartridge.sizes import ContentSizes
 from hero_tools.debugger.console import ConsoleTarget
+from hero_tools.editor.model import jobs
+from hero_tools.hooks import hooks_for
 from transpile.asm import TooBigError
 from transpile.beam import Calibration
 
@@ -105,6 +107,22 @@ def test_a_breakpoint_is_met_in_either_bank(grow):
         banks.add(rom.emulator.bank)
         target.step_frame(0)
     assert banks == {0, 1}
+
+
+def test_the_editor_runs_and_debugs_a_game_that_is_too_big_to_build(grow):
+    trial = jobs.prepare(jobs.Unsaved(grow(TOO_BIG), {}), None, None, on_rom=True)
+    target, game = trial.target(), Game(trial.project.content())
+    target.set_field("first_level", "9")
+    game.restore(tuple((game.rules.layout.named(game.snapshot()) | {"first_level": 8}).values()))
+    for controls in [0, 0, Control.LASER, *[0] * 200]:
+        game.step(controls)
+        target.step_frame(controls)
+    assert target.state() == hooks_for(trial.project).describe(game.snapshot())
+    assert (target.state()["level"], target.state()["mode"]) == (9, "playing")
+    target.set_stops([], ["tick"])
+    target.set_field("level", "12")
+    target.step_frame(0)
+    assert "wrote to tick" in target.stopped and target.state()["level"] == 12
 
 
 def test_a_full_rom_stops_only_the_build(run_hero, grow):

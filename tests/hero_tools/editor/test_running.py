@@ -11,6 +11,7 @@ from hero_tools.editor.model import jobs
 from hero_tools.editor.model.campaign import Campaign
 from hero_tools.editor.model.sprite import Frame
 from hero_tools.editor.model.turntable import turntable
+from hero_tools.errors import UsageError
 
 
 def test_a_test_starts_in_the_room_that_shows_and_with_the_levels_number(workspace, room):
@@ -20,6 +21,17 @@ def test_a_test_starts_in_the_room_that_shows_and_with_the_levels_number(workspa
         trial = jobs.prepare(jobs.Unsaved.of(workspace), room("den").location, None, on_rom)
         state = trial.target().state()
         assert (state["level"], state["room"]) == (2, "den")
+
+
+@pytest.mark.parametrize("on_rom", [True, False])
+def test_the_debugger_sets_a_score_as_one_number(workspace, room, on_rom):
+    target = jobs.prepare(jobs.Unsaved.of(workspace), room().location, None, on_rom).target()
+    target.set_field("score", "19,950")
+    for text in "-1", "1.5", "", "1" * 9:
+        with pytest.raises(UsageError, match="score cannot be"):
+            target.set_field("score", text)
+    target.step_frame(0)
+    assert target.state()["score"] == 19950
 
 
 def test_the_sprite_cartridge_moves_sizes_and_turns(workspace):

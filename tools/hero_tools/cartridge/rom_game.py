@@ -81,6 +81,10 @@ class RomGame:
         before = self.snapshot() if self._linked else ()
         self.emulator.set_controls(*CONTROLLER[controls])
         self._run_frame()
+        self.follow(before, controls)
+
+    def follow(self, before: Values, controls: int) -> None:
+        """If the last frame entered a blank level, play it again on a cartridge that holds that."""
         if self._linked and (level := self.rules.level_in(self.snapshot())) not in self._linked:
             self._link(self.rules.level_in(before), level)
             self.restore(before)

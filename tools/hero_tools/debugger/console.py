@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from hero_py.content import Project
 from hero_py.content.problems import unknown
 from hero_py.files import read_whole
+from hero_py.layout import Values
 from hero_py.picture import SQUARE
 from hero_py.ruleset import Ruleset
 from hero_tools.cartridge import Cartridge, RomGame
@@ -51,19 +52,27 @@ class ConsoleTarget:
         self, cartridge: Cartridge, emulator: Vectrex | None = None, files: Sequence[Path] = ()
     ) -> None:
         """`files` are the C files of its program that are not the engine's."""
-        self.cartridge, self.files, self.sources = cartridge, files, Sources()
-        self.emulator = emulator or Vectrex(cartridge.rom, symbols=cartridge.symbols)
+        self.files, self.sources = files, Sources()
         self.reach: tuple[float, float] = SQUARE
         self.unit: float = cartridge.scale if EDITION in cartridge.symbols else Calibration().scale
         self.stopped = ""
         """Why the last step ended early, if it did."""
         self.breakpoints: set[int] = set()
         self._watchpoints: dict[str, range] = {}
+        self._stops: tuple[Collection[str], Collection[str]] = (), ()
         self._game: tuple[RomGame, Hooks] | None = None
+        self._insert(cartridge, emulator or Vectrex(cartridge.rom, symbols=cartridge.symbols))
+
+    def _insert(self, cartridge: Cartridge, emulator: Vectrex) -> None:
+        self.cartridge, self.emulator = cartridge, emulator
+        vars(self).pop("_places", None)
+        self._began: tuple[int, Values, int] | None = None
+        """The number of the frame last begun, the game's state before it, and its controls."""
         self._history: deque[_Moment] = deque(maxlen=HISTORY)
         self._frame_end = self.emulator.cycles
         self._tracked = -1, CallTracker(self.emulator)
         """The calls as they were at some cycle."""
+        self.set_stops(*self._stops)
 
     @classmethod
     def of_game(cls, game: RomGame, project: Project) -> ConsoleTarget:
@@ -129,6 +138,7 @@ class ConsoleTarget:
             raise UsageError("only the state of this project's game can be changed")
         game, hooks = self._game
         game.restore(with_field(hooks, game.snapshot(), name, text))
+        self._change_cartridge(game)
 
     def is_data(self, name: str) -> bool:
         """Whether a name is that of some RAM, or else of code. Raises UsageError if neither."""
@@ -137,6 +147,7 @@ class ConsoleTarget:
     def set_stops(self, breaks: Collection[str], watches: Collection[str]) -> None:
         """Stop before this code, and after writes to this data. Names that it lacks do nothing."""
         self._trap(False)
+        self._stops = breaks, watches
         self.breakpoints = {
             address for name in breaks for address in self._places.get(name) or self._raw(name)
         }
@@ -161,6 +172,7 @@ class ConsoleTarget:
 
     def step_frame(self, controls: int) -> int:
         """Run to the end of the frame, or to a breakpoint or watchpoint. Gives the cycles run."""
+        self._follow(controls)
         before = self._remember(controls)
         if self.pc in self.breakpoints:
             self._note(self.emulator.step())
@@ -171,11 +183,13 @@ class ConsoleTarget:
         return self.emulator.cycles - before
 
     def step_instruction(self, controls: int) -> None:
+        self._follow(controls)
         self._remember(controls)
         self._note(self.emulator.step())
 
     def step_line(self, controls: int, step: StepMode) -> None:
         """Run on to another line of the rules, for two frames' time at the most."""
+        self._follow(controls)
         emulator, tracker, first = self.emulator, self._tracker(), self._call_at(self.pc)
         depth, end = len(tracker.sites), self._remember(controls) + 2 * FRAME_CYCLES
 
@@ -270,6 +284,20 @@ class ConsoleTarget:
             emulator.restore(present)
             self._tracked = now, tracker
         return self._tracked[1]
+
+    def _follow(self, controls: int) -> None:
+        """A game that is too big to build may need another cartridge after any frame."""
+        if not self._game or (self._began and self._began[0] == self.emulator.frames):
+            return
+        game = self._game[0]
+        if self._began:
+            game.follow(*self._began[1:])
+            self._change_cartridge(game)
+        self._began = self.emulator.frames, game.snapshot(), controls
+
+    def _change_cartridge(self, game: RomGame) -> None:
+        if game.emulator is not self.emulator:
+            self._insert(game.cartridge, game.emulator)
 
     def _remember(self, controls: int) -> int:
         """The controls are in the snapshot, so running on from it gives the same again."""

@@ -28,7 +28,7 @@ def with_field(hooks: Hooks, values: Values, name: str, text: str) -> Values:
     """
     indexes = [at for field, at in hooks.layout.index.items() if hooks.key_of(field) == name]
     if len(indexes) != 1:
-        raise UsageError(f"{name} stands for several fields, and cannot be set as one")
+        return _with_digits(hooks, values, name, text.strip())
     [index] = indexes
     field, text = hooks.layout.fields[index], text.strip()
 
@@ -49,3 +49,13 @@ def with_field(hooks: Hooks, values: Values, name: str, text: str) -> Values:
         span = f"{shown(field.allowed[0])} to {shown(field.allowed[-1])}"
         raise UsageError(f"{name} cannot be {quoted(text)}; it runs from {span}")
     return state(found[0])
+
+
+def _with_digits(hooks: Hooks, values: Values, name: str, text: str) -> Values:
+    """A state in which a list of digits, such as a score, shows as the number `text`."""
+    named = hooks.layout.named(values)
+    places = fields_within(name, named)
+    if not re.fullmatch(rf"[0-9]{{1,{len(places)}}}", digits := text.replace(",", "")):
+        raise UsageError(f"{name} cannot be {quoted(text)}; it runs from 0 to {'9' * len(places)}")
+    named.update(zip(places, map(int, digits.zfill(len(places))), strict=True))
+    return tuple(named.values())

@@ -44,9 +44,11 @@ STEPS = (
     ("back_instruction", "◂ Instruction", "Shift+F11", "Back one instruction"),
     ("step_instruction", "Instruction ▸", "F11", "Run one instruction"),
 )
-GAME_KEYS = "Arrows fly, A or Space fires the laser, S lights dynamite, D pauses the game."
-SPRITE_KEYS = "Arrows move the sprite, A and S change its size, D and F turn it."
-OTHER_KEYS = "Arrows are the stick, and A, S, D and F the buttons."
+# The buttons' letters differ between keyboard layouts, and Qt cannot name a key by its place.
+HOME_ROW = "The first four keys of the home row are 1 to 4 too."
+GAME_KEYS = f"Arrows fly, 1 or Space fires the laser, 2 lights dynamite, 3 pauses. {HOME_ROW}"
+SPRITE_KEYS = f"Arrows move the sprite, 1 and 2 change its size, 3 and 4 turn it. {HOME_ROW}"
+OTHER_KEYS = f"Arrows are the stick, and 1 to 4 the buttons. {HOME_ROW}"
 
 
 class EmulatorPanel(QWidget):

@@ -34,6 +34,7 @@ from hero_tools.saving import save
 from hero_tools.solver import TIME_LIMIT, solve
 from hero_tools.solver.stored import Task, describe
 from hero_tools.workers import tell
+from transpile.asm import TooBigError
 from transpile.errors import SourceError
 
 Patrols = Mapping[Point, Sequence[Point]]
@@ -94,17 +95,19 @@ class CartridgeSize(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """A game that is ready to play. With no cartridge it is played in Python."""
+    """A game that is ready to play."""
 
     project: Project
     preset: str | None
     start: Values | None
+    on_rom: bool
     cartridge: Cartridge | None
+    """None on the console too if the game is too big, and is built a level at a time as it goes."""
 
     def target(self) -> Target:
         """It, on its first frame, under the debugger."""
         content, cartridge = self.project.content(self.preset), self.cartridge
-        game = RomGame(content, cartridge=cartridge) if cartridge else Game(content)
+        game = RomGame(content, cartridge=cartridge) if self.on_rom else Game(content)
         if self.start:
             game.restore(self.start)
         if isinstance(game, Game):
@@ -167,11 +170,14 @@ def prepare(unsaved: Unsaved, room: Location | None, preset: str | None, on_rom:
         number = project.listed_number(project.level(1)) or 1
         project = replace(project, levels=project.levels * number)
     playback = Playback(project, Script(level=number, room=room.name) if room else Script(), preset)
-    cartridge = build(playback.content, calibration_for(), project.title) if on_rom else None
+    cartridge = None
+    if on_rom:
+        with suppress(TooBigError):
+            cartridge = portable(build(playback.content, calibration_for(), project.title))
     light = replace(project, documents={})
     if isinstance(light, CaveProject):
         light = replace(light, outlines={})
-    return Trial(light, preset, playback.start, cartridge and portable(cartridge))
+    return Trial(light, preset, playback.start, on_rom, cartridge)
 
 
 def portable(cartridge: Cartridge) -> Cartridge:
