@@ -36,6 +36,7 @@ EDITS = {
     *("Cut line", "Delete segment", "Join lines", "Scale", "Rotate", "Set travel", "Import SVG"),
     *("Add room", "Share cave", "Use outline", "Add level", "Remove level", "Set title"),
     *("Add note", "Remove note", "Change note", "Move note", "Clear sound", "Letter logo"),
+    "Set speed",
 }
 """What it must reach, beside plain drawing."""
 
@@ -80,6 +81,14 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         for verb in "Scale", "Rotate":
             for x, y in [each.at for each in user.window.canvas.handles() if each.verb == verb][:1]:
                 user.drag((x, y), (x + 20, y - 8))
+
+    def place_and_drag():
+        user.press(dice.choice("1234"))
+        user.click((dice.randint(-50, 50), dice.randint(-50, 50)))
+        user.press("v")
+        canvas = user.window.canvas
+        for x, y in [each.at for each in canvas.handles() if each.selection == canvas.selection]:
+            user.drag((x, y), (x + 20, y - 8))
 
     def on_a_line():
         canvas = user.window.canvas
@@ -154,6 +163,7 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         on_levels(lambda: dice.choice(commands).trigger()): 3,
         on_levels(lambda: [details.share.trigger(), details.choose.trigger()]): 1,
         on_levels(lambda: [listed.duplicate.trigger(), listed.remove.trigger()]): 0.5,
+        on_levels(place_and_drag): 1,
         draw_and_reshape: 1,
         step_a_field: 2,
         drag_a_handle: 3,

@@ -128,3 +128,19 @@ def test_an_exported_svg_comes_back_the_same(tmp_path):
 def test_a_bad_svg_is_refused_by_name(tmp_path, body):
     with pytest.raises(ContentError, match=r"art\.svg"):
         drawing(tmp_path, body)
+
+
+def test_only_what_an_svg_file_shows_is_imported(tmp_path):
+    (path := tmp_path / "icon.svg").write_text(
+        """<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink">
+        <path d="M0 0h24v24H0z" fill="none"/>
+        <symbol id="used"><path d="M0 0h5"/></symbol>
+        <symbol id="unused"><path d="M0 0h6"/></symbol>
+        <g><mask><path d="M0 0h7"/></mask><marker><path d="M0 0h8"/></marker></g>
+        <g style="display:none"><path d="M0 0h9"/></g>
+        <use xlink:href="#used" y="2"/>
+        <path d="M1 1h3" fill="none" stroke="red"/>
+        </svg>"""
+    )
+    lines = [figure.points for figure in svg.Drawing(path).polylines(1)]
+    assert lines == [((0, -2), (5, -2)), ((1, -1), (4, -1))]

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from hero_py.content import SHIPPED, is_project, load_project
 from hero_py.content.caves import kinds_of
 from hero_py.rules.atlas import Wall, Way
+from hero_py.rules.tuning import TOP_SPEED
 from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.debugger.console import ConsoleTarget
@@ -316,3 +317,18 @@ def test_with_no_display_it_says_so(small):
     setting = {**os.environ, "QT_QPA_PLATFORM": "absent"}
     result = subprocess.run(command, env=setting, capture_output=True, text=True, timeout=120)
     assert result.returncode == 2 and "cannot open a window" in result.stderr
+
+
+def test_a_fliers_handle_sets_its_heading_and_its_speed(user):
+    def drag(to):
+        (handle,) = (each for each in canvas.handles() if each.selection == canvas.selection)
+        user.drag(handle.at, (to, 40))
+        return user.levels.room.figures[min(handle.selection)[0]].values()["vx"]
+
+    canvas = user.window.canvas
+    user.press("1")
+    user.click((0, 40))
+    user.press("v")
+    assert drag(-28) == -2
+    assert drag(110) == TOP_SPEED
+    assert drag(0) == 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -27,13 +28,15 @@ from hero_tools.editor.model.figures import Figure, Figures, Point, Selection
 from hero_tools.editor.model.fitting import has_cave
 from hero_tools.editor.model.jobs import Patrols, Route
 from hero_tools.editor.model.room import Room
-from hero_tools.editor.model.travel import movable_ends, travel, with_end
+from hero_tools.editor.model.travel import movable_ends, speed, travel, with_end, with_speed
 from hero_tools.editor.model.workspace import Location
 
 MARGIN = 20
 """How much of its neighbours shows round a room, in units."""
 DROPS = {"start": 14, "miner": 2 * EDGE_Y}
 """From how far above a floor each comes to stand on it."""
+SPEED_STEP = 8
+"""How much further from a flier its handle stands for each unit of its speed."""
 ROCK = "#262427"
 
 
@@ -118,7 +121,26 @@ class RoomCanvas(Canvas):
                 at[side // 2] += end or clear
                 drag = partial(self._drag_end, index, side)
                 found.append(Handle((at[0], at[1]), "Set travel", drag, frozenset([(index, 0)])))
+            if speed(figure) is not None:
+                drag = partial(self._drag_speed, index)
+                found.append(
+                    Handle(self._ahead(figure), "Set speed", drag, frozenset([(index, 0)]))
+                )
         return found
+
+    def _ahead(self, flier: Figure) -> Point:
+        """The place of a flier's handle: on the side that it sets off to, and further if faster."""
+        (x, y), vx = flier.points[0], speed(flier) or 0
+        clear = appearance(flier, self.stage).box.right + self.reach
+        return x + vx * SPEED_STEP + (-clear if vx < 0 else clear), y
+
+    def _drag_speed(self, index: int, start: Pointer, now: Pointer) -> Figures:
+        flier = (figures := self.room.figures)[index]
+        away = now.at[0] - flier.points[0][0]
+        clear = appearance(flier, self.stage).box.right + self.reach
+        flier = with_speed(flier, math.copysign(max(abs(away) - clear, 0), away) / SPEED_STEP)
+        self.context.pointed.emit(f"vx {speed(flier)}")
+        return (*figures[:index], flier, *figures[index + 1 :])
 
     def _drag_end(self, index: int, side: int, start: Pointer, now: Pointer) -> Figures:
         figures, axis = self.room.figures, side // 2
@@ -154,6 +176,9 @@ class RoomCanvas(Canvas):
             painter.drawPolyline(
                 [painter.at(*p) for p in (patrol if flies else [(left, bottom), (right, top)])]
             )
+        if speed(figure):
+            painter.ink(theme.colour_of(figure))
+            painter.polyline([figure.points[0], self._ahead(figure)])
         paint_figure(painter, figure, self.stage)
         if self.colliding and (look := sprite_of(figure, self.stage)):
             wide, high = look.half_width, look.half_height

@@ -23,7 +23,7 @@ class Scrubber(QSlider):
 
 
 class ReplayBar(QWidget):
-    """It shows while there is a replay. An edit ends that, since it would no longer be true."""
+    """It shows a replay, or the wait for one. An edit ends that, since it is no longer true."""
 
     moved = Signal()
 
@@ -57,9 +57,15 @@ class ReplayBar(QWidget):
 
     def load(self, job: Callable[[], Replay]) -> None:
         """Have a worker play a run, and then show it."""
+        self._clear()
         self._edit = self.context.workspace.done[-1:]
-        self.context.said.emit("Playing it out…")
-        self.worker.submit(job, self._begin, self.context.refuse)
+        self.caption.setText("Playing it out…")
+        self.show()
+        self.worker.submit(job, self._begin, self._fail)
+
+    def _fail(self, reason: object) -> None:
+        self._clear()
+        self.context.refuse(reason)
 
     def _follow(self) -> None:
         if self._edit != self.context.workspace.done[-1:]:
@@ -67,22 +73,26 @@ class ReplayBar(QWidget):
 
     def stop(self) -> None:
         self.worker.stop()
+        self._clear()
+
+    def _clear(self) -> None:
+        self.hide()
+        self.scrubber.setRange(0, 0)
+        self.play.setEnabled(False)
         if self.replay:
             self.replay = None
-            self.hide()
             self.moved.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._set_playing(False)
 
     def _begin(self, replay: Replay) -> None:
-        self.scrubber.setValue(0)
         self.replay = replay
+        self.play.setEnabled(True)
         self.scrubber.setRange(0, len(replay.route) - 1)
         verdict = replay.verdict or f"Deaths: {len(replay.deaths) or 'none'}"
         self.context.said.emit(verdict)
         self.caption.setToolTip(verdict)
-        self.show()
         self._set_playing(True)
         self._show()
 

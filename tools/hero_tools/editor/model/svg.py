@@ -18,21 +18,24 @@ MOST_ELEMENTS = 20_000
 
 
 class Drawing:
-    """The outlines of the paths and shapes in an SVG file. Fills, text and images are left out."""
+    """The outlines of the paths and shapes that an SVG file shows, without text or images."""
 
     def __init__(self, path: Path) -> None:
         import svgelements
 
         text = read_text(path)
         try:
-            _check_size(text)
-            document = svgelements.SVG.parse(io.StringIO(text), on_error="raise")
+            _check_size(root := ElementTree.fromstring(text))
+            _hide_definitions(root)
+            tidied = io.BytesIO(ElementTree.tostring(root))
+            document = svgelements.SVG.parse(tidied, on_error="raise")
             to_own_units = ~svgelements.Matrix(document.viewbox_transform)
             self._segments = [
                 segment
                 for shape in document.elements()
                 if isinstance(shape, svgelements.Shape)
                 and shape.values.get("visibility") != "hidden"
+                and (shape.values.get("fill"), shape.values.get("stroke")) != ("none", "none")
                 for segment in abs(svgelements.Path(shape) * to_own_units)
             ]
         except Exception as error:  # The library has no exception of its own for a bad file.
@@ -56,9 +59,17 @@ class Drawing:
         return tuple(Figure("frame", tuple(line)) for line in lines if len(set(line)) > 1)
 
 
-def _check_size(text: str) -> None:
+def _hide_definitions(root: ElementTree.Element) -> None:
+    """SVG draws no symbol, mask or marker where it stands. The library does, unless in `defs`."""
+    for parent in list(root.iter()):
+        for index, element in enumerate(parent):
+            if element.tag.rpartition("}")[2] in ("symbol", "mask", "marker"):
+                parent[index] = ElementTree.Element("defs")
+                parent[index].append(element)
+
+
+def _check_size(root: ElementTree.Element) -> None:
     """Each `use` copies what it names, so a small file could grow without end."""
-    root = ElementTree.fromstring(text)
     named = {f"#{each.get('id')}": each for each in root.iter()}
     pending = [root]
     for element in pending:

@@ -2,6 +2,8 @@
 
 A kind says only where given keys would take it, in its `strays`. To move one end, every value of
 every key is tried, and the one that comes nearest wins. So a new kind needs no code here.
+
+A thing with a `vx` flies until rock turns it, so it has a speed to set, and no ends.
 """
 
 from __future__ import annotations
@@ -46,6 +48,22 @@ def with_end(figure: Figure, side: int, to: float) -> Figure:
                     )
 
     return min(options(), key=lambda option: option[0])[1]
+
+
+def speed(figure: Figure) -> int | None:
+    """A flier's speed, which is negative if it sets off to the left. Other things have none."""
+    return figure.values().get("vx") if _speeds(figure) else None
+
+
+def with_speed(figure: Figure, wanted: float) -> Figure:
+    """A flier with the nearest speed that its kind allows."""
+    nearest = min(_speeds(figure), key=lambda each: abs(each - wanted))
+    return figure if nearest == speed(figure) else _with(figure, "vx", nearest)
+
+
+def _speeds(figure: Figure) -> range:
+    form = figure.kind and figure.kind.keys.get("vx")
+    return form.allowed if isinstance(form, Number) and form.unit == 1 else range(0)
 
 
 def _keys(figure: Figure, axis: int) -> dict[str, list[float]]:
