@@ -85,6 +85,12 @@ class Script:
         """How long it lasts."""
         return sum(run.frames for run in self.inputs if isinstance(run, Run))
 
+    def leaves(self, folder: Path) -> bool:
+        """Whether its level is a file outside a folder, once links are followed."""
+        if not isinstance(self.level, Path):
+            return False
+        return not Path(os.path.realpath(self.level)).is_relative_to(folder.resolve())
+
     def error(self, key: str, cause: str) -> ContentError:
         """The error for a key that does not suit the project, such as a level that it lacks."""
         return refusal(cause, self.path, self.lines.get(key))

@@ -18,7 +18,8 @@ from hero_py.content.scripts import dump_recording
 from hero_tools.play.session import Session
 from hero_tools.playback import Playback
 from hero_tools.recordings.history import History
-from hero_tools.recordings.replay import Replay, choose_run
+from hero_tools.recordings.replay import Replay
+from hero_tools.selection import choose_run
 
 RIGHT, LASER = 2, 16
 HALL = """\
@@ -203,6 +204,59 @@ def test_bad_files_are_named_and_the_rest_count(caves, run_hero, tmp_path_factor
     assert len(result.err.splitlines()) == len(bad) + 1 and "\x1b" not in result.err
     for name, (_, cause) in bad.items():
         assert any(name[:6] in line and cause in line for line in result.err.splitlines()), name
+
+
+def test_a_damaged_copy_does_not_hide_a_whole_one(caves, run_hero):
+    whole = record(caves / "back/whole.yaml", 250, id="one").read_text()
+    block = whole.split()[-1]
+    (caves / "back/bad.yaml").write_text(whole.replace(block, block[:40] + block[44:]))
+    (caves / "back/twice.yaml").write_text(whole)
+    result = report(run_hero)
+    assert (result["recordings"], result["levels"][0]["runs"], len(result["problems"])) == (1, 1, 1)
+
+
+def test_a_report_on_levels_that_nobody_played_fails(caves, run_hero):
+    record(caves / "back/ann.yaml", 60)
+    for choice in ["2"], ["--preset", "gentle"]:
+        result = run_hero("difficulty", "--recordings", "back", "--json", *choice)
+        assert (result.status, json.loads(result.out)["levels"]) == (1, [])
+        assert "nobody played" in result.err
+    (level,) = report(run_hero)["levels"]
+    assert (level["runs"], level["deaths"], level["seconds"]) == (1, 0, 1.2)
+
+
+def test_a_recording_leaves_the_project_only_for_the_level_that_it_was_made_on(
+    caves, rewrite, run_hero, tmp_path_factory
+):
+    outside = tmp_path_factory.mktemp("outside")
+    (mine := outside / "mine.yaml").write_text(HALL.format(name="Mine", more=""))
+    (outside / "other.yaml").write_text(HALL.format(name="Secret", more=SPIDER))
+    (outside / "private.yaml").write_text("format: 1\nSecret: 1\n")
+    project = load_project(caves, level=mine)
+    session = Session(project, Script(level=mine))
+    session.step(RIGHT)
+    text = dump_recording(session.timeline.recording(), project.rules)
+    (path := caves / "back/run.yaml").write_text(text)
+    rewrite(mine, "x: 90", "x: 80")
+    assert run_hero("trace", path).status == 0
+
+    for name in "other", "private", "missing":
+        path.write_text(text.replace(str(mine), str(outside / f"{name}.yaml")))
+        for command in ["play", "--replay"], ["trace"], ["diff"], ["shot", "-o", "shot.png"]:
+            result = run_hero(*command, path)
+            assert result.status == 2 and "run.yaml:2: a recording may name no file" in result.err
+            assert "Secret" not in result.err
+    path.write_text(f"format: 1\nlevel: {outside}/other.yaml\ninputs: [1 right]\n")
+    assert run_hero("trace", path).status == 0
+
+
+def test_trace_and_shot_take_any_run_of_a_file(caves, run_hero):
+    runs = [record(caves / "back/ann.yaml", frames).read_text() for frames in (3, 5)]
+    (path := caves / "back/ann.yaml").write_text("---\n".join(runs))
+    first, second = run_hero("trace", path), run_hero("trace", path, "--run", 2)
+    assert (len(first.out.splitlines()), len(second.out.splitlines())) == (3, 5)
+    assert "holds 2 runs. This is the first" in first.err
+    assert "frame 5" in run_hero("shot", path, "--run", 2, "-o", "shot.png").out
 
 
 def test_a_strangers_words_stay_text(caves, run_hero):

@@ -18,11 +18,13 @@ from hero_py.content import (
 )
 from hero_py.content.loading import project_above
 from hero_py.content.scripts import read_runs, usable
+from hero_py.ruleset import Ruleset
 from hero_tools import filetypes
 from hero_tools.errors import UsageError
 from hero_tools.hooks import hooks_for
 from hero_tools.playback import Playback
-from hero_tools.wording import counted, listed
+from hero_tools.terminal import say
+from hero_tools.wording import counted, listed, printable
 
 YAML = (".yaml", ".yml")
 NUMBERS = re.compile(r"\d{1,9}(-\d{1,9})?(,\d{1,9}(-\d{1,9})?)*")
@@ -73,14 +75,32 @@ def open_project(folder: Path | None = None, level: int | Path | None = None) ->
     return load_project(folder or find_project([alone]), level=alone)
 
 
+def project_of(script: Script, folder: Path) -> Project:
+    """The game that a script plays in. Only the hooks may follow a recording out of `folder`."""
+    level = script.level
+    alone = isinstance(level, Path) and level.is_file()
+    if script.recorded and script.leaves(folder):
+        alone = False
+    return hooks_for(open_project(folder, level if alone else None)).project_for(script)
+
+
+def choose_run(rules: Ruleset, path: Path, number: int | None) -> Script:
+    """A run of a file, counted from 1. By default it is the first."""
+    runs = read_runs(rules, path)
+    if number is None and len(runs) > 1:
+        say(printable(f"{path} holds {len(runs)} runs. This is the first; --run chooses another."))
+    if (number or 1) > len(runs):
+        raise UsageError(f"{path}: there is no run {number}; it holds {counted(len(runs), 'run')}")
+    return usable(runs[(number or 1) - 1])
+
+
 def open_script(
-    path: Path, folder: Path | None, preset: str | None, settings: Iterable[str] | None
+    source: Path | Script, folder: Path | None, preset: str | None, settings: Iterable[str] | None
 ) -> Playback:
-    """A script's file, with the command line's options."""
-    folder = folder or find_project([path])
-    script = load_script(path, rules=load_rules(folder))
-    alone = script.level if isinstance(script.level, Path) and script.level.is_file() else None
-    return Playback(open_project(folder, alone), script, preset, parse_settings(settings))
+    """A script or its file, with the command line's options."""
+    folder = folder or find_project([source if isinstance(source, Path) else source.path])
+    script = load_script(source, rules=load_rules(folder)) if isinstance(source, Path) else source
+    return Playback(project_of(script, folder), script, preset, parse_settings(settings))
 
 
 def load_scripts(

@@ -58,6 +58,10 @@ class CaveHooks(Hooks):
         project = self.project
         if isinstance(script.level, Path):
             alone = [level.path for level in project.levels] == [script.level.resolve()]
+            if not alone and script.recorded and script.leaves(project.folder):
+                from hero_tools.caves.recordings import with_recorded_level
+
+                return with_recorded_level(project, script)
             if not alone and not script.level.is_file():
                 raise script.error("level", f"there is no file {str(script.level)!r}")
             project = project if alone else project.with_level_file(script.level)

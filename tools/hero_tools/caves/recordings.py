@@ -9,12 +9,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from hero_py import Mode
+from hero_py.content import ContentError, Script
 from hero_py.content.caves import CaveProject, kind_of
 from hero_py.content.presets import spelt
 from hero_py.content.recordings import Facts
@@ -84,6 +87,25 @@ def _levels_in(facts: Facts) -> dict[int, LevelFacts]:
             file, name, start = (level.get(key, "") for key in ("file", "name", "start"))
             levels[index] = LevelFacts(file, name, start, rooms[:MOST_ROOMS])
     return levels
+
+
+def with_recorded_level(project: CaveProject, script: Script) -> CaveProject:
+    """A game of a level file outside the project, if a recording shows that it was made on it.
+
+    It must know the level's name or one of its rooms. The refusal is the same for a file that is
+    missing, is no level or is another level, so a stranger's recording shows nothing of any file.
+    """
+    assert script.recorded and isinstance(script.level, Path)
+    with suppress(ContentError, OSError):
+        if script.level.is_file():
+            game = project.with_level_file(script.level)
+            now = CaveRecordingHooks(game).legend(None).then[0]
+            for then in _levels_in(script.recorded.made_on).values():
+                if then.name == now.name or any(room in now.rooms for room in then.rooms):
+                    return game
+    cause = "a recording may name no file outside the project but the level that it was made on"
+    advice = "if the level is yours, `hero play LEVEL --replay FILE` plays it there"
+    raise script.error("level", f"{cause}; {advice}")
 
 
 class Legend:

@@ -110,7 +110,7 @@ def _of_people(
     map_file: Path | None,
     as_json: bool,
 ) -> bool:
-    """Report on some recordings, and say whether any could not be read."""
+    """Report on some recordings, and say whether any could not be read or none had the levels."""
     from hero_py.content.caves import CaveProject
     from hero_tools import plots
     from hero_tools.caves.choosing import choose
@@ -122,7 +122,7 @@ def _of_people(
 
     project = open_project(folder)
     result: dict[str, object] = {"levels": []}
-    tables = []
+    tables, unplayed = [], False
     if isinstance(project, CaveProject) or levels or plot or map_file:
         chosen = choose(folder, levels)
         files = [each.level.path for each in chosen]
@@ -136,11 +136,14 @@ def _of_people(
             if map_file:
                 write_sheet(report.death_map(summary, preset, {}, people.visits), map_file)
         else:
-            tables = ["Nobody played any of these levels, so there is no table, curve or map."]
+            unplayed = True
     else:
         found = collect(project, recordings, remarks_and_stop)
 
     problems = [*map(str, found.problems)]
+    if unplayed:
+        where = f"these levels on {preset}" if preset else "these levels"
+        problems.append(f"{recordings}: nobody played {where}, so there is no table, curve or map")
     players = len({source.player for source in found.sources})
     heading = f"{counted(len(found.sources), 'recording')} from {counted(players, 'player')}."
     result |= {

@@ -83,6 +83,10 @@ Record = Annotated[
         help="Write the run as a script.",
     ),
 ]
+RunNumber = Annotated[
+    int | None,
+    typer.Option("--run", metavar="N", min=1, help="Which run, if the file holds several."),
+]
 Levels = Annotated[
     list[str] | None,
     typer.Argument(metavar="[LEVEL]...", help="Numbers, ranges or files. Default: all."),

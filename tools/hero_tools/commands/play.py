@@ -30,10 +30,7 @@ def play(
     ] = Sides.PYTHON,
     record: options.Record = None,
     replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Watch a script.")] = None,
-    run: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Which run to watch, if the file holds several."),
-    ] = None,
+    run: options.RunNumber = None,
     first: Annotated[
         int, typer.Option("--from", metavar="FRAME", min=0, help="Watch from this frame on.")
     ] = 0,
@@ -57,15 +54,21 @@ def play(
     from hero_tools.play.keeping import HighScore
     from hero_tools.play.session import Session, overridden
     from hero_tools.play.window import PlayWindow
-    from hero_tools.recordings.replay import Replay, choose_run
-    from hero_tools.selection import open_project, parse_level, parse_settings
+    from hero_tools.recordings.replay import Replay
+    from hero_tools.selection import (
+        choose_run,
+        open_project,
+        parse_level,
+        parse_settings,
+        project_of,
+    )
 
     if (run or first) and not replay:
         raise UsageError("--run and --from need --replay FILE")
     project = options.locate(project, level, replay, output=record)
     script = choose_run(load_rules(project), replay, run) if replay else Script()
     script = overridden(script, parse_level(level), preset, parse_settings(settings))
-    game = open_project(project, script.level)
+    game = open_project(project, script.level) if level else project_of(script, project)
     score = HighScore(game)
     sides = ["python", "rom"] if on == Sides.BOTH else [on.value]
     if "rom" in sides:

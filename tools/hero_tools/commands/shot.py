@@ -27,6 +27,7 @@ def shot(
     size: Annotated[
         int | None, typer.Option(metavar="PIXELS", min=64, max=4096, help="Width and height.")
     ] = None,
+    run: options.RunNumber = None,
     on: options.On = options.Side.PYTHON,
     console: options.Console = "typical",
     colour: options.Colour = False,
@@ -47,8 +48,9 @@ def shot(
 
     import numpy as np
 
+    from hero_py.content import load_rules
     from hero_tools import images
-    from hero_tools.selection import open_script
+    from hero_tools.selection import choose_run, open_script
 
     kind = output.suffix.lower()
     if kind not in (".png", ".svg", ".gif"):
@@ -57,7 +59,7 @@ def shot(
         raise UsageError("--colour is for a .png or a .gif; an SVG holds only the strokes")
     options.writes(filetypes.picture_type(output))(output)
     folder = options.locate(project, script, output=output)
-    playback = open_script(script, folder, preset, settings)
+    playback = open_script(choose_run(load_rules(folder), script, run), folder, preset, settings)
     last = frame or playback.script.frames
     if (latest := max(first, last)) > playback.script.frames:
         raise UsageError(f"{script}: it has {playback.script.frames} frames, so no frame {latest}")

@@ -14,6 +14,7 @@ def trace(
         options.Side | None,
         typer.Option(case_sensitive=False, help="What runs the game. With --cart, that does."),
     ] = None,
+    run: options.RunNumber = None,
     cart: options.Cart = None,
     fields: options.FieldMap = None,
     bios: options.Bios = None,
@@ -31,12 +32,14 @@ def trace(
       hero trace run.yaml --on rom --set gravity=0.5
       hero trace run.yaml --cart game.bin --fields fields.yaml --bios bios.bin
     """
+    from hero_py.content import load_rules
     from hero_tools.playback import prepare
-    from hero_tools.selection import open_script
+    from hero_tools.selection import choose_run, open_script
     from hero_tools.trace import changes, json_lines, mapped_rows
 
     options.check_cart(cart, fields, bios)
-    playback = open_script(script, options.locate(project, script, cart, fields), preset, settings)
+    folder = options.locate(project, script, cart, fields)
+    playback = open_script(choose_run(load_rules(folder), script, run), folder, preset, settings)
     if playback.script.recorded:
         from hero_tools.recordings.history import History
         from hero_tools.terminal import say

@@ -123,15 +123,18 @@ def collect(
     if not folder.exists():
         raise UsageError(f"{folder}: there is no such folder")
     found, unknown = Collected(), []
-    for source in _latest_copies(project, folder, found):
-        with found.noting_problems(source.path):
-            _check_level(source.script, project, levels)
-            found.moments += examine(project, source)
-            found.sources.append(source)
-            if not source.script.recorded:
-                unknown.append(source)
-            elif note := _staleness(History(project, source.script)):
-                found.notes.append(printable(f"{source}: {note}"))
+    for copies in _copies(project, folder, found):
+        for source in sorted(copies, key=_extent, reverse=True):
+            with found.noting_problems(source.path):
+                _check_level(source.script, project, levels)
+                found.moments += examine(project, source)
+                found.sources.append(source)
+                if not source.script.recorded:
+                    unknown.append(source)
+                elif note := _staleness(History(project, source.script)):
+                    found.notes.append(printable(f"{source}: {note}"))
+            if found.sources and found.sources[-1] is source:
+                break  # The longest copy that is not damaged is the one that counts.
     if unknown:
         cause = "what the player saw is not recorded, so these were played on the present game"
         found.notes.append(f"In {counted(len(unknown), 'script')}, {cause}: {listed(unknown)}.")
@@ -172,9 +175,9 @@ def _after(frame: int) -> str:
     return f"after {minutes}:{seconds:02}"
 
 
-def _latest_copies(project: Project, folder: Path, found: Collected) -> Iterator[Source]:
-    """Each run once. A player who saves again sends the earlier runs again, or longer ones."""
-    latest: dict[object, Source] = {}
+def _copies(project: Project, folder: Path, found: Collected) -> Iterator[list[Source]]:
+    """Those of each run. A player who saves again sends the earlier runs again, or longer ones."""
+    copies: dict[object, list[Source]] = {}
     files = files_in(folder) if folder.is_dir() else [folder]
     if others := [path.name for path in files if path.suffix.lower() not in YAML]:
         found.notes.append(printable(f"Skipped what does not end in .yaml: {listed(others)}."))
@@ -183,8 +186,8 @@ def _latest_copies(project: Project, folder: Path, found: Collected) -> Iterator
             for source in _sources_in(project, path, found):
                 recorded = source.script.recorded
                 key = (recorded and recorded.id) or (path, source.number)
-                latest[key] = max(latest.get(key, source), source, key=_extent)
-    return iter(latest.values())
+                copies.setdefault(key, []).append(source)
+    return iter(copies.values())
 
 
 def _sources_in(project: Project, path: Path, found: Collected) -> Iterator[Source]:
@@ -205,10 +208,9 @@ def _extent(source: Source) -> tuple[int, int]:
 
 
 def _check_level(script: Script, project: Project, allowed: Collection[Path]) -> None:
-    if isinstance(script.level, Path):
-        path = Path(os.path.realpath(script.level))
-        if not (path.is_relative_to(project.folder) or path in (*allowed, *project.files)):
-            raise script.error("level", "a recording may not name a file outside the project")
+    named = Path(os.path.realpath(str(script.level)))
+    if script.leaves(project.folder) and named not in (*allowed, *project.files):
+        raise script.error("level", "a recording may not name a file outside the project")
 
 
 def _staleness(history: History) -> str:

@@ -8,27 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from hero_py.content import Change, Project, Run, Script
-from hero_py.content.scripts import read_runs, usable
-from hero_py.ruleset import Ruleset
+from hero_py.content.scripts import read_runs
 from hero_tools.errors import UsageError
 from hero_tools.hooks import hooks_for
 from hero_tools.playback import Playback
 from hero_tools.recordings.history import History, Parting
-from hero_tools.terminal import say
-from hero_tools.wording import counted, printable
-
-
-def choose_run(rules: Ruleset, path: Path, number: int | None) -> Script:
-    """A run of a file, counted from 1. By default it is the first."""
-    runs = read_runs(rules, path)
-    if number is None and len(runs) > 1:
-        say(printable(f"{path} holds {len(runs)} runs. This is the first; --run chooses another."))
-    if (number or 1) > len(runs):
-        raise UsageError(f"{path}: there is no run {number}; it holds {counted(len(runs), 'run')}")
-    return usable(runs[(number or 1) - 1])
+from hero_tools.wording import printable
 
 
 class Replay:
