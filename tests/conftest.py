@@ -35,6 +35,36 @@ class Result(NamedTuple):
         return json.loads(self.out)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if a test skips needlessly")
+
+
+class NoSkips:
+    """Fails the run for a skipped test or module, unless no package holds what it needs."""
+
+    def __init__(self):
+        self.skipped = []
+
+    def pytest_runtest_logreport(self, report):
+        if report.skipped and "unpackaged" not in report.keywords:
+            self.skipped.append(report.nodeid)
+
+    pytest_collectreport = pytest_runtest_logreport
+
+    def pytest_sessionfinish(self, session):
+        if self.skipped:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter):
+        for name in dict.fromkeys(self.skipped):
+            terminalreporter.line(f"FAILED {name} - it was skipped", red=True)
+
+
+def pytest_configure(config):
+    if config.getoption("no_skips"):
+        config.pluginmanager.register(NoSkips())
+
+
 @pytest.fixture(scope="session", autouse=True)
 def user_data(tmp_path_factory):
     """Keeps the tests' scores, runs and trusted folders out of the user's own."""

@@ -16,7 +16,10 @@ FILES = sorted(FOLDER.glob("*.jsonl.gz"))
 REGISTERS = ("pc", "s", "u", "x", "y", "dp", "a", "b", "cc")
 UNDEFINED_INDEXING = {0x87, 0x8A, 0x8E, 0x8F, 0x90, 0x92, 0x97, 0x9A, 0x9E}
 
-pytestmark = pytest.mark.skipif(not FILES, reason=f"the 6809 vectors are not in {FOLDER}")
+pytestmark = [
+    pytest.mark.unpackaged,
+    pytest.mark.skipif(not FILES, reason=f"the 6809 vectors are not in {FOLDER}"),
+]
 
 
 def cases():

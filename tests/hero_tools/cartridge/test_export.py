@@ -71,6 +71,7 @@ def test_a_name_stays_text_in_c(run_hero, small, rewrite):
     assert subprocess.check_output([small / "show"], text=True).strip() == name.upper()
 
 
+@pytest.mark.unpackaged
 @needs("cmoc", "lwasm", "lwlink", "make")
 def test_cmoc_builds_the_first_ten_levels_and_they_pass_lockstep(run_hero):
     run_hero("export", "src", "--levels", "1-10")
@@ -80,6 +81,7 @@ def test_cmoc_builds_the_first_ten_levels_and_they_pass_lockstep(run_hero):
     assert result.json["frames"] > 5000
 
 
+@pytest.mark.unpackaged
 @needs("cmoc", "lwasm", "lwlink", "make")
 def test_cmoc_builds_two_banks_when_one_is_too_small(run_hero, grow):
     folder = grow(6)

@@ -78,6 +78,7 @@ def test_every_instruction_survives_a_round_trip():
         assert next(iter(disassemble(build(" " + text).rom, 0))).text == text
 
 
+@pytest.mark.unpackaged
 @pytest.mark.skipif(not shutil.which("lwasm"), reason="lwasm is not installed")
 def test_lwasm_makes_the_same_bytes(tmp_path):
     def unambiguous(text):  # lwasm shortens these by itself, and places a lone file elsewhere
