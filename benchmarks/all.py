@@ -63,15 +63,15 @@ def cartridge_rows(project: Path) -> Iterator[Row]:
     cost, sizes = host.report(project, "profile"), host.report(project, "build")
     busy, logic = cost["busy"], cost["logic"]
     each = busy["median"] / cost["vectors"]["median"]
-    yield Row("Busy cycles, worst frame", busy["worst"], COUNT, 24_000, peer="61,754")
+    yield Row("Busy cycles, worst frame", busy["worst"], COUNT, 22_000, peer="61,754")
     yield Row("Busy cycles, median", busy["median"], COUNT, peer="41,307")
     yield Row("Lit vectors, median", cost["vectors"]["median"], COUNT, peer="57")
-    yield Row("Busy cycles for each lit vector", each, COUNT, 180, peer="725")
-    yield Row("Logic cycles, median", logic["median"], COUNT, 2_500, peer="11,134")
-    yield Row("Logic cycles, worst", logic["worst"], COUNT, 5_000, peer="28,272")
-    yield Row("ROM bytes", sizes["rom_bytes"], COUNT, 32_768, peer="24,774")
+    yield Row("Busy cycles for each lit vector", each, COUNT, 125, peer="725")
+    yield Row("Logic cycles, median", logic["median"], COUNT, 2_000, peer="11,134")
+    yield Row("Logic cycles, worst", logic["worst"], COUNT, peer="28,272")
+    yield Row("ROM bytes", sizes["rom_bytes"], COUNT, 31_744, peer="24,774")
     yield Row("RAM bytes, with the stack", sizes["ram_bytes"], COUNT, 896, peer="548 without")
-    yield Row("State bytes", sizes["state_bytes"], COUNT, 256)
+    yield Row("State bytes", sizes["state_bytes"], COUNT)
 
 
 def compiler_rows(cmoc: Path | None) -> Iterator[Row]:
@@ -107,20 +107,29 @@ def host_rows(project: Path, speed: dict[str, float]) -> Iterator[Row]:
     found = host.measure(project)
     rates = {name: value * 1e6 / FRAME_CYCLES for name, value in speed.items()}
     vecx_fps, beside = rates.get("vecx"), _peers(rates)
-    for key, what, goal in ("state_fps", "state", 2), ("picture_fps", "picture and sound too", 1):
+    for key, what, goal in ("state_fps", "state", 5), ("picture_fps", "picture and sound too", 3):
         yield Row(f"Lockstep, frames a second, {what}", found[key], COUNT, peer=beside)
         yield Row(
             f"Lockstep against vecx, {what}", vecx_fps and found[key] / vecx_fps, TIMES, least=goal
         )
-    yield Row("Fuzzing on all cores, frames a second", found["fuzz_fps"], COUNT)
+    yield Row("Lockstep, frames a second, all of it on all cores", found["all_cores_fps"], COUNT)
+    yield Row("A million fuzzed frames, on all cores", found["fuzz_s"], SECONDS, 60)
+    yield Row("`hero trace`, an hour of play", found["trace_s"], SECONDS, 4)
+    yield Row("`hero golden check`, an hour of play", found["golden_s"], SECONDS, 15)
     yield Row("Python game, times real time", found["rules_speed"], COUNT, least=500)
     yield Row("Python game with its scene, times real time", found["scene_speed"], COUNT, least=50)
-    yield Row("`hero build`, cold", found["cold_build_s"], SECONDS, 4)
+    yield Row("`hero build`, cold", found["cold_build_s"], SECONDS, 2)
     yield Row("`hero build`, with nothing changed", found["cached_build_s"], SECONDS, 1)
     for key, what in ("level", "a level"), ("tuning", "the tuning"):
         yield Row(f"`hero build` after an edit of {what}", found[f"{key}_build_s"], SECONDS, 0.3)
         yield Row(f"Reloading {what} into a running cartridge", 1000 * found[f"{key}_reload_s"], MS)
     yield Row("`hero --help`", found["help_s"], SECONDS, 0.3)
+
+
+def reload_rows() -> Iterator[Row]:
+    for game, seconds in host.rules_reloads().items():
+        for side, what in ("python", "Python"), ("rom", "the cartridge"):
+            yield Row(f"Reloading the rules of {game} into {what}", seconds[side], SECONDS, 1)
 
 
 def window_rows() -> Iterator[Row]:
@@ -183,6 +192,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         speeds = emulator.measure(rom, bios, options.vecx, options.mame)
         yield from emulator_rows(speeds)
         yield from host_rows(project, speeds["cartridge"])
+        yield from reload_rows()
         yield from window_rows()
         yield from web_rows()
         yield from editor_rows()

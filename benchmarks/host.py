@@ -16,20 +16,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
 from hero_py import Game
-from hero_py.content import load_project
+from hero_py.content import Change, Run, Script, dump_script, load_project
+from hero_py.ruleset import cave_rules
 from hero_tools.cartridge import RomGame
+from hero_tools.lockstep.random_play import first_frames
+from hero_tools.play.session import Session
 from hero_tools.playback import prepare
 from hero_tools.projects import create_project
 from hero_tools.selection import load_scripts
 
 HERO = [sys.executable, "-m", "hero_tools"]
 REAL_TIME = 50
-FUZZ_FRAMES = 100_000
+FUZZ_FRAMES = 1_000_000
+HOUR = 180_000
+EDITED_RULES = (
+    ("the lander", "lander", "lander.py", "FULL_TANK"),
+    ("H.E.R.O.", "shipped", "rules/score.py", "MINER_POINTS"),
+)
 _edits = count()
 
 
@@ -105,18 +114,78 @@ def builds(project: Path) -> dict[str, float]:
     return figures
 
 
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Keep this process, and those that it starts, to one core."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
 def lockstep(project: Path) -> dict[str, float]:
-    """Frames a second, as `hero diff` reports them. Only the fuzzer uses more than one core."""
+    """Frames a second, as `hero diff` reports them, and seconds for the fuzzer."""
 
     def rate(*words: str) -> float:
-        found = report(project, "diff", *words)
-        return float(found["frames"] / found["seconds"])
+        runs = [report(project, "diff", *words) for _ in range(2)]
+        return float(max(found["frames"] / found["seconds"] for found in runs))
 
+    with one_core():
+        figures = {"state_fps": rate("--state-only"), "picture_fps": rate()}
+    figures["all_cores_fps"] = rate()
+    figures["fuzz_s"] = best(lambda: hero(project, "diff", "--fuzz", str(FUZZ_FRAMES)), runs=1)
+    return figures
+
+
+def write_scripts(project: Path) -> None:
+    """Random controls for ten frames and for an hour, and some with a slider that moves."""
+    rng = Random(0)
+    runs = iter(lambda: Run(rng.randint(1, 14), rng.randrange(64)), None)
+    tuned = [step for n in range(500) for step in (Change("thrust", f"{512 + n}/256"), next(runs))]
+    scripts = {"tiny": first_frames(runs, 10), "hour": first_frames(runs, HOUR), "tuned": tuned}
+    for name, inputs in scripts.items():
+        (project / f"{name}.yaml").write_text(dump_script(Script(tuple(inputs), 1), cave_rules()))
+
+
+def an_hour(project: Path) -> dict[str, float]:
+    """Seconds to trace an hour of play, and to check its golden trace."""
+
+    def trace() -> None:
+        with (project / "hour.jsonl").open("w") as file:
+            subprocess.check_call([*HERO, "trace", "hour.yaml"], cwd=project, stdout=file)
+
+    write_scripts(project)
+    hero(project, "golden", "update", "hour.yaml")
     return {
-        "state_fps": max(rate("--state-only") for _ in range(2)),
-        "picture_fps": max(rate() for _ in range(2)),
-        "fuzz_fps": rate("--fuzz", str(FUZZ_FRAMES)),
+        "trace_s": best(trace, runs=2),
+        "golden_s": best(lambda: hero(project, "golden", "check", "hour.yaml"), runs=1),
     }
+
+
+def _reload_seconds(project: Path, file: str, constant: str, side: str) -> float:
+    def edit() -> None:
+        _change(project / file, rf"{constant} = \w+", f"{constant} = {2000 + next(_edits)}")
+
+    def reload() -> None:
+        session.reload(load_project(project))
+        session.step(0)
+
+    session = Session(load_project(project), Script(), [side])
+    return best(reload, edit, runs=3)
+
+
+def rules_reloads() -> dict[str, dict[str, float]]:
+    """Seconds from an edit of a game's rules to the next frame that plays them, on each side."""
+    figures = {}
+    with TemporaryDirectory() as name, patch.dict(os.environ, HERO_TRUST="1", XDG_CACHE_HOME=name):
+        for game, template, file, constant in EDITED_RULES:
+            create_project(project := Path(name, template), template, rules=template == "shipped")
+            figures[game] = {
+                s: _reload_seconds(project, file, constant, s) for s in ("python", "rom")
+            }
+    return figures
 
 
 def python_game() -> dict[str, float]:
@@ -141,7 +210,7 @@ def python_game() -> dict[str, float]:
 
 def measure(project: Path) -> dict[str, float]:
     """Every figure, by name."""
-    return builds(project) | lockstep(project) | python_game()
+    return builds(project) | lockstep(project) | an_hour(project) | python_game()
 
 
 if __name__ == "__main__":

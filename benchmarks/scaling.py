@@ -10,16 +10,10 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 from subprocess import DEVNULL
 
 import host
 
-from hero_py.content import Change, Run, Script, dump_script
-from hero_py.ruleset import cave_rules
-from hero_tools.lockstep.random_play import first_frames
-
-HOUR = 180_000
 SCRIPTS = {"tiny.yaml": "10 frames", "hour.yaml": "an hour"}
 LEVELS = {"1": "level 1", "1-20": "all 20"}
 CASES = {
@@ -33,7 +27,7 @@ CASES = {
     "profile {}": SCRIPTS,
     "shot {} -o end.png": SCRIPTS,
     "shot hour.yaml --frame {} -o film.gif": {"10": "10 frames", "3000": "3,000"},
-    "emulate hero.bin --headless --frames {}": {"10": "10 frames", str(HOUR): "an hour"},
+    "emulate hero.bin --headless --frames {}": {"10": "10 frames", str(host.HOUR): "an hour"},
     "check {}": LEVELS,
     "check {} --map map.png": LEVELS,
     "solve {} --json": LEVELS,
@@ -53,13 +47,8 @@ int f{0}(int n) {{
 
 
 def write_inputs(project: Path) -> None:
-    """Random controls, the same with a slider that moves, and C."""
-    rng = Random(0)
-    runs = iter(lambda: Run(rng.randint(1, 14), rng.randrange(64)), None)
-    tuned = [step for n in range(500) for step in (Change("thrust", f"{512 + n}/256"), next(runs))]
-    scripts = {"tiny": first_frames(runs, 10), "hour": first_frames(runs, HOUR), "tuned": tuned}
-    for name, inputs in scripts.items():
-        (project / f"{name}.yaml").write_text(dump_script(Script(tuple(inputs), 1), cave_rules()))
+    """Scripts, and C."""
+    host.write_scripts(project)
     for name, count in ("tiny", 1), ("large", 300):
         functions = "".join(map(FUNCTION.format, range(count)))
         calls = "".join(f"n = f{number}(n) + f{number}(n + 1);\n" for number in range(count))
