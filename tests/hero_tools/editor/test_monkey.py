@@ -170,7 +170,7 @@ def test_undo_and_redo_cover_whatever_is_done(open_editor, small, monkeypatch, e
         cut_and_join: 2,
         use_a_menu: 2,
         use_a_form: 1,
-        use_the_roll: 1,
+        use_the_roll: 2,
     }
     labels = set()
     for count, act in enumerate(dice.choices(list(acts), acts.values(), k=3000 * effort)):

@@ -17,8 +17,10 @@ from hero_py.rules.tuning import TOP_SPEED
 from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.debugger.console import ConsoleTarget
+from hero_tools.editor.drawing.importing import ImportDialog
 from hero_tools.editor.model import jobs
 from hero_tools.editor.shell.start import first_project
+from hero_tools.editor.shell.welcome import Welcome
 from hero_tools.projects import create_project
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
@@ -332,3 +334,23 @@ def test_a_fliers_handle_sets_its_heading_and_its_speed(user):
     assert drag(-28) == -2
     assert drag(110) == TOP_SPEED
     assert drag(0) == 0
+
+
+def test_enter_still_imports_after_a_choice_is_clicked(user, small):
+    (path := small / "a.svg").write_text('<svg><path d="M0 0h9v9"/></svg>')
+    with user.bot.waitActive(dialog := ImportDialog(user.window.canvas, path)):
+        dialog.show()
+    dialog.form.editors["replace"].setFocus()
+    user.bot.keyClick(dialog.focusWidget(), Qt.Key.Key_Space)
+    user.bot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert dialog.choices["replace"] and dialog.result() == dialog.DialogCode.Accepted
+
+
+def test_enter_still_makes_a_project_after_its_folder_is_typed(qtbot, tmp_path):
+    with qtbot.waitActive(dialog := Welcome(None, tmp_path / "caves")):
+        dialog.show()
+    for widget in dialog.make, dialog.path:
+        widget.setFocus()
+    assert dialog.make.isDefault()
+    qtbot.keyClick(dialog.path, Qt.Key.Key_Return)
+    assert dialog.folder == tmp_path / "caves"

@@ -50,7 +50,8 @@ def ask_to_save(parent: QWidget, title: str, usual: Path, kinds: str) -> Path | 
 
 def answers(dialog: QDialog, verb: str) -> QDialogButtonBox:
     """The buttons of a dialog: one that does what it offers, and Cancel."""
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    # A button stays the one that Enter presses only if it is in its dialog when it is made so.
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, dialog)
     buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
