@@ -38,6 +38,16 @@ CASES = {
     "a bat in a shaft": case(
         31, cave=SHAFT, enemies=[{"kind": "bat", "x": 0, "y": 4}], miner=BELOW
     ),
+    "a spider that fills a shaft": case(
+        31, cave=SHAFT, enemies=[{"kind": "spider", "x": 0, "y": 8, "drop": 30}], miner=BELOW
+    ),
+    "a slow gate that has just shut": case(
+        31,
+        cave=SHAFT,
+        fixtures=[{"kind": "gate", "x": 0, "y": 14, "width": 28}],
+        miner=BELOW,
+        tuning={"hazard_speed": "0.0625"},
+    ),
     "two gates": case(
         31,
         cave=SHAFT,

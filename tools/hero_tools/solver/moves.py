@@ -20,6 +20,8 @@ SHORTEST_HOLD = 5
 """A person changes the controls at most once in this many frames."""
 STRIDE = 15
 """How far he flies in one plain move, unless that takes less than the shortest hold."""
+WAIT_BEATS = 4
+"""A plain wait lasts as long as this many plain moves."""
 LONGEST_WAIT = 1000
 SLACK = 24
 """How much nearer a target may come during a move."""
@@ -85,10 +87,16 @@ class Pilot:
             yield self.cut
         if state.stick.fuse:
             yield partial(self.until, 0, lambda: not state.stick.fuse)
-        elif player.dynamite and self._worth_a_stick(walls, enemies, x, y):
-            yield from (partial(self.hold, DYNAMITE | side, beat) for side in SIDES)
+        elif player.dynamite:
+            radius = self.tuning.blast_radius + 4
+            foot = y - self._half_height + self.game.content.sprites.dynamite.half_height
+            if any(blast_reaches(wall, x, foot, radius) for wall in walls):
+                yield from (partial(self.hold, DYNAMITE | side, beat) for side in SIDES)
+            near = (max(abs(it.x - x), abs(it.y - foot)) < radius + SLACK for it in enemies)
+            if self.fine and any(near):
+                yield from (partial(self.ambush, side) for side in SIDES[1:])
         if any(body.travel or body.fraction for _, body in alive):
-            yield partial(self.hold, 0, 4 * beat)
+            yield partial(self.hold, 0, WAIT_BEATS * beat)
         for thing, body in alive:
             if is_a(thing, "Raft"):
                 yield partial(self.ferry, thing, body)
@@ -130,6 +138,18 @@ class Pilot:
         left = cave_rules(self.level)["weapons.CUT_FRAMES"] - laser.heat
         return runs + self.hold(LASER, left) if left > 0 else runs
 
+    def ambush(self, side: int) -> list[Run]:
+        """Light a stick, step clear to one side, wait and come back, if that kills anything."""
+        state, player = self.state, self.state.player
+        before, x = state.gone[state.room], player.x >> 8
+        clear = self.tuning.blast_harm_radius + self.game.content.sprites.standing.half_width
+        runs = self.hold(DYNAMITE | side, SHORTEST_HOLD)
+        away = self.until(side, lambda: abs((player.x >> 8) - x) > clear or not state.stick.fuse)
+        runs += away + self.until(0, lambda: not state.stick.fuse)
+        if state.mode != Mode.PLAYING or state.gone[state.room] == before:
+            return []
+        return runs + self.hold(side ^ Control.LEFT.value ^ Control.RIGHT.value, away[0].frames)
+
     def ferry(self, raft: Raft, body: Body) -> list[Run]:
         """Wait for a raft, walk or hop on to it, and ride to its other end."""
         player = self.state.player
@@ -151,10 +171,3 @@ class Pilot:
     @property
     def _half_height(self) -> int:
         return int(self.game.content.sprites.standing.half_height)
-
-    def _worth_a_stick(self, walls: list[Wall], enemies: list[Body], x: int, y: int) -> bool:
-        radius = self.tuning.blast_radius + 4
-        y -= self._half_height - self.game.content.sprites.dynamite.half_height
-        if any(blast_reaches(wall, x, y, radius) for wall in walls):
-            return True
-        return self.fine and any(max(abs(it.x - x), abs(it.y - y)) < radius + 6 for it in enemies)

@@ -21,7 +21,7 @@ from hero_py.layout import Values
 from hero_py.rules.atlas import MOST_WALLS
 from hero_tools.checker.solutions import reserve
 from hero_tools.solver.field import Field, Outlook, Prices
-from hero_tools.solver.moves import Pilot, blast_reaches
+from hero_tools.solver.moves import WAIT_BEATS, Pilot, blast_reaches
 from hero_tools.solver.terrain import Terrain, cell_at
 
 BAND_STEPS = 3
@@ -58,7 +58,7 @@ class Node:
     clock: int
     """Frames since he entered the room, which say where its things are."""
     spot: Hashable = None
-    """The same for states that differ only in timing and detail."""
+    """The same for states that differ only in detail, or in their timing in the air."""
 
     def inputs(self) -> list[Run]:
         """All the controls from the start."""
@@ -159,10 +159,12 @@ class Search:
         state, player = self.state, self.state.player
         x, y, room = player.x >> 8, player.y >> 8, state.room
         story = room, state.broken[room], state.gone[room], state.stick.fuse >> 3, state.laser.heat
-        node.spot = story, x >> 3, y >> 3, player.vy > 0, player.on_ground
         grain = 1 if self.effort.fine else 2
         moving = any(body.travel for body in state.bodies if body.bit)
         time = node.clock // self.pilot.beat if moving else 0
+        # A wait leads to a new spot, or all the quicker states at the old one would come first.
+        waits = time // WAIT_BEATS if player.on_ground else None
+        node.spot = story, x >> 3, y >> 3, player.vy > 0, waits
         key = story, x >> grain, y >> grain, player.vy >> 7 + grain, player.facing_left, time
         cost = node.cost - self.prices.fuel * player.fuel / ONE
         if self.cheapest.get((key, player.dynamite), cost + 1) <= cost:
