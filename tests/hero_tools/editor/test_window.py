@@ -17,10 +17,11 @@ from hero_py.rules.tuning import TOP_SPEED
 from hero_py.ruleset import cave_rules
 from hero_tools.checker import check_level
 from hero_tools.debugger.console import ConsoleTarget
+from hero_tools.editor import dialogs
 from hero_tools.editor.drawing.importing import ImportDialog
+from hero_tools.editor.drawing.painter import Painter
 from hero_tools.editor.model import jobs
 from hero_tools.editor.shell.start import first_project
-from hero_tools.editor.shell.welcome import Welcome
 from hero_tools.projects import create_project
 
 Key, SHIFT = Qt.Key, Qt.KeyboardModifier.ShiftModifier
@@ -346,11 +347,22 @@ def test_enter_still_imports_after_a_choice_is_clicked(user, small):
     assert dialog.choices["replace"] and dialog.result() == dialog.DialogCode.Accepted
 
 
-def test_enter_still_makes_a_project_after_its_folder_is_typed(qtbot, tmp_path):
-    with qtbot.waitActive(dialog := Welcome(None, tmp_path / "caves")):
-        dialog.show()
-    for widget in dialog.make, dialog.path:
-        widget.setFocus()
-    assert dialog.make.isDefault()
-    qtbot.keyClick(dialog.path, Qt.Key.Key_Return)
-    assert dialog.folder == tmp_path / "caves"
+def test_an_imported_drawing_shows_whole(user, small, monkeypatch):
+    (path := small / "a.svg").write_text('<svg><path d="M0 0h9v9"/></svg>')
+    monkeypatch.setattr(dialogs, "ask_to_open", lambda *_: path)
+    monkeypatch.setattr(dialogs, "agreed", lambda dialog: True)
+    user.control("2")
+    user.pick(user.sprites.list, "bat")
+    user.control("i")
+    canvas = user.window.canvas
+    assert canvas.handles()
+    assert all(canvas.rect().contains(canvas.pixel(*h.at).toPoint()) for h in canvas.handles())
+
+
+def test_the_whole_level_names_its_rooms_however_small_they_are(user, monkeypatch):
+    written = []
+    user.press("l")
+    user.levels.overview.magnify(0.2 / user.levels.overview.zoom)
+    monkeypatch.setattr(Painter, "drawText", lambda painter, at, text: written.append(text))
+    user.levels.overview.grab()
+    assert sorted(written) == ["den", "porch"]

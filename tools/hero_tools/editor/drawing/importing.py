@@ -96,6 +96,7 @@ def import_svg(canvas: Canvas) -> None:
                 canvas.add(
                     "Import SVG", new, tuple(f for f in canvas.figures if f.layer not in gone)
                 )
+                canvas.fit()
 
 
 def export_svg(canvas: Canvas) -> None:

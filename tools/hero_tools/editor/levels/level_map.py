@@ -27,7 +27,7 @@ from hero_tools.editor.model.room import Room
 
 PITCH = 2 * EDGE_X + 36, 2 * EDGE_Y + 36
 BUTTON_RADIUS = 7
-NAMED_ZOOM = 0.45
+CLOSE_ZOOM = 0.45
 """From this many pixels to a unit, rooms show with their names and their things."""
 
 
@@ -47,9 +47,9 @@ class LevelMap(View):
     opened = Signal()
     menu_wanted = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, always_named: bool = False) -> None:
         super().__init__()
-        self.context, self.gridded = context, False
+        self.context, self.gridded, self.always_named = context, False, always_named
         self.rooms: dict[Point, Room] = {}
         """By their centres."""
         self.current, self.stage = "", stage_of(context.workspace)
@@ -171,21 +171,25 @@ class LevelMap(View):
         return next(buttons, None), next(rooms, None)
 
     def _paint_room(self, painter: Painter, room: Room) -> None:
-        current, named = room.name == self.current, self.zoom >= NAMED_ZOOM
+        current, close = room.name == self.current, self.zoom >= CLOSE_ZOOM
         painter.shade(room.bounds, "#10232c" if current else theme.OPEN)
         border = theme.ACCENT if current else theme.BORDER
         painter.ink(theme.BAD if room.name in self.faulty else border, 1 + current / 2)
         painter.outline(room.bounds)
         for figure in room.figures:
-            if named or len(figure.points) > 1:
-                paint_figure(painter, figure, self.stage, 1.1 if named else 0.75)
+            if close or len(figure.points) > 1:
+                paint_figure(painter, figure, self.stage, 1.1 if close else 0.75)
             else:
                 painter.dots(figure.points, theme.colour_of(figure), 3)
-        if named:
-            painter.setPen(QColor(theme.TEXT if current else theme.QUIET))
-            painter.drawText(
-                painter.at(-EDGE_X, EDGE_Y) + QPointF(0, -4), room.level.title(room.name)
+        if close or self.always_named:
+            metrics, width = painter.fontMetrics(), round(PITCH[0] * self.zoom)
+            name = metrics.elidedText(
+                room.level.title(room.name), Qt.TextElideMode.ElideMiddle, width
             )
+            # Small rooms have no space between them, so there the name lies within.
+            down = -4 if close else metrics.ascent()
+            painter.setPen(QColor(theme.TEXT if current or not close else theme.QUIET))
+            painter.drawText(painter.at(-EDGE_X, EDGE_Y) + QPointF(0, down), name)
 
     def _paint_button(self, painter: Painter, exit_button: ExitButton) -> None:
         at, sign, *_ = exit_button

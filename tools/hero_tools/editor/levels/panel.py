@@ -60,7 +60,7 @@ class LevelPanel(QWidget):
         self.room = room = self._find(Location(self.campaign.path))
         self.canvas = canvas = RoomCanvas(context, room)
         self.toolbox, self.level_list = Palette(canvas), LevelList(context)
-        self.level_map, self.overview = LevelMap(context), LevelMap(context)
+        self.level_map, self.overview = LevelMap(context), LevelMap(context, always_named=True)
         self.details, self.replay_bar = Details(context, room), ReplayBar(context)
         self.selection, self.reference = SelectionPane(canvas), ReferencePane(canvas)
         self.watch = action(self, "Watch", self._offer_runs, "F4", "Play a run of this level here")

@@ -58,7 +58,7 @@ class Welcome(QDialog):
         self.template.currentIndexChanged.connect(lambda index: self.rules.setEnabled(index < 2))
         self.fault = label(INSTALLED * refused, wrap=True)
         self.fault.setStyleSheet(f"color: {theme.BAD}")
-        self.make, other = QPushButton("Make project", self), QPushButton("Open another…")
+        self.make, other = QPushButton("Make project"), QPushButton("Open another…")
         browse = QPushButton("Browse…")
         self.make.setDefault(True)
         self.make.clicked.connect(self._make)
