@@ -98,7 +98,7 @@ class Sources:
                     pieces.append(f'\n#line {its_line} "{self.names.index(its_file)}"\n')
                 file, line, column, previous_end = its_file, its_line, 1, 1
             if text in ("#", "##"):
-                raise error_at(f"'{text}' is out of location", file, line, its_column)
+                raise error_at(f"'{text}' is out of place", file, line, its_column)
             # Tokens that a macro has brought together must not read as one, as in `-NEGATIVE`.
             touches = its_column == previous_end and not expanded
             gap = 0 if touches else max(its_column - column, int(column > 1))

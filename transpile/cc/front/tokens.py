@@ -50,7 +50,7 @@ class Token(NamedTuple):
 
 @lru_cache(128)  # a header is read for every file that includes it
 def tokenise(text: str, file: str) -> list[list[Token]]:
-    """The lines that are not blank. A comment that intervals lines joins them."""
+    """The lines that are not blank. A comment that spans lines joins them."""
     if len(text) > MAX_TOKENS and _TOKEN.subn("", text, MAX_TOKENS + 1)[1] > MAX_TOKENS:
         raise SourceError(TOO_MANY_TOKENS, file)
     text = _CONTINUED_LINE.sub(_joined, text) if "\\" in text else text
