@@ -183,6 +183,7 @@ def test_bad_files_are_named_and_the_rest_count(caves, run_hero, tmp_path_factor
     outside = tmp_path_factory.mktemp("outside") / "level.yaml"
     outside.write_text(HALL.format(name="Secret", more=""))
     (caves / "link.yaml").symlink_to(outside)
+    (caves / "loop.yaml").symlink_to("loop.yaml")
     other, block = good.replace('"one"', '""').replace('  id: ""\n', ""), good.split()[-1]
     bomb = b64encode(zlib.compress(bytes(50_000_000))).decode()
     bad = {
@@ -194,6 +195,7 @@ def test_bad_files_are_named_and_the_rest_count(caves, run_hero, tmp_path_factor
         "second": (f"{good}---\nformat: 1\ninputs: [5 sideways]\n", f":{good.count(chr(10)) + 3}:"),
         "absolute": (other.replace("level: 1", f"level: {outside}", 1), "outside the project"),
         "linked": (other.replace("level: 1", "level: ../link.yaml", 1), "outside the project"),
+        "looped": (other.replace("level: 1", "level: ../loop.yaml", 1), "there is no file"),
         "binary\x1b[2J": ("\0\1\2", "not"),
     }
     for name, (text, _) in bad.items():
@@ -223,6 +225,7 @@ def test_a_report_on_levels_that_nobody_played_fails(caves, run_hero):
         assert "nobody played" in result.err
     (level,) = report(run_hero)["levels"]
     assert (level["runs"], level["deaths"], level["seconds"]) == (1, 0, 1.2)
+    assert "games get through this level." in run_hero("difficulty", "--recordings", "back").out
 
 
 def test_a_recording_leaves_the_project_only_for_the_level_that_it_was_made_on(
@@ -315,6 +318,8 @@ def test_any_game_has_its_remarks_and_its_changes(own_game, rewrite, run_hero, t
     out = run_hero("difficulty", "--recordings", "back").out
     assert "ann, after 0:03: dull" in out and "--from 10\n" in out and "with new 5, x 300" in out
     assert "the rules changed (play.py)" in out and "frame 51: x was 51, and is now 52" in out
+    mapped = run_hero("difficulty", "--recordings", "back", "--map", "map.png")
+    assert mapped.status == 2 and "--recordings alone lists the remarks" in mapped.err
 
 
 def test_a_game_with_no_state_is_recorded_too(own_game, tmp_path):

@@ -252,6 +252,18 @@ def test_the_attract_mode_sets_no_high_score(hero, edit, folder):
     assert HighScore(load_project(folder)).best == 0
 
 
+def test_a_replay_that_starts_afresh_counts_the_frames_of_its_recording(hero, tmp_path):
+    path, said = tmp_path / "run.yaml", []
+    hero(lambda desk: press(pygame.K_LEFT, 40), "play", 1, "--record", path)
+
+    def plot(desk):
+        said.extend([desk.replay.offset, desk.status()])
+        yield 1
+
+    hero(plot, "play", "--replay", path, "--from", 20, "--set", "walk_speed=0.25")
+    assert said[0] == 20 and f"Replay: frame 21 of {load_script(path).frames}." in said[1]
+
+
 def test_watching_a_replay_leaves_the_last_run_alone(hero, data, tmp_path):
     (tmp_path / "run.yaml").write_text(RESCUE)
     hero(lambda desk: [4], "play", 2)

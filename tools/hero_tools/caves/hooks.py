@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from os.path import realpath
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -57,7 +58,7 @@ class CaveHooks(Hooks):
     def project_for(self, script: Script) -> CaveProject:
         project = self.project
         if isinstance(script.level, Path):
-            alone = [level.path for level in project.levels] == [script.level.resolve()]
+            alone = [level.path for level in project.levels] == [Path(realpath(script.level))]
             if not alone and script.recorded and script.leaves(project.folder):
                 from hero_tools.caves.recordings import with_recorded_level
 

@@ -36,7 +36,7 @@ class CavePlayHooks(PlayHooks):
     )
     game_keys = (
         ("Left, Right", "walk and steer"),
-        ("Up", "fly"),
+        ("Up", "hold to climb, tap to hover"),
         ("{a}, Space", "button 1: laser, and start"),
         ("{s}, Down", "button 2: dynamite"),
         ("{d}", "button 3: pause"),

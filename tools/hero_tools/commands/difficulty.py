@@ -123,7 +123,7 @@ def _of_people(
     project = open_project(folder)
     result: dict[str, object] = {"levels": []}
     tables, unplayed = [], False
-    if isinstance(project, CaveProject) or levels or plot or map_file:
+    if isinstance(project, CaveProject):
         chosen = choose(folder, levels)
         files = [each.level.path for each in chosen]
         people = People(preset and project.preset_name(preset), files if levels else None)
@@ -137,6 +137,9 @@ def _of_people(
                 write_sheet(report.death_map(summary, preset, {}, people.visits), map_file)
         else:
             unplayed = True
+    elif levels or plot or map_file:
+        cause = f"{project.title} is no game of caves, so it has no levels, curve or map"
+        raise UsageError(f"{cause}; --recordings alone lists the remarks and how each run ended")
     else:
         found = collect(project, recordings, remarks_and_stop)
 

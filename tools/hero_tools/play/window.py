@@ -128,13 +128,15 @@ class PlayWindow:
     def status(self) -> str:
         """How time is passing, if not as usual."""
         session = self.session
+        offset = self.replay.offset if self.replay and session.replaying else 0
+        frame, last = session.frame + offset, len(session.timeline) + offset
         if pygame.K_BACKSPACE in self._held:
-            return f"Rewind: frame {session.frame}"
+            return f"Rewind: frame {frame}"
         stale = session.replaying and self.replay and self.replay.is_stale(session.frame)
         if session.finished:
             warning = "Not what the player saw. " if stale else ""
-            return f"{warning}End of the replay, at frame {session.frame}. Enter plays on."
-        parts = [f"Replay: frame {session.frame} of {len(session.timeline)}"] * session.replaying
+            return f"{warning}End of the replay, at frame {frame}. Enter plays on."
+        parts = [f"Replay: frame {frame} of {last}"] * session.replaying
         if stale:
             parts.append("Not what the player saw")
         if self.frozen:

@@ -141,12 +141,12 @@ class Pilot:
     def ambush(self, side: int) -> list[Run]:
         """Light a stick, step clear to one side, wait and come back, if that kills anything."""
         state, player = self.state, self.state.player
-        before, x = state.gone[state.room], player.x >> 8
+        room, before, x = state.room, state.gone[state.room], player.x >> 8
         clear = self.tuning.blast_harm_radius + self.game.content.sprites.standing.half_width
         runs = self.hold(DYNAMITE | side, SHORTEST_HOLD)
         away = self.until(side, lambda: abs((player.x >> 8) - x) > clear or not state.stick.fuse)
         runs += away + self.until(0, lambda: not state.stick.fuse)
-        if state.mode != Mode.PLAYING or state.gone[state.room] == before:
+        if state.mode != Mode.PLAYING or state.gone[room] == before:
             return []
         return runs + self.hold(side ^ Control.LEFT.value ^ Control.RIGHT.value, away[0].frames)
 

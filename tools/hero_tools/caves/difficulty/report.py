@@ -42,7 +42,9 @@ def as_table(summary: Summary) -> str:
         for it in summary.levels
         if it.rescues < len(it.runs)
     ]
-    whole = f"{summary.deaths:.1f} deaths in all; {summary.finish_chance:.0%} of games get through."
+    these = f"these {len(summary.levels)} levels" if summary.levels[1:] else "this level"
+    whole = f"{summary.deaths:.1f} deaths in all;"
+    whole += f" {summary.finish_chance:.0%} of games get through {these}."
     if summary.hover_band is not None:
         whole += f" It holds its height within {summary.hover_band:.0f} units."
     return "\n".join([*lines, whole])
