@@ -1,5 +1,6 @@
 """The cycles and bytes of compiled code may fall, but not rise."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -23,16 +24,21 @@ FIGURES = {
     "sort": (3640, 55_087, 333),
     "strings": (247, 15_636, 238),
     "animate": (5261, 100_127, 187),
-    "bombs": (36, 81_698, 263),
+    "bombs": (36, 78_166, 258),
     "clip": (8681, 83_996, 184),
     "password": (2426, 45_115, 435),
-    "pinball": (15, 101_344, 180),
+    "pinball": (15, 84_434, 178),
     "puzzle": (64, 152_193, 186),
     "radar": (859, 91_481, 187),
     "rope": (7395, 89_109, 116),
     "tanks": (21, 83_662, 213),
     "water": (504, 92_903, 196),
 }
+
+
+def mnemonics(program):
+    lines = program.assembly.splitlines()
+    return " ".join(lines[number - 1].split()[0] for number in program.origins)
 
 
 @pytest.mark.parametrize("path", sorted(BENCHMARKS.glob("*/*.c")), ids=lambda path: path.stem)
@@ -58,6 +64,7 @@ def test_benchmark_program(path):
         ("if (g < h) { w = 0; if (h > g) g = 1; }", "ldb cmpb bhs ldd std ldb stb rts"),
         ("if (a[0] < g && a[1] < h) g++;", "ldd cmpa bhs cmpb bhs inc rts"),
         ("unsigned char n = h; *(char *)w = 0; g = n;", "ldx clr ldb stb rts"),
+        ("if (g != h) a[0] = h;", "ldb cmpb beq stb rts"),
         ("g = g > h ? g - h : 0;", "ldb subb bhi clrb stb rts"),
         ("w = (signed char)g - (signed char)h;", "ldb clra subb bge coma std rts"),
         ("g = (signed char)g / 4;", "ldb bpl addb asrb asrb stb rts"),
@@ -69,8 +76,7 @@ def test_benchmark_program(path):
 )
 def test_idiom(build_c, source, instructions):
     program = build_c(f"unsigned char g, h, a[9]; int w; void main(void) {{ {source} }}").program
-    lines = program.assembly.splitlines()
-    assert " ".join(lines[number - 1].split()[0] for number in program.origins) == instructions
+    assert mnemonics(program) == instructions
 
 
 @pytest.mark.parametrize(
@@ -95,3 +101,28 @@ def test_loop(build_c, source, loop):
     start = lines.index("_main.1")
     end = max(number for number, line in enumerate(lines) if line.endswith(" _main.1"))
     assert " ".join(line.split()[0] for line in lines[start : end + 1] if line[0] == "\t") == loop
+
+
+def test_a_value_is_computed_past_the_tests_that_may_make_it_needless(build_c):
+    source = """unsigned char g, h, k, m;
+    void main(void) { unsigned char n = g - h; if (k) k--; if (m > 9 && n > 3 && n < 20) h = 1; }"""
+    assert "bls ldb subb cmpb bls cmpb" in mnemonics(build_c(source).program)
+
+
+def test_a_countdown_sets_the_flags_for_its_own_test(build_c):
+    source = """unsigned char g, h, k;
+    void main(void) { unsigned char n = g; do { if (k & 4) k += h; n--; g += k; } while (n); }"""
+    assert re.search("dec[ab]? bne", mnemonics(build_c(source).program))
+
+
+def test_a_sum_with_an_unsigned_byte_takes_x_from_a_stepping_pointer(build_c):
+    source = """unsigned char at[9], map[200], seen;
+    void main(void) {
+        for (char i = 0; i < 9; i++) {
+            if (at[i] & 1) continue;
+            unsigned char *cell = map + at[i];
+            if (*cell) cell[1] = cell[2];
+            at[i]++;
+        }
+    }"""
+    assert "abx" in mnemonics(build_c(source).program)

@@ -57,6 +57,7 @@ def _polish(frame: Frame) -> None:
     jumps.tidy(frame)
     reloads.drop_reloads(frame)
     tracking.drop_dead(frame)
+    reloads.turn_comparisons(frame)
     reloads.sink_stores(frame)
     peephole.apply(frame, peephole.EARLY)
     reloads.use_what_is_held(frame)

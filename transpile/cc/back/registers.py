@@ -3,7 +3,8 @@
 Every statement is first compiled with all variables in memory. Then each word that might gain, the
 most used first, is tried in each register that no rival holds: the statements that this affects are
 compiled again, and the register that saves most is kept. Nothing is ever spilled afterwards, since
-a choice that leaves some statement without a register it needs is simply not made.
+a choice that leaves some statement without a register it needs is simply not made. Only X can add
+an unsigned byte quickly, so at the end a sum of that kind may take it from an earlier choice.
 """
 
 from collections.abc import Mapping
@@ -57,6 +58,9 @@ def generate(frame: Frame, frames: Mapping[Function, Frame], called: float) -> N
             regions[var].append(site)
     for var, region in regions.items():
         _try_registers(var, region, frame, frames)
+    sums = {site.statement.target for site in everywhere if _adds_byte(site)}
+    for name in sorted({home for var, home in frame.homes.items() if var in sums} - {"x"}):
+        _try_exchange(name, everywhere, frame, frames)
 
     if not function.cycle:
         frame.choose_arguments()
@@ -156,6 +160,32 @@ def _try_registers(
         frame.homes[var] = best[1]
         for site, choice in best[2].items():
             site.code, site.condition, site.cost = choice
+
+
+def _try_exchange(
+    name: str, sites: list[_Site], frame: Frame, frames: Mapping[Function, Frame]
+) -> None:
+    """Let the variables in X and those in another register change places, if that is cheaper."""
+    before, other = frame.homes, {"x": name, name: "x"}
+    moved = {var for var, home in before.items() if home in other}
+    frame.homes = {var: other.get(home, home) for var, home in before.items()}
+    affected = [s for s in sites if moved & {*s.after, *s.statement.uses, s.statement.target}]
+    try:
+        choices = {site: _select(site, frame, frames) for site in affected}
+    except OutOfRegisters:
+        choices = {}
+    if sum(site.cost - choice[2] for site, choice in choices.items()) <= 0:
+        frame.homes = before
+        return
+    for site, choice in choices.items():
+        site.code, site.condition, site.cost = choice
+
+
+def _adds_byte(site: _Site) -> bool:
+    """Whether a statement in a loop assigns a sum that ABX could make."""
+    statement = site.statement
+    is_sum = statement.kind == "set" and statement.args[0].op == "add"
+    return is_sum and site.frequency > 2 and any(t.op == "zext" for t in statement.args[0].args)
 
 
 def _is_particular(site: _Site) -> bool:

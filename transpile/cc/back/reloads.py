@@ -32,6 +32,7 @@ from transpile.cc.back.tracking import (
     liveness,
     step,
 )
+from transpile.cc.intervals import SWAPPED
 
 _HOT = 2
 _A_TO_B = ins("tfr", "b", register("a"))
@@ -171,3 +172,25 @@ def _final_store(block: MachineBlock) -> int | None:
         t.op in ("tst", "cmp") and not t.reads & store.writes for t in block.code[at + 1 :]
     )
     return at if tested and store.writes > REGISTERS | FLAGS else None
+
+
+def turn_comparisons(frame: Frame) -> None:
+    """Load the side of a comparison that is wanted next.
+
+    ldb m; cmpb n; blo L; ldb n  ->  ldb n; cmpb m; bhi L; ldb n
+    """
+    live = liveness(frame)
+    for block in frame.blocks:
+        if block.condition not in SWAPPED or len(block.code) < 2:
+            continue
+        load, test = block.code[-2:]
+        if load[:2] != ("ld", "b") or test[:2] != ("cmp", "b") or load.unless or test.unless:
+            continue
+        if not (equalities(load) and equalities(turned := load.but(operand=test.operand))):
+            continue
+        wanted = any(
+            to.entries == [block] and to.code and to.code[0][:4] == turned[:4] for to in block.exits
+        )
+        if wanted and not any(live_before(to.code, live[to]) & (B | FLAGS) for to in block.exits):
+            block.code[-2:] = turned, test.but(operand=load.operand)
+            block.condition = SWAPPED[block.condition]

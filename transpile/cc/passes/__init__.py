@@ -8,7 +8,7 @@ of every call by the time that it reaches a function. Between larger passes, `_s
 inline, signatures, objects, promote    calls, and what lies in memory
 propagate, ranges, relations            what is known of values
 unroll, loops, arrays, indexes          loops, and the arrays that they walk
-lower, reuse                            cheaper ways to the same values
+lower, reuse, sinking                   cheaper ways to the same values, and better places for them
 sweep, webs                             fewer assignments and variables
 splitting, recursion                    preparation for the back end
 """
@@ -33,6 +33,7 @@ from transpile.cc.passes.recursion import use_stack
 from transpile.cc.passes.relations import settle_tests
 from transpile.cc.passes.reuse import reuse_values
 from transpile.cc.passes.signatures import bind_constants, narrow_result, trim_parameters
+from transpile.cc.passes.sinking import sink_values, step_last
 from transpile.cc.passes.splitting import split_at_loops
 from transpile.cc.passes.sweep import delay_steps, sweep
 from transpile.cc.passes.unroll import unroll_loops
@@ -65,6 +66,7 @@ class Optimiser:
         for function in functions:
             self._run(sweep, function)
             self._run(coalesce, function, steps=True)
+            self._run(step_last, function)
             self._run(use_stack if function.cycle else split_at_loops, function)
         return functions
 
@@ -114,6 +116,7 @@ class Optimiser:
             if self._run(promote_pointers, function):
                 self._run(delay_steps, function)
             self._run(split_webs, function)
+            self._run(sink_values, function)
             self._run(apply_ranges, function)
             self._simplify(function)
             self._run(unwrap_indexes, function)
