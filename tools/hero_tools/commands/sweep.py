@@ -49,8 +49,8 @@ def sweep(
 
     \b
     Examples:
-      hero sweep gravity=0.5:1.5:0.25 thrust=2,3,4
-      hero sweep gravity=0.5:1.5:0.25 thrust=2,3,4 --csv grid.csv --plot grid.png
+      hero sweep fuel_drain=0.2:1:0.2 climb_speed=1,2,3
+      hero sweep fuel_drain=0.2:1:0.2 climb_speed=1,2,3 --csv grid.csv --plot grid.png
       hero sweep fuel_drain=1:3:0.5 --solve 1-5 --preset gentle
       hero sweep --aim hover_time=15
       hero sweep fuel_drain=0.2:2:0.1 climb_speed=1:3:0.5 --aim hover_time=15 --aim climb_time=2
