@@ -208,6 +208,14 @@ def test_bad_files_are_named_and_the_rest_count(caves, run_hero, tmp_path_factor
         assert any(name[:6] in line and cause in line for line in result.err.splitlines()), name
 
 
+def test_a_strangers_game_file_does_not_become_the_project(caves, run_hero):
+    record(caves / "back/ann.yaml", 60)
+    (caves / "back/game.yaml").write_text("format: 1\ntitle: X\nlevels: [../../secret.yaml]\n")
+    (stop,) = report(run_hero)["moments"]
+    assert f"--project {caves}" in stop["command"]
+    assert run_hero("check", 1, "--recordings", "back", "--map", "map.svg").status != 2
+
+
 def test_a_damaged_copy_does_not_hide_a_whole_one(caves, run_hero):
     whole = record(caves / "back/whole.yaml", 250, id="one").read_text()
     block = whole.split()[-1]

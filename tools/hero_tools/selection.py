@@ -66,6 +66,16 @@ def find_project(paths: Iterable[Path | str | None] = (), output: Path | None = 
     return nearest or (project_above(output) if output else None) or SHIPPED
 
 
+def past_strangers(recordings: Path | None) -> Path | None:
+    """Where to look for the project of a folder of recordings.
+
+    A stranger's `game.yaml` among them does not take the place of the project that they lie in.
+    """
+    if recordings and is_project(recordings) and recordings.resolve() != Path.cwd():
+        return project_above(recordings.resolve().parent) or recordings
+    return recordings
+
+
 def open_project(folder: Path | None = None, level: int | Path | None = None) -> Project:
     """The project in `folder`, by default the one that `find_project` gives.
 

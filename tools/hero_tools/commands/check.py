@@ -48,7 +48,7 @@ def check(
     from hero_tools.caves.choosing import choose, open_caves
     from hero_tools.checker import check_level
     from hero_tools.checker.project import ProjectReport, check_project
-    from hero_tools.selection import parse_settings
+    from hero_tools.selection import parse_settings, past_strangers
 
     if map_file and map_file.suffix.lower() not in (".png", ".svg"):
         raise UsageError(f"{map_file}: a map's name must end in .png or .svg")
@@ -57,7 +57,7 @@ def check(
     if map_file:
         options.writes(filetypes.picture_type(map_file))(map_file)
     changes = parse_settings(settings)
-    project = options.locate(project, *levels or (), recordings, output=map_file)
+    project = options.locate(project, *levels or (), past_strangers(recordings), output=map_file)
     chosen = choose(project, levels)
     reports = [check_level(*each, preset, changes) for each in chosen]
     problems = [problem for report in reports for problem in report.problems]

@@ -66,7 +66,7 @@ def difficulty(
     from hero_tools.caves.choosing import choose
     from hero_tools.caves.difficulty import SKILLS, judge_levels, report
     from hero_tools.caves.maps import write_sheet
-    from hero_tools.selection import parse_settings
+    from hero_tools.selection import parse_settings, past_strangers
 
     names = list(dict.fromkeys(name.strip().casefold() for name in skills or SKILLS))
     if strangers := [name for name in names if name not in SKILLS]:
@@ -78,7 +78,7 @@ def difficulty(
     if recordings:
         if skills or settings:
             raise UsageError("--skill and --set are for model players, and not for --recordings")
-        folder = options.locate(project, *levels or (), recordings)
+        folder = options.locate(project, *levels or (), past_strangers(recordings))
         raise typer.Exit(_of_people(folder, recordings, levels, preset, plot, map_file, as_json))
     changes = parse_settings(settings)
     chosen = choose(options.locate(project, *levels or ()), levels)
