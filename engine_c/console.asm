@@ -62,7 +62,7 @@ sent        rmb     PSG_SENT    ; what the sound chip holds
 
             section code
 ; Set up the VIA, silence the sound chip and read the buttons.
-; RAM has been cleared, so `sent` agrees with the chip.
+; RAM has been cleared.
 console_reset
             pshs    dp
             lda     #PORT_B/256
@@ -94,14 +94,14 @@ console_reset
             ldb     IFR
             andb    #T1_DONE
             stb     prompt_flag
-            ldb     #40
-idle        decb
-            bne     idle
-            ldb     #PSG_BUTTONS-1
-silence     clra
-            bsr     psg_write
-            decb
-            bpl     silence
+
+; Nothing is known of the sound chip. So make `sent` differ from silence, and send that.
+            ldx     #sent+PSG_SENT
+unknown     com     ,-x
+            cmpx    #sent
+            bne     unknown
+            ldx     #silence
+            bsr     send
             jsr     read_buttons
             sta     _controller
             jsr     pen_start
@@ -109,38 +109,39 @@ silence     clra
             bsr     settle
             puls    dp,pc
 
-_sound_send pshs    u
-            ldx     _sound_registers
+_sound_send ldx     _sound_registers
+
+; Send each register at X that differs from `sent`. Port A may change only while the chip is idle.
+send        pshs    u
             ldu     #sent
             ldb     #PSG_SENT-1
 compare     lda     b,x
             cmpa    b,u
-            bne     changed
+            bne     sweeping
             decb
             bpl     compare
-            puls    u,pc
-changed     lda     #T1_DONE
-sweeping    bita    IFR
-            beq     sweeping
+all_sent    puls    u,pc
+sweeping    lda     #T1_DONE
+            bita    IFR
+            beq     *-3
+changed     stb     PORT_A
+            lda     #PSG_SELECT
+            sta     PORT_B
+            lda     #MUX_OFF
+            sta     PORT_B
             lda     b,x
             sta     b,u
-            bsr     psg_write
-            decb
-            bpl     compare
-            puls    u,pc
-
-; Write A to the sound chip's register B. Port A may change only while the chip is idle.
-psg_write   stb     PORT_A
-            pshs    b
-            ldb     #PSG_SELECT
-            stb     PORT_B
-            ldb     #MUX_OFF
-            stb     PORT_B
             sta     PORT_A
             lda     #PSG_WRITE
             sta     PORT_B
-            stb     PORT_B
-            puls    b,pc
+            lda     #MUX_OFF
+            sta     PORT_B
+next_one    decb
+            bmi     all_sent
+            lda     b,x
+            cmpa    b,u
+            beq     next_one
+            bra     changed
 
 _frame_wait jsr     pen_flush
 
@@ -252,4 +253,5 @@ read_buttons
             section rodata
 ; The stick's bits: left, centre and right, each of them down, level and up.
 directions  fcb     9,1,5,8,0,4,10,2,6
+silence     fill    0,PSG_SENT
             endsection

@@ -50,11 +50,11 @@ sprites:
       - [[[1, -8], [-2, -4], [2, -1], [-2, 2], [2, 5], [-1, 8]]]
       - [[[-1, -13], [3, -9], [-3, -5], [3, -1], [-3, 2], [3, 6], [-2, 9], [1, 13]]]
       - [[[2, -18], [-3, -14], [4, -10], [-4, -5], [5, -1], [-5, 2], [4, 6], [-4, 10], [3, 14], [-1, 18]]]
-  sparks:                        # where the laser meets a wall on its right
+  sparks:                        # where the laser meets a wall
     hold: 2
     frames:
-      - [[[-6, 7], [0, 0], [-7, -3]]]
-      - [[[-7, 2], [0, 0], [-4, -9]]]
+      - [[[-6, 7], [0, 0], [4, 9]]]
+      - [[[-4, -9], [0, 0], [6, -7]]]
   # An icon that keeps to a letter's cell lets the digit after it be drawn with no zeroing.
   life:                          # a heart
     advance: 9

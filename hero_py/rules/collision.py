@@ -49,6 +49,9 @@ class Probe:
     way: Way = Way.LEFT
     front: i8 = 0
     """Where the leading edge stood before the sweep."""
+    feet: i8 = 0
+    """The bottom and the top of the sweep, without its margin."""
+    head: i8 = 0
     slide: Slide = field(default_factory=Slide)
     first_flat: u8 = 0
     """Where the last sweep found the first segments near it. Any value is safe to start from."""
@@ -81,10 +84,13 @@ class Probe:
             body.y + body.half_height,
         )
 
-    def sweep(self, world: World, way: Way, distance: u8, through_exits: bool) -> Slide:
+    def sweep(
+        self, world: World, way: Way, distance: u8, through_exits: bool, margin: i8 = 0
+    ) -> Slide:
         """Slide the box as much of `distance` as it can go.
 
         The room's edge stops it, unless it may pass `through_exits` and there is one.
+        A level sweep may also look over a `margin` above the box, or below if it is negative.
         """
         room, slide = world.room, self.slide
         self.way = way
@@ -93,9 +99,16 @@ class Probe:
         slide.magma = False
         if self.stretch() and (not through_exits or room.exits[way] == NO_EXIT):
             self.stop_at(EDGE_X, -EDGE_X, EDGE_Y, -EDGE_Y)
+        self.feet, self.head = self.bottom, self.top
+        if margin < 0:
+            self.bottom += margin
+        else:
+            self.top += margin
         for index, wall in enumerate(room.walls):
-            if self.overlaps(wall.left, wall.right, wall.bottom, wall.top) and not (
-                world.state.broken[world.state.room] & (1 << index)
+            if (
+                self.overlaps(wall.left, wall.right, wall.bottom, wall.top)
+                and not (world.state.broken[world.state.room] & (1 << index))
+                and self.blocks(wall.bottom, wall.top)
             ):
                 self.stop_at(wall.left, wall.right, wall.bottom, wall.top)
                 slide.wall = 1 << index
@@ -110,7 +123,7 @@ class Probe:
                 break
             if flat.at <= self.bottom:
                 self.first_flat += 1
-            elif flat.start < self.right and flat.end > self.left:
+            elif flat.start < self.right and flat.end > self.left and self.blocks(flat.at, flat.at):
                 self.stop_at(flat.start, flat.end, flat.at, flat.at)
                 if way == Way.DOWN:
                     slide.spare = self.spare_on(flat, room)
@@ -120,17 +133,36 @@ class Probe:
                 break
             if upright.at <= self.left:
                 self.first_upright += 1
-            elif upright.start < self.top and upright.end > self.bottom:
+            elif (
+                upright.start < self.top
+                and upright.end > self.bottom
+                and self.blocks(upright.start, upright.end)
+            ):
                 self.stop_at(upright.at, upright.at, upright.start, upright.end)
         return slide
+
+    def blocks(self, bottom: i8, top: i8) -> bool:
+        """Whether a solid that the sweep overlaps is in its way. Else it cuts the margin short."""
+        if bottom >= self.head:
+            self.top = bottom
+        elif top <= self.feet:
+            self.bottom = top
+        else:
+            return True
+        return False
+
+    @property
+    def margin(self) -> i8:
+        """How much of the last sweep's margin is clear, as far as the box can go."""
+        return self.top - self.head + self.bottom - self.feet
 
     def spare_on(self, flat: Segment, room: Room) -> u8:
         """How far the box can go to either side and stay on a flat that it overlaps.
 
-        It may hang over the end, unless there is magma level with the flat for it to touch.
+        It may hang over the end. Where magma is level with the flat, any step may touch that.
         """
-        if any(wall.magma and wall.top == flat.at for wall in room.walls):
-            return min(max(self.left - flat.start, 0), max(flat.end - self.right, 0))
+        if magma_at(room, flat.at):
+            return 0
         return min(self.right - flat.start, flat.end - self.left) - 1
 
     def stretch(self) -> bool:
@@ -180,6 +212,11 @@ class Probe:
         if self.way < Way.DOWN:
             self.way = Way.RIGHT if self.way == Way.LEFT else Way.LEFT
             self.front = -self.front
+
+
+def magma_at(room: Room, height: i8) -> bool:
+    """Whether the top of any magma is level with a height."""
+    return any(wall.magma and wall.top == height for wall in room.walls)
 
 
 def back_to(place: i8, segments: tuple[Segment, ...], index: u8) -> u8:

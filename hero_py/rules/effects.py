@@ -57,9 +57,9 @@ def draw_debris(world: World, pen: Pen) -> None:
     # In play the beam has time for one half of something tall, so they take turns and glitter.
     by_turns = debris.spread > 0 and world.state.mode != Mode.DYING
     if not (by_turns and age & 1):
-        draw_within_screen(pen, sprite, age, debris.x, y - debris.spread, False)
+        draw_within_screen(pen, sprite, age, debris.x, y - debris.spread)
     if debris.spread and (age & 1 or not by_turns):
-        draw_within_screen(pen, sprite, age, debris.x, y + debris.spread, True)
+        draw_within_screen(pen, sprite, age, debris.x, y + debris.spread)
 
 
 def draw_blast(world: World, pen: Pen) -> None:
@@ -69,7 +69,7 @@ def draw_blast(world: World, pen: Pen) -> None:
     age = max(tuning.blast_frames - blast.frames_left, 0)
     if age < BURST_FRAMES:
         pen.intensity(Glow.BLAST)
-        draw_within_screen(pen, world.content.sprites.burst, age, blast.x, blast.y, False)
+        draw_within_screen(pen, world.content.sprites.burst, age, blast.x, blast.y)
         return
     spent: u8 = age * 256 // tuning.blast_frames
     box = world.probe
@@ -81,10 +81,10 @@ def draw_blast(world: World, pen: Pen) -> None:
     pen.line(box.right, box.bottom)
 
 
-def draw_within_screen(pen: Pen, sprite: Sprite, age: u8, x: i8, y: i8, mirrored: bool) -> None:
+def draw_within_screen(pen: Pen, sprite: Sprite, age: u8, x: i8, y: i8) -> None:
     """Draw a sprite at the nearest place where all of its box is on the screen."""
     x, y = nudged(x, sprite.half_width), nudged(y, sprite.half_height)
-    pen.shape(sprite.frame(age), x, y, mirrored)
+    pen.shape(sprite.frame(age), x, y, False)
 
 
 def nudged(place: i8, half_size: u8) -> i8:

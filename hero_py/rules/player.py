@@ -13,7 +13,7 @@ from hero_py.kit import ONE, i8, u8
 
 from . import effects, rooms
 from .atlas import EDGE_X, EDGE_Y, NO_EXIT, Way
-from .collision import LOOK_AHEAD, Slide
+from .collision import LOOK_AHEAD, Slide, magma_at
 from .cues import Cue
 from .state import Control, Mode
 
@@ -42,6 +42,7 @@ def move(world: World, controls: u8) -> None:
         if facing_left != player.facing_left:
             player.facing_left = facing_left
             player.ahead = 0
+            player.stopped = False
         out_at_side = move_in_x(world, walking)
     out_at_end = move_in_y(world, walking)
 
@@ -97,19 +98,15 @@ def move_in_x(world: World, walking: bool) -> bool:
     distance: u8 = abs((x >> 8) - start)
 
     way = Way.LEFT if player.facing_left else Way.RIGHT
-    if distance > player.ahead and player.vy and not player.on_ground:
-        glance(world, way)
-    if distance > player.ahead:
-        player.leeway = 0
-        level_course = player.footing > 0 or player.vy == 0
-        slide = clearance(world, way, LOOK_AHEAD if level_course else distance)
-        player.ahead = slide.free
+    if distance > player.ahead and not (walking and player.footing and player.stopped):
+        slide = look_ahead(world, way)
         if slide.free < distance:
             if slide.magma:
                 die(world)
             elif walking:
                 step_up(world, way, distance, slide.crest)
-    player.footing = max(player.footing - distance, 0)
+        player.stopped = not player.ahead
+    player.footing = max(player.footing - min(distance, player.ahead), 0)
     if player.ahead < distance:
         player.x = (start - player.ahead if player.facing_left else start + player.ahead) * ONE
         player.ahead = 0
@@ -122,19 +119,24 @@ def move_in_x(world: World, walking: bool) -> bool:
     return True
 
 
-def glance(world: World, way: Way) -> None:
-    """Try to make sure of the next few frames of flight, which spares two sweeps in each."""
+def look_ahead(world: World, way: Way) -> Slide:
+    """Sweep sideways, and make sure of the next few frames, which spares the sweeps in them."""
     player = world.state.player
     probe = world.probe
     measure(world)
-    if player.vy > 0:
-        probe.top += GLANCE
-        player.leeway = GLANCE
-    else:
-        probe.bottom -= GLANCE
-        player.leeway = -GLANCE
-    if probe.bottom >= -EDGE_Y and probe.top <= EDGE_Y:
-        player.ahead = probe.sweep(world, way, GLANCE, through_exits=True).free
+    reach, margin = GLANCE, 0
+    if player.footing or not player.vy:
+        reach = LOOK_AHEAD
+    elif player.vy > 0:
+        if probe.top <= EDGE_Y - GLANCE:
+            margin = GLANCE
+    elif probe.bottom >= GLANCE - EDGE_Y:
+        margin = -2 * STEP if player.on_ground else -GLANCE
+    slide = probe.sweep(world, way, reach, through_exits=True, margin=margin)
+    player.ahead = slide.free
+    # If he cannot move at all he may be set in rock, where he can neither rise nor fall.
+    player.leeway = probe.margin if slide.free else 0
+    return slide
 
 
 def step_up(world: World, way: Way, distance: u8, crest: i8) -> None:
@@ -149,7 +151,9 @@ def step_up(world: World, way: Way, distance: u8, crest: i8) -> None:
         slide = clearance(world, way, distance)
         if slide.free > player.ahead:
             player.ahead = slide.free
-            player.footing = 0
+            player.leeway = 0
+            # The step will bear him in this frame, but he must still feel for magma beside it.
+            player.footing = 0 if magma_at(world.room, crest) else min(distance, slide.free) + 1
             return
         crest = slide.crest
     player.y = level
@@ -159,30 +163,30 @@ def move_in_y(world: World, walking: bool) -> bool:
     """Rise or fall. True if the player's centre crosses the room's edge, where he is held."""
     player = world.state.player
     if walking and player.footing:
-        player.footing -= 1
         player.vy = 0
         return False
     start = player.y >> 8
     y = player.y + player.vy
     rising = player.vy > 0
     distance: u8 = abs((y >> 8) - start)
-    if walking:
-        # Feel for a floor one step down, so that he follows it.
-        distance = max(distance, STEP + 1)
+    # On foot he feels for a floor one step down, so that he follows it.
+    reach: u8 = max(distance, STEP + 1) if walking else distance
 
     player.on_ground = False
     player.footing = 0
-    if distance <= (player.leeway if rising else -player.leeway):
+    if reach <= (player.leeway if rising else -player.leeway):
         player.leeway = player.leeway - distance if rising else player.leeway + distance
-    elif distance:
-        slide = clearance(world, Way.UP if rising else Way.DOWN, distance)
-        player.ahead = player.leeway = 0
-        if slide.free < distance:
+    elif reach:
+        slide = clearance(world, Way.UP if rising else Way.DOWN, reach)
+        if slide.free:
+            player.ahead = player.leeway = 0
+        if slide.free < reach:
             player.y = (start + slide.free if rising else start - slide.free) * ONE
             player.vy = 0
             if not rising:
                 player.on_ground = True
                 player.footing = slide.spare
+                player.stopped = False
             if slide.magma:
                 die(world)
             return False
@@ -212,18 +216,24 @@ def board(world: World, deck: u8) -> None:
     y = player.y >> 8
     if y + deck > ((player.y - player.vy) >> 8):  # he has not just fallen from there
         deck = world.probe.sweep(world, Way.UP, deck, through_exits=False).free
+        player.ahead = player.leeway = 0
     player.y = (y + deck) * ONE
     player.vy = 0
     player.on_ground = True
-    player.ahead = player.leeway = player.footing = 0
+    player.footing = 0
 
 
 def carry(world: World, way: Way, distance: u8) -> None:
     """Move the player sideways with what he stands on, as far as the room allows."""
     player = world.state.player
-    measure(world)
-    free = world.probe.sweep(world, way, distance, through_exits=False).free
-    player.x = player.x - free * ONE if way == Way.LEFT else player.x + free * ONE
+    leftward = way == Way.LEFT
+    if leftward == player.facing_left and distance <= player.ahead:
+        player.ahead -= distance
+    elif distance:
+        measure(world)
+        distance = world.probe.sweep(world, way, distance, through_exits=False).free
+        player.ahead = player.leeway = 0
+    player.x = player.x - distance * ONE if leftward else player.x + distance * ONE
 
 
 def die(world: World) -> None:

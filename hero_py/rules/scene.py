@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hero_py.kit import Pen, i8, u8
 
-from .atlas import EDGE_X, Glow, Wall
+from .atlas import EDGE_X, Glow
 from .effects import DEBRIS_FRAMES, GLARE_FRAMES, draw_blast, draw_debris
 from .hazards import Miner
 from .player import SIDEWAYS
@@ -78,17 +78,17 @@ def draw_cave(world: World, pen: Pen, lit: bool) -> None:
             pen.intensity(MAGMA_PULSE[(state.tick // 4) % 8] if wall.magma else glow)
             pen.shape(wall.shape, wall.x, wall.y, False)
             if heated & 1:
-                draw_crack(world, pen, wall)
+                draw_crack(world, pen)
         broken >>= 1
         heated >>= 1
 
 
-def draw_crack(world: World, pen: Pen, wall: Wall) -> None:
-    """A crack that grows and brightens as the laser cuts, and stays when it stops."""
+def draw_crack(world: World, pen: Pen) -> None:
+    """A crack in the wall just drawn. It grows and brightens as the laser cuts, and then stays."""
     share: u8 = (min(world.state.laser.heat, CUT_FRAMES - 1) * SHARE_PER_FRAME) >> 4
     stages = world.content.sprites.crack.frames
     pen.intensity(Glow.ACTOR + share // 8)
-    pen.shape(stages[(share * len(stages)) >> 8], wall.x, wall.y, False)
+    pen.follow(stages[(share * len(stages)) >> 8])
 
 
 def draw_meeting(world: World, pen: Pen, miner: Body) -> None:
@@ -150,7 +150,7 @@ def draw_laser(world: World, pen: Pen) -> None:
             pen.follow(dash)
     tip: i8 = x - length if player.facing_left else x + length
     if state.laser.cutting:
-        pen.shape(world.content.sprites.sparks.frame(state.tick), tip, y, player.facing_left)
+        pen.shape(world.content.sprites.sparks.frame(state.tick), tip, y, False)
     elif rest < length:
         pen.move(x - rest if player.facing_left else x + rest, y)
         pen.line(tip, y)

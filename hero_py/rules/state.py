@@ -74,6 +74,8 @@ class Player:
     """How far he is sure that the way he faces is clear."""
     leeway: Annotated[int, range(-127, 128), Memo] = 0
     """How far up, or down if it is negative, all of that way is sure to be clear too."""
+    stopped: Annotated[bool, Memo] = False
+    """While he has `footing`, whether he is sure that he can walk no further."""
     hanging: bool = False
     """Back from a death, and safe until the stick is pressed afresh."""
     entry_x: X = 0

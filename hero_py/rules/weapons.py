@@ -8,9 +8,9 @@ from hero_py.kit import u8
 
 from . import effects, score
 from . import player as rescuer
-from .atlas import EDGE_Y, Way
+from .atlas import EDGE_Y, Wall, Way
 from .cues import Cue
-from .state import Control
+from .state import Control, State
 
 if TYPE_CHECKING:
     from .world import World
@@ -67,11 +67,17 @@ def cut(world: World, wall: u8) -> None:
     laser.heat += 1
     world.cue(Cue.CUT)
     if laser.heat == CUT_FRAMES:
-        state.broken[state.room] |= wall
         world.cue(Cue.HIT)
         for index, each in enumerate(world.room.walls):
             if wall == 1 << index:
-                effects.crumble(state, each)
+                knock_down(state, each, wall)
+
+
+def knock_down(state: State, wall: Wall, bit: u8) -> None:
+    """Take a wall away for the rest of the level."""
+    state.broken[state.room] |= bit
+    state.player.footing = 0
+    effects.crumble(state, wall)
 
 
 def work_dynamite(world: World, pressed: u8) -> None:
@@ -109,8 +115,7 @@ def explode(world: World) -> None:
     for index, wall in enumerate(world.room.walls):
         standing = not (state.broken[state.room] & (1 << index))
         if standing and probe.overlaps(wall.left, wall.right, wall.bottom, wall.top):
-            state.broken[state.room] |= 1 << index
-            effects.crumble(state, wall)
+            knock_down(state, wall, 1 << index)
             score.award(world, tuning.wall_points)
     strike(world, enemies_only=True)
 

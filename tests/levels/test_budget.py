@@ -113,7 +113,7 @@ def test_the_cartridge_leaves_a_kilobyte_free(watch):
 
 def test_the_solutions_keep_the_profiles_figures(shipped):
     figures = profile(prepare(shipped, load_scripts(None, shipped))).summary()
-    assert figures["busy"]["worst"] <= 24_000
+    assert figures["busy"]["worst"] <= 22_000
     assert figures["logic"]["median"] <= 2_000
     assert figures["logic"]["worst"] <= FRAME_CYCLES - DRAWING_LIMIT
     assert figures["busy"]["median"] <= 125 * figures["vectors"]["median"]

@@ -204,7 +204,7 @@ class Hooks:
 
     # The cartridge
 
-    def heavy_parts(self) -> dict[str, dict[str, object]]:
+    def heavy_parts(self, content: Content) -> dict[str, dict[str, object]]:
         """The objects of the content that take most ROM, by their kind and then by name."""
         return {}
 

@@ -12,7 +12,7 @@ import hero_levels
 from hero_py.content.caves.art import Art, art_file, lettering_fault, read_art
 from hero_py.content.caves.levels import LevelFile, LevelReader, level_file
 from hero_py.content.caves.outlines import Cave, outlines_file
-from hero_py.content.caves.stones import STONE_SHAPES
+from hero_py.content.caves.stones import STONE_SHAPES, without_spare_stones
 from hero_py.content.document import Document
 from hero_py.content.forms import Fields, Named
 from hero_py.content.presets import read_presets
@@ -88,7 +88,7 @@ class CaveProject(Project):
         if self.rules is cave_rules():  # A project's own rules may write anything.
             font = self.art.font_for("".join([*tunings, *(each.name for each in self.levels)]))
         content: Content = self.rules["atlas.Content"](
-            levels=tuple(each.level for each in self.levels),
+            levels=without_spare_stones([each.level for each in self.levels]),
             presets=tuple(
                 self.rules["atlas.Preset"](name.upper(), tuning, self.demos.get(name, ()))
                 for name, tuning in tunings.items()

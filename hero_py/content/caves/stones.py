@@ -19,12 +19,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from hero_py.content.caves.kinds import kind_of
 from hero_py.content.caves.outlines import MOST_OUTLINES, Polyline
 from hero_py.kit.pen import SCREEN, Shape
-from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Outline, Room, Stones, Way
+from hero_py.rules.atlas import EDGE_X, EDGE_Y, NO_EXIT, Level, Outline, Room, Stones, Way
 from hero_py.ruleset import CaveRuleset
 
 CELL = 2
@@ -56,12 +57,15 @@ of left walls are mirrored for right walls.
 """
 
 MOST_ROWS = 4
-ROOM_CYCLES = 9_500
+ROOM_CYCLES = 9_900
 """About what the beam can spend on a room, beside the HUD and the player."""
-THING_CYCLES = {"lava": 1_600, "raft": 1_800, "gate": 2_000}
-OTHER_CYCLES = 1_100
-"""For any other thing, and for a wall."""
-DYNAMITE_CYCLES = 700
+THING_CYCLES = {"lantern": 1_100, "bat": 1_600, "lava": 1_500, "raft": 2_400, "gate": 2_300}
+"""To draw a thing, and for the sweeps that it causes."""
+OTHER_CYCLES = 1_300
+WALL_CYCLES = 500
+MIRROR_CYCLES = 300
+"""A row takes so much longer when it is drawn mirrored."""
+DYNAMITE_CYCLES = 1_200
 """Kept in a room with walls, where a stick is likely to burn."""
 
 Lines = tuple[Polyline, ...]
@@ -109,12 +113,22 @@ def with_stones(
                     arrivals.append((room.exits[way], x, y))
     lined = []
     for room, cave, hollow in zip(rooms, caves, air, strict=True):
-        # Rooms share an outline, so it keeps the rows that a room with two things could draw.
-        rows, spare = _ranked(cave, hollow, rules), ROOM_CYCLES - _outline_cycles(room.outline)
-        outline = replace(room.outline, stones=rows[: _affordable(rows, spare - 2 * OTHER_CYCLES)])
-        count = _affordable(outline.stones, spare - _furniture_cycles(room))
+        outline = replace(room.outline, stones=_ranked(cave, hollow, rules))
+        spare = ROOM_CYCLES - _outline_cycles(outline) - _furniture_cycles(room)
+        count = _affordable(outline.stones, spare, room.mirrored)
         lined.append(replace(room, outline=outline, stone_rows=count))
     return tuple(lined)
+
+
+def without_spare_stones(levels: Sequence[Level]) -> tuple[Level, ...]:
+    """Some levels, whose outlines keep only the rows that a room draws. That saves ROM."""
+    rooms = sorted((room for level in levels for room in level.rooms), key=attrgetter("stone_rows"))
+    drawn = {room.outline: room.stone_rows for room in rooms}
+    kept = {each: replace(each, stones=each.stones[:rows]) for each, rows in drawn.items()}
+    return tuple(
+        replace(level, rooms=tuple(replace(r, outline=kept[r.outline]) for r in level.rooms))
+        for level in levels
+    )
 
 
 def _cell(x: float, y: float) -> int:
@@ -231,10 +245,13 @@ def _outline_cycles(outline: Outline) -> int:
 
 def _furniture_cycles(room: Room) -> int:
     things = sum(THING_CYCLES.get(kind_of(type(each)).name, OTHER_CYCLES) for each in room.things)
-    return things + OTHER_CYCLES * len(room.walls) + DYNAMITE_CYCLES * bool(room.walls)
+    return things + WALL_CYCLES * len(room.walls) + DYNAMITE_CYCLES * bool(room.walls)
 
 
-def _affordable(rows: Sequence[Stones], cycles: int) -> int:
+def _affordable(rows: Sequence[Stones], cycles: int, mirrored: bool) -> int:
     """How many of some rows can be drawn in a time."""
-    costs = accumulate(330 + 40 * len(points_of(row.shape)) for row in rows)
+    costs = accumulate(
+        330 + 40 * len(points_of(row.shape)) + MIRROR_CYCLES * (row.shape & 1 != mirrored)
+        for row in rows
+    )
     return sum(cost <= cycles for cost in costs)

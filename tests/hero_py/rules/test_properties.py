@@ -95,7 +95,7 @@ def test_what_the_player_remembers_of_the_way_ahead_changes_nothing(shipped, eff
         playback = Playback(shipped, script)
         game, forgetful = Game(playback.content), Game(playback.content)
         for controls in playback.controls(game, forgetful):
-            with patch("hero_py.rules.player.glance", lambda world, way: None):
+            with patch("hero_py.rules.collision.Probe.margin", 0):
                 forgetful.step(controls)
             game.step(controls)
             assert without_memos(game.snapshot()) == without_memos(forgetful.snapshot())

@@ -25,7 +25,7 @@ class ContentSizes:
         self.types = data.sizes
         self.shares: dict[str, dict[str, Share]] = {}
         """By a kind of part, such as `levels`, and then by name. What frees most comes first."""
-        for kind, parts in hooks_for(project).heavy_parts().items():
+        for kind, parts in hooks_for(project).heavy_parts(content).items():
             shares = pages.shares([data.labels[id(part)] for part in parts.values()])
             named = sorted(zip(parts, shares, strict=True), key=lambda pair: -pair[1].alone)
             self.shares[kind] = dict(named)

@@ -204,15 +204,15 @@ class CaveHooks(Hooks):
         art = self.project.art
         return [art.sprites.standing, art.sprites.dynamite, *art.looks.values()]
 
-    def heavy_parts(self) -> dict[str, dict[str, object]]:
-        levels = {each.path.stem: each for each in self.project.levels}
+    def heavy_parts(self, content: Content) -> dict[str, dict[str, object]]:
+        levels = list(zip(self.project.levels, content.levels, strict=True))
         outlines: dict[str, object] = {
-            source.outline or f"{name}: {source.name}": room.outline
-            for name, each in levels.items()
-            for source, room in zip(each.rooms, each.level.rooms, strict=True)
+            source.outline or f"{file.path.stem}: {source.name}": room.outline
+            for file, level in levels
+            for source, room in zip(file.rooms, level.rooms, strict=True)
         }
         return {
-            "levels": {name: each.level.rooms for name, each in levels.items()},
+            "levels": {file.path.stem: level.rooms for file, level in levels},
             "outlines": outlines,
         }
 

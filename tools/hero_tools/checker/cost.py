@@ -21,7 +21,7 @@ from hero_py.rules.tuning import MOST_LIVES, Tuning
 from hero_tools.cartridge.estimate import drawing_cycles, shape_cycles
 from hero_tools.clock import FRAME_CYCLES
 
-LOGIC_CYCLES = 7_200
+LOGIC_CYCLES = 7_000
 """Kept for the step of the rules, which is slowest on entering a room and in a blast."""
 DRAWING_LIMIT = FRAME_CYCLES - LOGIC_CYCLES
 FEWEST_DIGITS = 5
