@@ -255,7 +255,6 @@ def equip(world: World) -> None:
     player.fuel = world.tuning.start_fuel * ONE
     player.dynamite = world.tuning.start_dynamite
     player.on_ground = False
-    player.ahead = player.leeway = 0
     player.quitting = player.spin = player.hover = 0
     world.state.laser.frames_left = 0
     rooms.restart(world)

@@ -23,15 +23,18 @@ def leave(world: World, way: Way) -> None:
         player.y = -(player.y >> 8) * ONE
     player.entry_x = player.x >> 8
     player.entry_y = player.y >> 8
-    player.ahead = player.leeway = player.footing = 0
     state.room = world.room.exits[way]
     world.locate()
     restart(world)
 
 
 def restart(world: World) -> None:
-    """Put the room's surviving things back at their starts. Lit dynamite is lost."""
+    """Put the room's surviving things back at their starts. Lit dynamite is lost.
+
+    The player forgets what he knew of the way, since he or the cave may have been moved.
+    """
     state = world.state
+    state.player.ahead = state.player.leeway = state.player.footing = 0
     state.stick.fuse = 0
     state.blast.frames_left = state.debris.frames_left = 0
     effects.dazzle(state)

@@ -113,6 +113,14 @@ def test_magma_burns_resists_the_laser_and_yields_to_dynamite(play):
     assert (last["mode"], last["player.x"], last["score"]) == ("playing", 60, 75)
 
 
+@pytest.mark.parametrize("start", [0, 9, 20])
+def test_magma_that_is_level_with_the_floor_burns_at_the_first_touch(play, start):
+    sunken = [{"left": 60, "right": 100, "bottom": -10, "top": 0, "kind": "magma"}]
+    run = play("1 idle, 60 right", start=(start, 11), walls=sunken)
+    frame = run.first("mode", "dying")
+    assert run[frame - 1]["player.x"] < 56 <= run[frame]["player.x"]
+
+
 def test_magma_pulses(play):
     run = play("32 idle", walls=MAGMA)
     glows = {s[4] for picture in run.pictures[1:] for s in picture if round(s[3]) == 60}
