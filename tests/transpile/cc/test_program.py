@@ -241,3 +241,15 @@ def test_output_is_the_same_in_every_process():
     )
     other = subprocess.run([sys.executable, "-c", script, *files], capture_output=True, text=True)
     assert other.stdout == "".join(compile_c([file]).assembly + "\n" for file in files)
+
+
+def test_a_pointer_outlasts_a_copy_between_two_uses_of_its_word(run_c):
+    source = """
+        u32 totals[4] = {7, 0x10009}, copy; volatile u8 which = 1, taken = 2;
+        static u32 take(void) {
+            u32 *total = &totals[which];
+            *total -= taken;
+            return *total;
+        }
+        int main(void) { copy = take(); return (u16)copy * 10 + (u16)take(); }"""
+    assert run_c(source).result == 75

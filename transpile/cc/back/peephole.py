@@ -111,7 +111,8 @@ def _copy_aside(code: Code, live: int) -> Rewrite:
     if [each[:2] for each in code[-4:-1]] != [("st", name), ("ld", name), ("st", name)]:
         return None
     spare = {"b": "a", "d": "x"}.get(name)
-    if not spare or save.operand != restore.operand or (live | store.reads) & MASKS[spare]:
+    needed = live | store.reads | restore.reads
+    if not spare or save.operand != restore.operand or needed & MASKS[spare]:
         return None
     addressed_by_it = store.operand and store.operand.plus
     return None if addressed_by_it else (3, [load.but("", spare), store.but("", spare), restore])
