@@ -28,7 +28,7 @@ import window
 from hero_tools.clock import FRAME_CYCLES
 from hero_tools.filetypes import OWN_FILE
 from hero_tools.saving import save
-from hero_tools.workers import cores
+from hero_tools.workers import cores, settle_heap
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs/performance.md"
@@ -84,7 +84,7 @@ def compiler_rows(cmoc: Path | None) -> Iterator[Row]:
         yield Row(f"Code's speed against CMOC, {what}", speed, TIMES, least=2.5, peer=peers[0])
         yield Row(f"Code's size against CMOC, {what}", size, SHARE, 0.75, peer=peers[1])
     speed, worst, size = map(found.get, ("kernel_speed", "worst_kernel", "kernel_size"))
-    yield Row("Code's speed against CMOC, byte-typed kernels", speed, "{:.3f} times", least=3.0)
+    yield Row("Code's speed against CMOC, byte-typed kernels", speed, "{:.2f} times", least=3.0)
     yield Row("Code's speed against CMOC, the worst kernel", worst, "{:.2f} times", least=2.2)
     yield Row("Code's size against CMOC, byte-typed kernels", size, SHARE, 0.65)
 
@@ -128,8 +128,8 @@ def host_rows(project: Path, speed: dict[str, float]) -> Iterator[Row]:
 
 def reload_rows() -> Iterator[Row]:
     for game, seconds in host.rules_reloads().items():
-        for side, what in ("python", "Python"), ("rom", "the cartridge"):
-            yield Row(f"Reloading the rules of {game} into {what}", seconds[side], SECONDS, 1)
+        for side, what, goal in ("python", "Python", 0.3), ("rom", "the cartridge", 1):
+            yield Row(f"Reloading the rules of {game} into {what}", seconds[side], SECONDS, goal)
 
 
 def window_rows() -> Iterator[Row]:
@@ -210,6 +210,7 @@ def main() -> None:
     parser.add_argument("--mame", type=os.path.abspath, metavar="PATH", default=debian)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
+    settle_heap()  # A window collects its garbage as seldom as this.
     lines = [machine(), "", "| What | Best peer | Target | Result | |", "|---|--:|--:|--:|---|"]
     print(*lines, sep="\n")
     for row in rows(options):
